@@ -1,0 +1,1 @@
+"""Pure lending logic: no storage, network or model."""

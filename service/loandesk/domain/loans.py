@@ -1,0 +1,32 @@
+"""Loan types and loan arithmetic."""
+
+import re
+from decimal import Decimal
+from functools import lru_cache
+
+_SYNONYMS = {
+    "mortgage": "home",
+    "housing": "home",
+    "house": "home",
+    "home_mortgage": "home",
+    "home_purchase": "home",
+    "car": "auto",
+    "vehicle": "auto",
+    "automobile": "auto",
+}
+
+
+@lru_cache(maxsize=1024)
+def loan_type_key(text: str) -> str:
+    """`Home Loan`, `home_loan`, `HomeLoan` and `mortgage` all give `home`."""
+    words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())
+    key = "_".join([word for word in words if word not in ("loan", "loans")] or words)
+    key = key.removesuffix("loan") or key
+    return _SYNONYMS.get(key, key)
+
+
+def monthly_payment(amount: Decimal, annual_rate_percent: Decimal, months: int) -> Decimal:
+    rate = annual_rate_percent / 1200
+    growth = (1 + rate) ** months
+    payment = amount / months if growth == 1 else amount * rate * growth / (growth - 1)
+    return round(payment, 2)
