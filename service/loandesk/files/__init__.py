@@ -1,0 +1,1 @@
+"""Reads the lender's files of applicants, and writes results for spreadsheets."""
