@@ -3,25 +3,51 @@
 import re
 from collections.abc import Mapping
 from decimal import Decimal
-from difflib import get_close_matches
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
-from loandesk.domain.applicant import ATTRIBUTE_NAME
+from loandesk.domain.applicant import ATTRIBUTE_NAME, MAX_NUMBER, Applicant
 from loandesk.domain.facts import ATTRIBUTE_PREFIX, FACT_KINDS, Fact, Unit, kind_of
 from loandesk.domain.protected import protected_trait
 from loandesk.domain.reasons import ReasonCode
+from loandesk.domain.yaml_file import suggestion
 
 Operator = Literal[">=", ">", "<=", "<", "=="]
 Outcome = Literal["met", "not_met", "unknown"]
 
-_RULE = re.compile(r"([\w.]+)\s*(>=|<=|==|>|<|=)\s*(-?[0-9]{1,16}(?:\.[0-9]{1,9})?)\s*(%|[a-z]+)?")
+MAX_CONDITION_CHARACTERS = 200
+
+_RULE = re.compile(
+    r"(?P<fact>[\w.][\w. -]*?) ?(?P<operator>[<>=!≥≤≠]{1,2}) ?(?P<sign>[-−]?)(?:(?:[$€£₹]|Rs\.?) ?)?"
+    r"(?P<number>\.?[0-9](?:[0-9.,_' ]*[0-9])?) ?(?P<unit>%|[A-Za-z]+)?"
+)
+_OPERATORS: Mapping[str, Operator] = {
+    ">=": ">=", "≥": ">=", ">": ">", "<=": "<=", "≤": "<=", "<": "<", "==": "==", "=": "==",
+}  # fmt: skip
+# 4500000, 4,500,000, 45,00,000 or 4 500 000, and then any decimals.
+_GROUPED = re.compile(r"(?:[0-9]*|[1-9][0-9]{0,2}(?:[,_' ][0-9]{2,3})*[,_' ][0-9]{3})(?:\.[0-9]{1,9})?")
+_DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]{1,2}")
 _ALIASES = {"stable_income": "stable_income_years"}
+# Only for suggestions.
+_JARGON = {
+    "dti": "debt_to_income_ratio",
+    "foir": "debt_to_income_ratio",
+    "ltv": "loan_to_value",
+    "lti": "loan_to_income",
+    "fico": "credit_score",
+    "cibil": "credit_score",
+    "score": "credit_score",
+    "emi": "monthly_payment",
+    "amount": "requested_amount",
+    "loan_amount": "requested_amount",
+    "income": "annual_income",
+    "tenure": "stable_income_years",
+}
 # For each unit of a fact, the units that a condition may be written in, as a multiplier and a divisor.
 _WRITTEN_UNITS: Mapping[Unit, Mapping[str, tuple[int, int]]] = {
     "percent": {"%": (1, 1)},
     "years": {"year": (1, 1), "years": (1, 1), "month": (1, 12), "months": (1, 12)},
     "months": {"month": (1, 1), "months": (1, 1), "year": (12, 1), "years": (12, 1)},
-    "money": {"lakh": (100_000, 1), "crore": (10_000_000, 1)},
+    "money": {"lakh": (10**5, 1), "lakhs": (10**5, 1), "crore": (10**7, 1), "crores": (10**7, 1)},
     "times": {"x": (1, 1), "times": (1, 1)},
     "points": {"points": (1, 1)},
     "number": {"%": (1, 1)},
@@ -57,28 +83,72 @@ class Condition(NamedTuple):
 
 def parse_condition(text: str, reason: ReasonCode | None = None) -> Condition:
     """Raises ValueError, with a suggestion where there is one."""
-    found = _RULE.fullmatch(text.strip())
+    condition = read_condition(text, reason)
+    refuse_protected(condition.fact)
+    return condition
+
+
+def read_condition(text: str, reason: ReasonCode | None = None) -> Condition:
+    """Syntax only, so that a stored policy still opens after the list of protected traits has grown."""
+    if len(text) > MAX_CONDITION_CHARACTERS:
+        raise ValueError(f"a condition may be at most {MAX_CONDITION_CHARACTERS} characters long")
+    found = _RULE.fullmatch(" ".join(text.split()))
     if not found:
-        raise ValueError("write a condition as a fact, a comparison and a number: credit_score >= 750")
-    name = fact_name(found[1])
+        raise ValueError(_why_unreadable(text.strip()))
+    name = _known_fact(found["fact"])
+    if found["operator"] not in _OPERATORS:
+        raise ValueError(f"{found['operator']} is not a comparison; use >=, >, <=, < or ==")
     kind = kind_of(name)
-    units = _WRITTEN_UNITS[kind.unit]
-    if found[4] and found[4] not in units:
-        raise ValueError(f"{name} can't be measured in {found[4]}; use {' or '.join(units)}")
-    multiplier, divisor = units.get(found[4], (1, 1))
-    operator = cast(Operator, "==" if found[2] == "=" else found[2])
-    threshold = Decimal(found[3]) * multiplier / divisor
-    return Condition(text.strip(), name, operator, threshold, reason or kind.reason)
+    units, unit = _WRITTEN_UNITS[kind.unit], (found["unit"] or "").lower()
+    if unit and unit not in units:
+        raise ValueError(f"{name} can't be measured in {unit}; use {', '.join(units)} or no unit")
+    multiplier, divisor = units.get(unit, (1, 1))
+    threshold = _number(found["number"]) * (-multiplier if found["sign"] else multiplier) / divisor
+    return Condition(text.strip(), name, _OPERATORS[found["operator"]], threshold, reason or kind.reason)
 
 
 def fact_name(written: str) -> str:
     """The field that a policy or reviewer file means. Raises ValueError for an unknown or protected one."""
-    name = _ALIASES.get(written, written)
+    refuse_protected(written)
+    return _known_fact(written)
+
+
+def refuse_protected(name: str) -> None:
     if trait := protected_trait(name):
         raise ValueError(f"{trait} is a protected trait, and no rule may rest on it")
+
+
+def _known_fact(written: str) -> str:
+    name = _ALIASES.get(written, written)
     is_attribute = name.startswith(ATTRIBUTE_PREFIX) and ATTRIBUTE_NAME.fullmatch(name.partition(".")[2])
     if name in FACT_KINDS or is_attribute:
         return name
-    close = get_close_matches(name, FACT_KINDS, n=1)
-    hint = f"did you mean {close[0]}?" if close else f"for a fact of your own, write attributes.{name}"
+    refuse_protected(name)
+    if name in Applicant.model_fields:
+        raise ValueError(f"{name} is not a number, and a condition can compare only numbers")
+    hint = suggestion(_JARGON.get(name.lower(), name), FACT_KINDS)
+    if "." in name or not hint:
+        own = re.sub(r"\W", "_", name.rpartition(".")[2])
+        hint = f"for a fact of your own, write attributes.{own}"
     raise ValueError(f"{name} is not a known fact; {hint}")
+
+
+def _number(written: str) -> Decimal:
+    if _DECIMAL_COMMA.fullmatch(written):
+        written = written.replace(",", ".")
+    if not _GROUPED.fullmatch(written):
+        raise ValueError(f"{written} is not a clear number; write it as 1500000, 1,500,000 or 36.5")
+    number = Decimal(re.sub("[,_' ]", "", written))
+    if number > MAX_NUMBER:
+        raise ValueError(f"{written} is more than the largest number allowed, {MAX_NUMBER:,}")
+    return number
+
+
+def _why_unreadable(text: str) -> str:
+    if text[:1].isdigit() and not re.search("[<>=≥≤]", text):
+        return f"{text} is not a condition; inside [ ], put a condition with commas in quotes"
+    if trait := protected_trait(re.split("[<>=!≥≤]", text)[0]):
+        return f"{trait} is a protected trait, and no rule may rest on it"
+    if re.search(r"\b(and|or|between)\b", text, re.IGNORECASE) or len(re.findall("[<>≥≤]", text)) > 1:
+        return "write one comparison a line; all of a tier's conditions must hold, so an `or` is another tier"
+    return "write a condition as a fact, a comparison and a number: credit_score >= 750"
