@@ -65,20 +65,16 @@ class Condition(NamedTuple):
         """Met when the whole range satisfies it, not met when none of it does."""
         if fact is None:
             return "unknown"
-        limit = self.threshold
-        all_below = fact.high < limit or (fact.high_exclusive and fact.high == limit)
-        match self.operator:
-            case ">=":
-                always, never = fact.low >= limit, all_below
-            case ">":
-                always, never = fact.low > limit, fact.high <= limit
-            case "<=":
-                always, never = fact.high <= limit, fact.low > limit
-            case "<":
-                always, never = all_below, fact.low >= limit
-            case "==":
-                always, never = fact.low == limit == fact.high, all_below or fact.low > limit
-        return "met" if always else "not_met" if never else "unknown"
+        low, high, limit = fact.low, fact.high, self.threshold
+        if low > limit:
+            return "met" if ">" in self.operator else "not_met"
+        if high < limit or (fact.high_exclusive and high == limit):
+            return "met" if "<" in self.operator else "not_met"
+        # The range holds the limit itself, and perhaps values on either side of it.
+        at_limit = "=" in self.operator
+        below_differs = low < limit and ("<" in self.operator) != at_limit
+        above_differs = high > limit and (">" in self.operator) != at_limit
+        return "unknown" if below_differs or above_differs else "met" if at_limit else "not_met"
 
 
 def parse_condition(text: str, reason: ReasonCode | None = None) -> Condition:

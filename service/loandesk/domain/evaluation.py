@@ -1,11 +1,14 @@
 """Judges an application against a policy. The same facts always give the same result."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from loandesk.domain.applicant import Applicant
 from loandesk.domain.conditions import Condition, Outcome
-from loandesk.domain.derivation import facts_of
+from loandesk.domain.derivation import FactReader, facts_of, reader_of
 from loandesk.domain.facts import Fact, Facts, kind_of
 from loandesk.domain.policy import Policy, Tier
 
@@ -24,6 +27,16 @@ class TierResult(NamedTuple):
     checks: tuple[Checked, ...]  # its conditions, then any part of its band that is in doubt
 
 
+@dataclass(frozen=True, eq=False, slots=True)
+class Verdict:
+    """An evaluation without its facts. Applications whose conditions come out alike share one."""
+
+    status: PolicyStatus
+    risk_category: RiskCategory
+    tier: Tier | None
+    tiers: tuple[TierResult, ...]
+
+
 class Evaluation(NamedTuple):
     status: PolicyStatus
     risk_category: RiskCategory
@@ -33,49 +46,99 @@ class Evaluation(NamedTuple):
 
     @property
     def missing(self) -> list[str]:
-        """Facts that are unknown, or too wide a range, and could change the result."""
-        names: dict[str, None] = {}
-        for result in self.tiers:
-            if result.outcome == "met":
-                break
-            if result.outcome == "unknown":
-                names |= {check.condition.fact: None for check in result.checks if check.outcome == "unknown"}
-        return list(names)
+        return missing_facts(self.tiers)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class _Plan:
+    """A loan type's conditions, grouped so that each fact is read once."""
+
+    tiers: tuple[Tier, ...]
+    assumed_rate: Decimal | None
+    by_fact: tuple[tuple[str, FactReader, tuple[Condition, ...]], ...]
 
 
 def evaluate(policy: Policy, applicant: Applicant, tenure_from_notes: Fact | None = None) -> Evaluation:
-    loan_policy = policy.for_loan_type(applicant.loan_type)
-    facts = facts_of(applicant, loan_policy.assumed_rate)
+    verdict = judge(policy, applicant, tenure_from_notes)
+    facts = facts_of(applicant, policy.for_loan_type(applicant.loan_type).assumed_rate)
     if tenure_from_notes:
         facts.setdefault("stable_income_years", tenure_from_notes)
-    usable = comparable_facts(facts, applicant.currency, policy.currency)
-    results = tuple(result for tier in loan_policy.tiers if (result := _judge_tier(tier, usable)))
-    for result in results:
+    return Evaluation(verdict.status, verdict.risk_category, verdict.tier, verdict.tiers, facts)
+
+
+def judge(policy: Policy, applicant: Applicant, tenure_from_notes: Fact | None = None) -> Verdict:
+    """The evaluator behind both reviews and backtests."""
+    plan = _plan(policy, applicant.loan_type, applicant.currency)
+    outcomes = []
+    for name, read, conditions in plan.by_fact:
+        fact = read(applicant, plan.assumed_rate)
+        if fact is None and name == "stable_income_years":
+            fact = tenure_from_notes
+        for condition in conditions:
+            outcomes.append(condition.outcome(fact))
+    return _verdict(plan, *outcomes)
+
+
+def missing_facts(tiers: Iterable[TierResult]) -> list[str]:
+    """Facts that are unknown, or too wide a range, and could change the result."""
+    names: dict[str, None] = {}
+    for result in tiers:
         if result.outcome == "met":
-            return Evaluation("met", result.tier.risk_category, result.tier, results, facts)
-    if not results:
-        return Evaluation("no_policy", "unknown", None, results, facts)
-    if all(result.outcome == "not_met" for result in results):
-        return Evaluation("not_met", "high", None, results, facts)
-    return Evaluation("insufficient_data", "unknown", None, results, facts)
+            break
+        if result.outcome == "unknown":
+            names |= {check.condition.fact: None for check in result.checks if check.outcome == "unknown"}
+    return list(names)
 
 
 def comparable_facts(facts: Facts, currency: str | None, rule_currency: str | None) -> Facts:
+    return {name: fact for name, fact in facts.items() if _comparable(name, currency, rule_currency)}
+
+
+def _comparable(name: str, currency: str | None, rule_currency: str | None) -> bool:
     """Amounts in one currency say nothing about limits in another."""
-    if currency and rule_currency and currency != rule_currency:
-        return {name: fact for name, fact in facts.items() if kind_of(name).unit != "money"}
-    return facts
+    return not currency or not rule_currency or currency == rule_currency or kind_of(name).unit != "money"
 
 
-def _judge_tier(tier: Tier, facts: Facts) -> TierResult | None:
-    band = _check(tier.applies_when, facts)
+@lru_cache(maxsize=256)
+def _plan(policy: Policy, loan_type: str, currency: str | None) -> _Plan:
+    loan_policy = policy.for_loan_type(loan_type)
+    by_fact: dict[str, dict[Condition, None]] = {}
+    for tier in loan_policy.tiers:
+        for condition in tier.applies_when + tier.conditions:
+            if _comparable(condition.fact, currency, policy.currency):
+                by_fact.setdefault(condition.fact, {})[condition] = None
+    grouped = tuple((name, reader_of(name), tuple(conditions)) for name, conditions in by_fact.items())
+    return _Plan(loan_policy.tiers, loan_policy.assumed_rate, grouped)
+
+
+# A policy's conditions can come out in only so many ways, and each way is worked through once.
+@lru_cache(maxsize=4096)
+def _verdict(plan: _Plan, *outcomes: Outcome) -> Verdict:
+    conditions = (condition for _, _, group in plan.by_fact for condition in group)
+    outcome_of = dict(zip(conditions, outcomes, strict=True))
+    results = tuple(result for tier in plan.tiers if (result := _judge_tier(tier, outcome_of)))
+    for result in results:
+        if result.outcome == "met":
+            return Verdict("met", result.tier.risk_category, result.tier, results)
+    if not results:
+        return Verdict("no_policy", "unknown", None, results)
+    if all(result.outcome == "not_met" for result in results):
+        return Verdict("not_met", "high", None, results)
+    return Verdict("insufficient_data", "unknown", None, results)
+
+
+def _judge_tier(tier: Tier, outcome_of: Mapping[Condition, Outcome]) -> TierResult | None:
+    band = _check(tier.applies_when, outcome_of)
     if any(check.outcome == "not_met" for check in band):
         return None
-    checks = _check(tier.conditions, facts) + tuple(check for check in band if check.outcome == "unknown")
+    checks = _check(tier.conditions, outcome_of) + tuple(
+        check for check in band if check.outcome == "unknown"
+    )
     outcomes = {check.outcome for check in checks}
     outcome: Outcome = "not_met" if "not_met" in outcomes else "unknown" if "unknown" in outcomes else "met"
     return TierResult(tier, outcome, checks)
 
 
-def _check(conditions: Iterable[Condition], facts: Facts) -> tuple[Checked, ...]:
-    return tuple(Checked(condition, condition.outcome(facts.get(condition.fact))) for condition in conditions)
+def _check(conditions: Iterable[Condition], outcome_of: Mapping[Condition, Outcome]) -> tuple[Checked, ...]:
+    """A condition that the plan left out is on an amount in another currency."""
+    return tuple(Checked(condition, outcome_of.get(condition, "unknown")) for condition in conditions)

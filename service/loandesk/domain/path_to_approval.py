@@ -89,7 +89,7 @@ def paths_to_approval(policy: Policy, applicant: Applicant, evaluation: Evaluati
     return [
         _path(tier, evaluation.facts, draft.changed)
         for tier in _better_tiers(policy.for_loan_type(applicant.loan_type).tiers, evaluation)
-        for draft in _drafts(start, [*tier.conditions, *tier.applies_when])
+        for draft in _drafts(start, tier)
         if draft.reaches(tier)
     ]
 
@@ -97,20 +97,21 @@ def paths_to_approval(policy: Policy, applicant: Applicant, evaluation: Evaluati
 def _better_tiers(tiers: tuple[Tier, ...], evaluation: Evaluation) -> Iterator[Tier]:
     """Another band's tier of the same risk is different, not better."""
     for tier in tiers:
-        if tier is evaluation.tier or tier == evaluation.tier:
+        if tier == evaluation.tier:
             return
         applies = any(result.tier == tier for result in evaluation.tiers)
         if applies or tier.risk_category != evaluation.risk_category:
             yield tier
 
 
-def _drafts(start: _Draft, conditions: list[Condition]) -> Iterator[_Draft]:
+def _drafts(start: _Draft, tier: Tier) -> Iterator[_Draft]:
     facts = start.facts()
+    # Nobody is advised to borrow more just to enter a band.
+    band = [item for item in tier.applies_when if item.fact != "requested_amount" or "<" in item.operator]
+    conditions = [*tier.conditions, *band]
     secured = "down_payment" in facts and "property_value" in facts
     movable = [condition for condition in conditions if _moves(condition, facts, secured)]
-    # Nobody is advised to borrow more.
-    fixed = [item for item in conditions if item not in movable and item.fact != "requested_amount"]
-    draft = _close_gaps(start, fixed)
+    draft = _close_gaps(start, [condition for condition in conditions if condition not in movable])
     if not (unmet := draft.unmet(movable)):
         yield draft
         return
@@ -126,7 +127,7 @@ def _moves(condition: Condition, facts: Facts, secured: bool) -> bool:
     if name in _RISE_WITH_DOWN_PAYMENT:
         return secured and condition.operator in (">", ">=")
     follows = name == "requested_amount" or name not in facts or facts[name].source == "derived"
-    return name in _FALL_WITH_AMOUNT and follows and condition.operator in ("<", "<=", "==")
+    return name in _FALL_WITH_AMOUNT and follows and "<" in condition.operator
 
 
 def _lower_amount(draft: _Draft, conditions: list[Condition], secured: bool) -> _Draft:

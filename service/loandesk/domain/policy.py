@@ -31,7 +31,7 @@ class Approval:
     allow_facts_from_notes: bool = True
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # hashed by identity, so that the evaluator can prepare it once
 class Policy:
     name: str
     loan_types: Mapping[str, LoanPolicy]  # by loan_type_key

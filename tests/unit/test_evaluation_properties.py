@@ -1,0 +1,183 @@
+import operator
+from decimal import Decimal
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from loandesk.domain.applicant import Applicant
+from loandesk.domain.conditions import parse_condition
+from loandesk.domain.evaluation import evaluate
+from loandesk.domain.facts import UNBOUNDED, Fact, exactly
+from loandesk.domain.path_to_approval import paths_to_approval
+from tests.support.policies import application, policy_of, tier
+
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
+COMPARE = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt, "==": operator.eq}
+operators = st.sampled_from(sorted(COMPARE))
+
+
+def rule(fact, signs, limits, unit=""):
+    return st.builds(f"{fact} {{}} {{}}{unit}".format, st.sampled_from(signs), st.sampled_from(limits))
+
+
+AT_LEAST, AT_MOST = (">=", ">"), ("<=", "<")
+rules = st.one_of(
+    rule("credit_score", AT_LEAST, (650, 700, 750)),
+    rule("stable_income", AT_LEAST, (7, 24, 36), " months"),
+    rule("debt_to_income_ratio", AT_MOST, (30, 36.5, 45), "%"),
+    rule("loan_to_value", AT_MOST, (60, 80, 90), "%"),
+    rule("down_payment_ratio", AT_LEAST, (10, 25), "%"),
+    rule("loan_to_income", AT_MOST, (2, 4.5)),
+    rule("monthly_payment", AT_MOST, (15_000, 40_000)),
+    rule("requested_amount", AT_MOST, (20, 50), " lakh"),
+    rule("attributes.late_payments", AT_MOST, (1, 3)),
+)
+bands = st.lists(rule("requested_amount", AT_LEAST + AT_MOST, (30, 75), " lakh"), max_size=1)
+
+
+@st.composite
+def policies(draw, bands=bands):
+    return policy_of(
+        *(
+            tier(*draw(st.lists(rules, min_size=1, max_size=3)), name=f"t{at}", risk=risk, band=draw(bands))
+            for at, risk in enumerate(["low", "medium", "medium"][: draw(st.integers(1, 3))])
+        )
+    )
+
+
+def usually(values):
+    return st.sampled_from([*values, *values, None])
+
+
+records = st.fixed_dictionaries(
+    {
+        "requested_amount": st.sampled_from([900_000.5, 2_000_000, 3_000_000, 5_000_000, 8_000_000]),
+        "credit_score": usually([600, 650, 700, 749, 800, "695-705", "745-749", "760+"]),
+        "stable_income_years": usually([0, 2, 2.5, 3, "< 1 year", "10+ years", "1-3 years"]),
+        "debt_to_income_ratio": st.sampled_from([None, None, None, 30, 36.5, "44.99%", 60]),
+        "annual_income": usually([600_000, 1_500_000]),
+        "monthly_debt": usually([0, 5_000, 60_000]),
+        "property_value": usually([4_000_000, 9_000_000]),
+        "down_payment": usually([0, 1_000_000]),
+        "term_months": usually([60, 180, 360]),
+        "attributes": usually([{"late_payments": 0}, {"late_payments": 3}]),
+    }
+)
+
+
+def tier_rank(evaluation):
+    return evaluation.tier.name if evaluation.tier else "unmet"
+
+
+@seeded
+@given(operators, st.integers(2, 9_000), st.integers(-1, 1))
+def test_a_value_at_or_next_to_a_limit_is_compared_exactly(sign, hundredths, nudge):
+    policy = policy_of(tier(f"debt_to_income_ratio {sign} {Decimal(hundredths) / 100}%"))
+    status = evaluate(policy, application(debt_to_income_ratio=(hundredths + nudge) / 100)).status
+    assert status == ("met" if COMPARE[sign](nudge, 0) else "not_met")
+
+
+def test_a_range_is_met_when_all_of_it_is_and_fails_when_none_of_it_is():
+    halves = [Decimal(half) / 2 for half in range(12)]
+    ranges = [Fact(Decimal(low), Decimal(high)) for low in range(5) for high in range(low, 5)]
+    ranges += [fact._replace(high_exclusive=True) for fact in ranges if not fact.is_exact]
+    ranges += [Fact(Decimal(low), UNBOUNDED) for low in range(5)]
+    for fact in ranges:
+        values = [
+            x for x in halves if fact.low <= x <= fact.high and not (fact.high_exclusive and x == fact.high)
+        ]
+        for sign, compare in COMPARE.items():
+            for limit in range(5):
+                holds = [compare(value, limit) for value in values]
+                expected = "met" if all(holds) else "unknown" if any(holds) else "not_met"
+                assert parse_condition(f"stable_income_years {sign} {limit}").outcome(fact) == expected
+
+
+@seeded
+@given(policies(), records)
+def test_the_result_follows_from_the_facts_that_it_shows(policy, record):
+    evaluation = evaluate(policy, application(**record))
+
+    def outcomes(conditions):
+        return {condition.outcome(evaluation.facts.get(condition.fact)) for condition in conditions}
+
+    applying = [
+        each for each in policy.loan_types["home"].tiers if "not_met" not in outcomes(each.applies_when)
+    ]
+    met = [each for each in applying if outcomes(each.conditions + each.applies_when) == {"met"}]
+    if met:
+        expected = ("met", met[0].risk_category, met[0])
+    elif not applying:
+        expected = ("no_policy", "unknown", None)
+    elif all("not_met" in outcomes(each.conditions) for each in applying):
+        expected = ("not_met", "high", None)
+    else:
+        expected = ("insufficient_data", "unknown", None)
+        assert evaluation.missing
+    assert (evaluation.status, evaluation.risk_category, evaluation.tier) == expected
+    assert [result.tier for result in evaluation.tiers] == applying
+
+
+@seeded
+@given(policies(), records, st.sampled_from(["credit_score", "stable_income_years", "annual_income"]))
+def test_forgetting_a_fact_never_improves_the_tier_and_never_causes_a_refusal(policy, record, field):
+    known = evaluate(policy, application(**record))
+    forgotten = evaluate(policy, application(**record | {field: None}))
+    assert tier_rank(forgotten) >= tier_rank(known)
+    assert forgotten.status != "not_met" or known.status == "not_met"
+
+
+BETTER = {
+    "credit_score": 850,
+    "stable_income_years": 20,
+    "debt_to_income_ratio": 0,
+    "annual_income": 9_000_000,
+    "monthly_debt": 0,
+    "requested_amount": 500_000,
+    "down_payment": 3_000_000,
+    "term_months": 360,
+}
+
+
+@seeded
+@given(policies(bands=st.just(())), records)
+def test_a_better_fact_never_gives_a_worse_tier(policy, record):
+    before = tier_rank(evaluate(policy, application(**record)))
+    for field, value in BETTER.items():
+        assert tier_rank(evaluate(policy, application(**record | {field: value}))) <= before
+
+
+@seeded
+@given(policies(), records)
+def test_another_currency_makes_amounts_unknown_and_leaves_ratios_alone(policy, record):
+    for result in evaluate(policy, application(**record, currency="USD")).tiers:
+        facts = evaluate(policy, application(**record, currency="INR")).facts
+        for condition, outcome in result.checks:
+            on_money = condition.fact in ("requested_amount", "monthly_payment")
+            assert outcome == ("unknown" if on_money else condition.outcome(facts.get(condition.fact)))
+
+
+def changed(record, changes):
+    record = dict(record)
+    for change in changes:
+        group, _, name = change.fact.rpartition(".")
+        record |= {group: (record[group] or {}) | {name: change.to}} if group else {name: change.to}
+    return Applicant.model_validate({"loan_type": "home"} | record)
+
+
+@settings(seeded, max_examples=200)
+@given(policies(), records, st.sampled_from([None, exactly(Decimal(2), "notes")]))
+def test_every_path_reaches_its_tier_and_asks_for_no_more_than_it_must(policy, record, tenure):
+    applicant = application(**record)
+    evaluation = evaluate(policy, applicant, tenure)
+    for path in paths_to_approval(policy, applicant, evaluation):
+        assert tier_rank(evaluate(policy, changed(record, path.changes), tenure)) == path.tier
+        assert path.tier < tier_rank(evaluation)
+        assert all(change.from_ != change.to for change in path.changes)
+        for lever, towards in ("requested_amount", 1), ("term_months", -1), ("credit_score", -1):
+            steps = {lever: towards} | ({"down_payment": -1} if lever == "requested_amount" else {})
+            if any(change.fact == lever for change in path.changes):
+                smaller = [
+                    item.model_copy(update={"to": item.to + steps.get(item.fact, 0)}) for item in path.changes
+                ]
+                assert tier_rank(evaluate(policy, changed(record, smaller), tenure)) != path.tier

@@ -1,0 +1,109 @@
+from decimal import Decimal
+
+import pytest
+
+from loandesk.domain.evaluation import evaluate
+from loandesk.domain.facts import exactly
+from loandesk.domain.path_to_approval import PathToApproval, paths_to_approval
+from loandesk.domain.policy_file import parse_policy
+from tests.support.policies import application, packaged_text, policy_of, tier
+
+
+def paths(policy, tenure=None, **fields):
+    applicant = application(**fields)
+    return paths_to_approval(policy, applicant, evaluate(policy, applicant, tenure))
+
+
+def changes(policy, **fields):
+    return [{item.fact: (item.from_, item.to) for item in path.changes} for path in paths(policy, **fields)]
+
+
+def test_a_path_gives_the_exact_gap_in_the_contracts_shape():
+    tenure = exactly(Decimal(2), "notes")._replace(quote="Asha has two years here")
+    (path,) = paths(parse_policy(packaged_text()), tenure, loan_type="personal", credit_score=640)
+    assert path.model_dump(mode="json") == {
+        "tier": "standard",
+        "changes": [{"fact": "credit_score", "from": 640, "to": 650}],
+        "text": "To reach standard: credit score 10 points higher (from 640 to 650).",
+    }
+    assert PathToApproval.model_validate_json(path.model_dump_json()) == path
+
+
+@pytest.mark.parametrize(
+    ("condition", "fields", "expected"),
+    [
+        ("debt_to_income_ratio < 30%", {"debt_to_income_ratio": 30}, (30, 29.99)),
+        ("credit_score > 700", {"credit_score": "690-694"}, (690, 701)),
+        ("credit_score >= 700", {"credit_score": "695-705"}, (695, 700)),
+        ("credit_score >= 700", {}, (None, 700)),
+        ("stable_income >= 7 months", {"stable_income_years": 0}, (0, 0.59)),
+        ("attributes.defaults < 1", {"attributes": {"defaults": 2}}, (2, 0)),
+        ("attributes.use <= 0.435", {"attributes": {"use": 0.6}}, (0.6, 0.435)),
+        ("loan_to_value <= 80%", {"loan_to_value": 90, "property_value": 1_100_000}, (90, 80)),
+        ("requested_amount >= 20 lakh", {}, (1_000_000, 2_000_000)),
+    ],
+)
+def test_strict_bounds_ranges_unknowns_and_given_ratios_get_the_nearest_value(condition, fields, expected):
+    assert [list(found.values()) for found in changes(policy_of(tier(condition)), **fields)] == [[expected]]
+
+
+def test_an_unknown_fact_is_to_be_confirmed_not_raised():
+    (path,) = paths(policy_of(tier("credit_score >= 700")))
+    assert path.text == "To reach standard: credit score confirmed at 700 (now unknown)."
+
+
+def test_a_larger_down_payment_lowers_the_amount_with_it():
+    found = changes(policy_of(tier("loan_to_value <= 80%")), property_value=1_100_000, down_payment=100_000)
+    assert found == [{"requested_amount": (1_000_000, 880_000), "down_payment": (100_000, 220_000)}]
+
+
+PAYING = {"annual_income": 600_000, "monthly_debt": 5_000, "interest_rate": 0, "term_months": 50}
+
+
+def test_a_lower_amount_and_a_longer_term_are_offered_as_alternatives():
+    assert changes(policy_of(tier("debt_to_income_ratio <= 30%")), **PAYING) == [
+        {"requested_amount": (1_000_000, 500_000)},
+        {"term_months": (50, 100)},
+    ]
+
+
+def test_no_term_is_suggested_past_the_policys_limit():
+    policy = policy_of(tier("debt_to_income_ratio <= 30%", "term_months <= 96"))
+    assert changes(policy, **PAYING) == [{"requested_amount": (1_000_000, 500_000)}]
+
+
+def test_when_no_smaller_loan_would_do_the_gap_is_given():
+    policy = policy_of(tier("debt_to_income_ratio <= 5%"))
+    assert changes(policy, **PAYING) == [{"debt_to_income_ratio": (50, 5)}]
+
+
+def test_a_lower_amount_can_move_into_a_kinder_band():
+    policy = parse_policy(packaged_text("india-housing"))
+    (path,) = paths(policy, requested_amount=3_200_000, property_value=3_500_000)
+    assert (path.tier, path.changes[0].to) == ("up to 30 lakh", 3_000_000)
+
+
+def test_another_band_of_the_same_risk_is_no_improvement():
+    policy = parse_policy(packaged_text("india-housing"))
+    assert paths(policy, requested_amount=8_000_000, property_value=20_000_000) == []
+
+
+def test_nobody_is_told_to_borrow_more_to_enter_a_band():
+    assert (
+        paths(policy_of(tier("credit_score >= 700", band=["requested_amount > 20 lakh"])), credit_score=650)
+        == []
+    )
+
+
+@pytest.mark.parametrize(
+    ("condition", "fields"),
+    [
+        ("credit_score >= 700", {"credit_score": 700}),
+        ("credit_score > 900", {"credit_score": 700}),
+        ("requested_amount <= 5 lakh", {"currency": "USD"}),
+        ("monthly_payment <= 5000", {}),
+        ("monthly_debt < 0", {"monthly_debt": 10}),
+    ],
+)
+def test_there_is_no_path_from_the_best_tier_or_without_proof(condition, fields):
+    assert paths(policy_of(tier(condition)), **fields) == []
