@@ -12,30 +12,31 @@
 `load_map` and `parse_map` are in `loandesk.files.column_map`.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from loandesk.domain.applicant import Applicant
+from loandesk.domain.errors import FieldError, Invalid
+from loandesk.files.body import Body
+from loandesk.files.cells import kind_of
 from loandesk.files.column_map import ColumnMap
+from loandesk.files.columns import Source, choose_sources, find_header
+from loandesk.files.doubts import judge
+from loandesk.files.formats import read_grids
+from loandesk.files.headers import label_of
+from loandesk.files.rows import Rejection, Row, read_rows
+from loandesk.files.survey import survey, unlabelled_total
+from loandesk.files.table import Table, fields_named, find_table, quoted
 
-
-class Row(NamedTuple):
-    row: int  # as a spreadsheet numbers it; in JSON, the record's place from 1
-    applicant: Applicant
-    extra: Mapping[str, str]  # the text of each of `extra_columns`, under the name that was asked for
-
-
-class Rejection(NamedTuple):
-    row: int
-    column: str | None  # None when the fault is the whole row's
-    detail: str
+__all__ = ["ApplicantFile", "ColumnReport", "Rejection", "Row", "open_applicants"]
 
 
 class ColumnReport(NamedTuple):
     columns: dict[str, str]  # header -> field
     unused: list[str]
     warnings: list[str]
+    conversions: dict[str, str]  # header -> what is done to its numbers, such as "multiplied by 12"
 
 
 class ApplicantFile(NamedTuple):
@@ -45,10 +46,67 @@ class ApplicantFile(NamedTuple):
 
 
 def open_applicants(
-    source: Path | BinaryIO, column_map: ColumnMap | None = None, extra_columns: Sequence[str] = ()
+    source: Path | BinaryIO,
+    column_map: ColumnMap | None = None,
+    extra_columns: Sequence[str] = (),
+    on_progress: Callable[[int], None] = lambda rows: None,
 ) -> ApplicantFile:
     """Surveys the whole file, so that `Invalid` (unreadable, ambiguous) and `TooLarge` come before any row.
 
     The format is told from the content. An open file must be seekable, and stay open while rows are read.
+    `on_progress` is told how many rows the survey has passed.
     """
-    raise NotImplementedError
+    given = column_map or ColumnMap()
+    grids, warnings = read_grids(source, given.encoding, lambda cells: len(fields_named(cells, given)))
+    table = find_table(grids, given)
+    sources, doubts, about_columns = choose_sources(table, given)
+    if any(doubt.pointer == "/columns/requested_amount" for doubt in doubts) and not sources:
+        raise _ambiguous(doubts)
+    extra = {name: find_header(table, label_of(name), "unknown_column").place for name in extra_columns}
+    body = Body(table, sources)
+    found = survey(body, sources, [header.place for header in table.headers if not header.text], on_progress)
+    sources, findings = judge(sources, found.profiles, table.title_magnitude, "currency" in given.fixed)
+    if doubts := doubts + [finding for finding in findings if isinstance(finding, FieldError)]:
+        raise _ambiguous(doubts)
+    warnings += about_columns + body.warnings() + [item for item in findings if isinstance(item, str)]
+    row_count = found.row_count
+    amount = next((source for source in sources if source.field == "requested_amount"), None)
+    if amount and table.grid.keys is None and (total := unlabelled_total(body, found, amount)):
+        body.unlabelled_total, row_count = total, row_count - 1
+        warnings.append(f"Skipped as totals, since its amount is the sum of the others: row {total}.")
+    if not row_count:
+        warnings.append("The file has a header and no applicants.")
+    if len(grids) > 1 and table.grid.name and table.grid.keys is None:
+        warnings.append(f"Only the sheet {quoted(label_of(table.grid.name))} was read.")
+    unread = set(found.unnamed_with_content) | {header.place for header in table.headers if header.text}
+    report = _report(table, sources, unread - set(extra.values()), warnings)
+    return ApplicantFile(report, row_count, partial(read_rows, body, sources, given.fixed, extra, row_count))
+
+
+def _ambiguous(doubts: list[FieldError]) -> Invalid:
+    return Invalid("ambiguous_columns", "\n".join(doubt.detail for doubt in doubts), doubts)
+
+
+def _report(table: Table, sources: list[Source], filled: set[int], warnings: list[str]) -> ColumnReport:
+    columns: dict[str, str] = {}
+    conversions = {}
+    for source in sources:
+        for header in source.headers:
+            earlier = columns.get(header.label)
+            columns[header.label] = f"{earlier}, {source.field}" if earlier else source.field
+            if conversion := _conversion(source):
+                conversions[header.label] = conversion
+    unused = [h.label for h in table.headers if h.place in filled and h.label not in columns]
+    return ColumnReport(columns, unused, warnings, conversions)
+
+
+def _conversion(source: Source) -> str:
+    scale, unit, decimal = source.style
+    steps = {
+        "decimal comma": decimal == "comma",
+        f"multiplied by {scale:,f}": scale != 1,
+        "years to months": unit == "years" and kind_of(source.field) == "term",
+        "months to years": unit == "months" and kind_of(source.field) == "years",
+        "one end of a range": len(source.headers) == 2,
+    }
+    return ", ".join(step for step, applies in steps.items() if applies)

@@ -1,17 +1,238 @@
 """A column map: what the lender says about a file's columns."""
 
-from collections.abc import Sequence
+import codecs
+import dataclasses
+from collections.abc import Collection, Mapping, Sequence
+from decimal import Decimal
+from difflib import get_close_matches
 from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from loandesk.domain.applicant import ATTRIBUTE_NAME
+from loandesk.domain.errors import FieldError, Invalid, TooLarge
+from loandesk.domain.facts import ATTRIBUTE_PREFIX
+from loandesk.domain.protected import protected_trait
+from loandesk.domain.yaml_file import Problem, UnreadableYaml, YamlFile, decode_text, load_yaml
+from loandesk.files.cells import Style, Unit, Value, kind_of, read_cell
+from loandesk.files.headers import FIELDS, key_of, label_of, recognise
+from loandesk.files.limits import MAX_MAP_BYTES
+from loandesk.files.numbers import Mark, shape_of
+
+_Word = TypeVar("_Word", bound=str)
+_UNITS: tuple[Unit, ...] = ("months", "years")
+_MARKS: tuple[Mark, ...] = ("point", "comma")
 
 
+class Entry(NamedTuple):
+    """Where a field comes from. What is left unsaid is worked out from the header and the values."""
+
+    columns: tuple[str, ...]  # two for a score's low and high; none to leave the field out
+    scale: Decimal | None = None
+    unit: Unit | None = None
+    decimal: Mark | None = None
+
+
+@dataclasses.dataclass(frozen=True)
 class ColumnMap:
-    pass
-
-
-def parse_map(text: str | bytes | None, settings: Sequence[str] = ()) -> ColumnMap:
-    """`settings` are `FIELD=VALUE` texts, as given to `--set`."""
-    raise NotImplementedError
+    columns: Mapping[str, Entry] = dataclasses.field(default_factory=dict)
+    fixed: Mapping[str, Value] = dataclasses.field(default_factory=dict)  # the `set` section
+    sheet: str | None = None
+    encoding: str | None = None
 
 
 def load_map(path: Path | None, settings: Sequence[str] = ()) -> ColumnMap:
-    raise NotImplementedError
+    if path is None:
+        return parse_map(None, settings)
+    try:
+        with path.open("rb") as stream:
+            return parse_map(stream.read(MAX_MAP_BYTES + 1), settings)
+    except OSError as error:
+        raise Invalid("invalid_map", f"The map {path} can't be read: {error.strerror}.") from None
+
+
+def parse_map(text: str | bytes | None, settings: Sequence[str] = ()) -> ColumnMap:
+    """`settings` are `FIELD=VALUE` texts, as given to `--set`. They win over the map."""
+    if text and len(text) > MAX_MAP_BYTES:
+        raise TooLarge("map_too_large", f"The map is larger than {MAX_MAP_BYTES // 1024} KB.")
+    written = decode_text(text) if isinstance(text, bytes) else text or ""
+    try:
+        file = load_yaml(written) if written.strip() else YamlFile(None, {})
+        given = _column_map(_Node(file.value, (), file))
+    except UnreadableYaml as error:
+        detail = f"The map can't be used: {error}."
+        raise Invalid("invalid_map", detail, [FieldError("/map", detail)]) from None
+    fixed = {**given.fixed, **dict(map(_setting, settings))}
+    columns = {field: entry for field, entry in given.columns.items() if field not in fixed}
+    return dataclasses.replace(given, columns=columns, fixed=fixed)
+
+
+class _Node(NamedTuple):
+    value: Any
+    location: tuple[str, ...]
+    file: YamlFile
+
+
+def _column_map(root: _Node) -> ColumnMap:
+    sections = _members(root, ("format", "columns", "set", "sheet", "encoding"))
+    if "format" in sections and _scalar(sections["format"]) != "1":
+        raise _fault(sections["format"], "this version of Loandesk reads only `format: 1`")
+    columns = {field: _entry(field, node) for field, node in _by_field(sections.get("columns")).items()}
+    fixed = {}
+    for field, node in _by_field(sections.get("set")).items():
+        if field in columns and columns[field].columns:
+            raise _fault(node, f"{field} is under both `columns` and `set`")
+        text = _scalar(node)
+        try:
+            fixed[field] = _fixed_value(field, text)
+        except ValueError as error:
+            raise _fault(node, str(error)) from None
+    return ColumnMap(
+        columns,
+        fixed,
+        _scalar(sections["sheet"]) if "sheet" in sections else None,
+        _encoding(sections["encoding"]) if "encoding" in sections else None,
+    )
+
+
+def refusal_of_source(field: str, column: str) -> str | None:
+    trait = protected_trait(column)
+    if trait is None or (field == "age" and trait in ("age", "aged", "years old")):
+        return None
+    return (
+        f'the column "{label_of(column)}" holds a protected trait ({trait}), so {field} can\'t come from it'
+    )
+
+
+def _fault(node: _Node, cause: str) -> UnreadableYaml:
+    return UnreadableYaml(Problem(node.file.line_of(*node.location), cause))
+
+
+def _scalar(node: _Node) -> str:
+    if not isinstance(node.value, str) or not node.value.strip():
+        raise _fault(node, f"{label_of(node.location[-1])} needs one value")
+    return node.value.strip()
+
+
+def _pairs(node: _Node) -> list[tuple[str, _Node]]:
+    if not isinstance(node.value, dict | None):
+        raise _fault(node, "expected entries of the form `name: value`")
+    return [
+        (key, _Node(value, (*node.location, key), node.file)) for key, value in (node.value or {}).items()
+    ]
+
+
+def _members(node: _Node, known: Collection[str]) -> dict[str, _Node]:
+    members = {}
+    for key, value in _pairs(node):
+        if key.lower() not in known:
+            raise _fault(value, f'"{label_of(key)}" is not known here; use {", ".join(known)}')
+        if key.lower() in members:
+            raise _fault(value, f"{key} is given twice")
+        members[key.lower()] = value
+    return members
+
+
+def _by_field(section: _Node | None) -> dict[str, _Node]:
+    found = {}
+    for key, value in _pairs(section) if section else ():
+        nested = key == "attributes"
+        for name, node in _pairs(value) if nested else [(key, value)]:
+            try:
+                field = _field(ATTRIBUTE_PREFIX * nested + name)
+            except ValueError as error:
+                raise _fault(node, str(error)) from None
+            if field in found:
+                raise _fault(node, f"{field} is given twice")
+            found[field] = node
+    return found
+
+
+def _field(name: str) -> str:
+    if name.startswith(ATTRIBUTE_PREFIX):
+        if not ATTRIBUTE_NAME.fullmatch(name.removeprefix(ATTRIBUTE_PREFIX)):
+            raise ValueError(
+                "an attribute's name must start with a letter and hold only letters, digits and _"
+            )
+    elif field := next((field for field in FIELDS if key_of(field) == key_of(name)), None):
+        return field
+    if trait := protected_trait(name):
+        raise ValueError(f'"{label_of(name)}" is a protected trait ({trait}), which can\'t be imported')
+    if name.startswith(ATTRIBUTE_PREFIX):
+        return name
+    match = recognise(label_of(name))
+    close = [match.field] if match else get_close_matches(name, FIELDS, 1)
+    advice = f"did you mean {close[0]}" if close else "a number of your own goes under attributes.NAME"
+    raise ValueError(f'"{label_of(name)}" is not an applicant\'s field ({advice})')
+
+
+def _entry(field: str, node: _Node) -> Entry:
+    if node.value is None:
+        return Entry(())
+    options = _members(node, _options_of(field)) if isinstance(node.value, dict) else {"column": node}
+    sources = [name for name in ("column", "low", "high") if name in options]
+    if sources not in (["column"], ["low", "high"]):
+        pair = ", or both `low` and `high`" if field == "credit_score" else ""
+        raise _fault(node, f"{field} needs `column`{pair}")
+    for name in sources:
+        if refusal := refusal_of_source(field, _scalar(options[name])):
+            raise _fault(options[name], refusal)
+    return Entry(
+        tuple(label_of(_scalar(options[name])) for name in sources),
+        _scale(options["scale"]) if "scale" in options else None,
+        _one_of(options["unit"], _UNITS) if "unit" in options else None,
+        _one_of(options["decimal"], _MARKS) if "decimal" in options else None,
+    )
+
+
+def _options_of(field: str) -> tuple[str, ...]:
+    kind = kind_of(field)
+    own = {"score": ("low", "high"), "years": ("unit",), "term": ("unit",)}.get(kind, ())
+    return ("column",) if kind == "text" else ("column", "scale", "decimal", *own)
+
+
+def _one_of(node: _Node, words: Sequence[_Word]) -> _Word:
+    for word in words:
+        if word == _scalar(node).lower():
+            return word
+    raise _fault(node, f"expected {' or '.join(words)}")
+
+
+def _scale(node: _Node) -> Decimal:
+    try:
+        if Decimal("1e-9") <= (scale := Decimal(_scalar(node))) <= 10**9:
+            return scale
+    except ArithmeticError:
+        pass
+    raise _fault(node, "scale must be a positive number up to 1000000000, such as 12 or 1000")
+
+
+def _encoding(node: _Node) -> str:
+    try:
+        "a".encode(_scalar(node))
+        return codecs.lookup(_scalar(node)).name
+    except (LookupError, ValueError):
+        raise _fault(node, "expected a text encoding, such as utf-8 or cp1252") from None
+
+
+def _fixed_value(field: str, text: str) -> Value:
+    if field == "applicant_id":
+        raise ValueError("applicant_id can't be set, because each row needs its own")
+    try:
+        value = read_cell(field, text, Style(decimal="comma" if shape_of(text) == "comma" else "point"))
+    except ValueError as error:
+        raise ValueError(f"{field} {error}") from None
+    if value is None:
+        raise ValueError(f"{field} needs a value")
+    return value
+
+
+def _setting(setting: str) -> tuple[str, Value]:
+    name, equals, text = setting.partition("=")
+    try:
+        if not equals:
+            raise ValueError("write it as FIELD=VALUE, such as loan_type=personal")
+        field = _field(name.strip()[:200])
+        return field, _fixed_value(field, text)
+    except ValueError as error:
+        detail = f"A value to set can't be used: {error}."
+        raise Invalid("invalid_map", detail, [FieldError("/set", detail)]) from None

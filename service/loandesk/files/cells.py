@@ -1,0 +1,246 @@
+"""Reads one cell as a field's value, in one canonical form whatever way it was written."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from decimal import Decimal
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from loandesk.domain.applicant import Applicant
+from loandesk.domain.facts import ATTRIBUTE_PREFIX, UNBOUNDED
+from loandesk.domain.quantities import means_no_value, read_score, read_years
+from loandesk.domain.values import to_number
+from loandesk.files.grid import SPREADSHEET_DIGITS, Broken, Cell, Typed
+from loandesk.files.numbers import (
+    CURRENCIES,
+    MAGNITUDES,
+    MAX_LENGTH,
+    MONTHS,
+    PERCENT,
+    YEARS,
+    Mark,
+    Quantity,
+    read_quantity,
+    tidy,
+)
+
+Value = int | float | str | None
+Kind = Literal["money", "percent", "score", "years", "term", "age", "number", "text"]
+Unit = Literal["months", "years"]
+
+_KINDS: dict[str, Kind] = {
+    "requested_amount": "money",
+    "annual_income": "money",
+    "monthly_debt": "money",
+    "property_value": "money",
+    "down_payment": "money",
+    "debt_to_income_ratio": "percent",
+    "loan_to_value": "percent",
+    "interest_rate": "percent",
+    "credit_score": "score",
+    "stable_income_years": "years",
+    "term_months": "term",
+    "age": "age",
+}
+_NO_NUMBER = frozenset({"nan", "none", "#n/a", "n.a.", "--", "unknown", "\\n"})
+_SHEET_ERROR = re.compile(r"#(?:DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|###+)")
+_UNDECODED = re.compile("[\udc80-\udcff]")
+_ALL_NINES = re.compile(r"9{4,}(?:[.,][0-9]+)?")
+_SPACES = str.maketrans("\xa0\u202f\r", "  \n", "\ufeff\u200b")
+
+
+class Style(NamedTuple):
+    """How a column writes its numbers."""
+
+    scale: Decimal = Decimal(1)
+    unit: Unit | None = None
+    decimal: Mark = "point"
+
+
+def kind_of(field: str) -> Kind:
+    return "number" if field.startswith(ATTRIBUTE_PREFIX) else _KINDS.get(field, "text")
+
+
+def is_blank_number(cell: Cell) -> bool:
+    return isinstance(cell, str) and (means_no_value(text := tidy(cell[:200])) or text in _NO_NUMBER)
+
+
+def is_term_code(cell: Cell) -> bool:
+    """9999 and the like stand for "no value"."""
+    return bool(_ALL_NINES.fullmatch(str(cell).strip()))
+
+
+def read_cell(field: str, cell: Cell, style: Style) -> Value:
+    """The value, checked as the API would check it. Raises `ValueError` with the cause."""
+    return checked(field, parse_cell(field, cell, style))
+
+
+def parse_cell(field: str, cell: Cell, style: Style) -> Value:
+    if isinstance(cell, Broken):
+        raise ValueError(cell.detail)
+    if isinstance(cell, str) and cell.startswith("#") and _SHEET_ERROR.fullmatch(cell):
+        raise ValueError("holds a spreadsheet error")
+    kind = kind_of(field)
+    if kind == "text":
+        return _text(str(cell))
+    if isinstance(cell, str) and not cell[-1:].isdigit() and is_blank_number(cell):
+        return None
+    return _PARSERS[kind](field, cell, style)
+
+
+def checked(field: str, value: Value) -> Value:
+    if value is None:
+        return None
+    is_attribute = field.startswith(ATTRIBUTE_PREFIX)
+    try:
+        valid: Value = _validator("attributes" if is_attribute else field)(
+            {"value": value} if is_attribute else value
+        )
+    except ValidationError as error:
+        raise ValueError(_cause(error)) from None
+    return value if is_attribute else valid
+
+
+@cache
+def _validator(field: str) -> Callable[[object], Any]:
+    info = Applicant.model_fields[field]
+    annotation: Any = Annotated[info.annotation, *info.metadata] if info.metadata else info.annotation
+    return TypeAdapter(annotation).validator.validate_python
+
+
+def _cause(error: ValidationError) -> str:
+    first = error.errors(include_input=False)[0]
+    if first["type"] == "string_pattern_mismatch":
+        return "must be 1 to 64 letters, digits and ._:-"
+    if first["type"] == "string_too_long":
+        return f"must be at most {first['ctx']['max_length']:,} characters"
+    return first["msg"].removeprefix("Value error, ").removeprefix("value ")
+
+
+def _text(text: str) -> str | None:
+    if not text.isascii() or "\r" in text:
+        if _UNDECODED.search(text):
+            raise ValueError("holds bytes that are not in the file's encoding")
+        text = unicodedata.normalize("NFC", text.replace("\r\n", "\n").translate(_SPACES))
+    text = text.strip().rstrip("\x00")
+    return None if text == "#N/A" or (means_no_value(text) and text != "Na") else text  # Na is a name
+
+
+def _canonical(number: Decimal) -> int | float:
+    return to_number(SPREADSHEET_DIGITS.plus(number))
+
+
+def _quantity(cell: str | Typed, style: Style, allowed: frozenset[str], example: str) -> Quantity:
+    quantity = read_quantity(cell, style.decimal)
+    if not quantity.words <= allowed:
+        raise ValueError(f"must be {example}")
+    return quantity
+
+
+_MONEY_WORDS = CURRENCIES.union(MAGNITUDES)
+_PERIOD_WORDS = {"annual_income": _MONEY_WORDS | MONTHS | YEARS, "monthly_debt": _MONEY_WORDS | MONTHS}
+_RATE_WORDS = PERCENT | {"pa", "annum"}
+_DURATION_WORDS = MONTHS | YEARS
+
+
+def _money(field: str, cell: str | Typed, style: Style) -> Value:
+    allowed = _PERIOD_WORDS.get(field, _MONEY_WORDS)
+    number, words = _quantity(cell, style, allowed, "an amount, such as 12000, $12,000 or 45 lakh")
+    scale = style.scale
+    if words:
+        # What a cell says of itself replaces what was said of its column, so nothing is applied twice.
+        per_year = 12 if field == "annual_income" and scale % 12 == 0 else 1
+        magnitude = scale / per_year
+        if stated := [MAGNITUDES[word] for word in words if word in MAGNITUDES]:
+            if len(stated) > 1:
+                raise ValueError("must have only one word such as lakh or thousand")
+            magnitude = stated[0] * (Decimal(1) if magnitude in MAGNITUDES.values() else magnitude)
+        if field == "annual_income" and words & _DURATION_WORDS:
+            per_year = 12 if words & MONTHS else 1
+        scale = magnitude * per_year
+    return _canonical(number * scale)
+
+
+def _percent(_: str, cell: str | Typed, style: Style) -> Value:
+    number, words = _quantity(cell, style, _RATE_WORDS, "a percentage, such as 25 or 25%")
+    return _canonical(number if words & PERCENT and style.scale == 100 else number * style.scale)
+
+
+def _number(_: str, cell: str | Typed, style: Style) -> Value:
+    if isinstance(cell, str) and cell.strip().lower() in ("true", "false"):
+        return int(cell.strip().lower() == "true")
+    if read_quantity(cell, style.decimal).words & PERCENT:
+        return _percent("", cell, style)
+    return _money("", cell, style)
+
+
+def _age(_: str, cell: str | Typed, style: Style) -> Value:
+    return _canonical(_quantity(cell, style, YEARS, "a number of years").number * style.scale)
+
+
+def _term(_: str, cell: str | Typed, style: Style) -> Value:
+    if is_term_code(cell):
+        return None
+    number, words = _quantity(cell, style, _DURATION_WORDS, "a term, such as 36, 36 months or 3 years")
+    if words:
+        return _canonical(number * (12 if words & YEARS else 1))
+    return _canonical(number * style.scale * (12 if style.unit == "years" else 1))
+
+
+def _bare_number(cell: str | Typed, style: Style) -> Decimal | None:
+    try:
+        number, words = read_quantity(cell, style.decimal)
+    except ValueError:
+        return None
+    return None if words else number * style.scale
+
+
+def _phrase(cell: str | Typed, style: Style) -> str:
+    text = tidy(str(cell)[: MAX_LENGTH + 1])
+    return re.sub(r"(?<=[0-9]),(?=[0-9])", ".", text) if style.decimal == "comma" else text
+
+
+def _score(_: str, cell: str | Typed, style: Style) -> Value:
+    if (number := _bare_number(cell, style)) is not None:
+        return _canonical(number)
+    text = _phrase(cell, style)
+    score = read_score(text)
+    if score is None:
+        return "NH"
+    low, high = _canonical(score.low), _canonical(score.high)
+    return low if score.is_exact else f"{low}+" if text.endswith("+") else f"{low}-{high}"
+
+
+def _years(_: str, cell: str | Typed, style: Style) -> Value:
+    in_months = style.unit == "months"
+    if (number := _bare_number(cell, style)) is not None:
+        if not in_months or number < 0:
+            return _canonical(number)
+        text = f"{_canonical(number)} months"
+    else:
+        text = _phrase(cell, style).removesuffix(".")
+        text += " months" if in_months and not re.search("[0-9+] ?[ym]", text) else ""
+    years = read_years(text)
+    ends = [years.low] if years.high in (years.low, UNBOUNDED) else [years.low, years.high]
+    # Seven months has no exact number of years.
+    per_year, unit = (1, "years") if all(end == round(end, 18) for end in ends) else (12, "months")
+    low, high = (_canonical(end * per_year) for end in (ends[0], ends[-1]))
+    if years.is_exact:
+        return low if per_year == 1 else f"{low} {unit}"
+    if years.high_exclusive:
+        return f"< {high} {unit.removesuffix('s') if high == 1 else unit}"
+    return f"{low}+ {unit}" if years.high == UNBOUNDED else f"{low}-{high} {unit}"
+
+
+_PARSERS: dict[Kind, Callable[[str, str | Typed, Style], Value]] = {
+    "money": _money,
+    "percent": _percent,
+    "number": _number,
+    "age": _age,
+    "term": _term,
+    "score": _score,
+    "years": _years,
+}

@@ -1,0 +1,85 @@
+"""Reads CSV, TSV and their relatives."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TextIO
+
+from loandesk.files.encoding import TextOpener
+from loandesk.files.grid import Broken, Cell, Grid, Lines, unreadable
+from loandesk.files.limits import MAX_ROW_CHARACTERS, row_too_long
+
+_SEPARATORS = ",;\t|"
+_DECLARED = re.compile(r'"?sep=([^\w"\n])"?[,;\t]*', re.IGNORECASE)
+_MAX_OPEN_QUOTES = 100
+_OPEN_QUOTE = Broken("has a quotation mark that is never closed")
+
+
+def delimited_grid(open_text: TextOpener, head: str, header_score: Callable[[Sequence[Cell]], int]) -> Grid:
+    separator = _separator(head.split("\n")[:100], header_score)
+
+    def lines() -> Lines:
+        with open_text() as text:
+            yield from _rows(text, separator)
+
+    return Grid("", lines, can_shift=True)
+
+
+def _separator(head: list[str], header_score: Callable[[Sequence[Cell]], int]) -> str:
+    """The one that yields the best header. Counting separators is misled by titles and decimal commas."""
+    if declared := _DECLARED.fullmatch(head[0]):
+        return declared[1]
+
+    def merit(separator: str) -> tuple[int, int]:
+        rows = (_split_leniently(line, separator) for line in head)
+        return max(((header_score(row), len(row)) for row in rows if isinstance(row, list)), default=(0, 0))
+
+    return max(_SEPARATORS, key=merit)
+
+
+def _split_leniently(line: str, separator: str) -> list[Cell] | Broken:
+    try:
+        return list(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
+    except csv.Error:
+        return Broken(f"has a cell of more than {csv.field_size_limit():,} characters")
+
+
+def _rows(text: TextIO, separator: str) -> Lines:
+    """An unclosed quotation mark costs its own row: the lines that it swallowed are read again."""
+    again: deque[str] = deque()
+    taken: list[str] = []
+    number = size = open_quotes = 0
+
+    def feed() -> Iterator[str]:
+        nonlocal size
+        while line := again.popleft() if again else text.readline(MAX_ROW_CHARACTERS + 1):
+            size = size + len(line) if taken else len(line)
+            if size > MAX_ROW_CHARACTERS:
+                raise row_too_long(number + 1)
+            taken.append(line)
+            yield line
+
+    while True:
+        reader: Iterator[list[Any]] = csv.reader(
+            feed(), delimiter=separator, skipinitialspace=True, strict=True
+        )
+        try:
+            for cells in reader:
+                number += 1
+                taken.clear()
+                yield number, cells
+            return
+        except csv.Error as error:
+            number += 1
+            if len(taken) == 1 and "end of data" not in str(error):
+                yield number, _split_leniently(taken.pop(), separator)  # such as a space after a quote
+                continue
+            open_quotes += 1
+            if open_quotes > _MAX_OPEN_QUOTES:
+                raise unreadable(
+                    f"More than {_MAX_OPEN_QUOTES} rows, up to row {number}, have an unclosed quotation mark."
+                ) from None
+            again.extendleft(reversed(taken[1:]))
+            taken.clear()
+            yield number, _OPEN_QUOTE

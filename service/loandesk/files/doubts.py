@@ -1,0 +1,217 @@
+"""Judges each column as a whole: settles its decimal mark, and finds what could be misread."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Decimal
+from statistics import median_low
+
+from loandesk.domain.errors import FieldError
+from loandesk.files.cells import Value, is_term_code, kind_of, parse_cell, read_cell
+from loandesk.files.columns import Source, doubt
+from loandesk.files.grid import Cell, Typed
+from loandesk.files.headers import income_period, key_of
+from loandesk.files.numbers import CURRENCIES, Mark, Quantity, read_quantity
+from loandesk.files.survey import Profile
+
+Finding = FieldError | str  # a doubt that stops the reading, or a warning
+
+_USUAL_RANGE = {
+    "credit_score": (250, 900),
+    "debt_to_income_ratio": (0, 100),
+    "loan_to_value": (0, 200),
+    "stable_income_years": (0, 50),
+}
+_SMALLEST_USUAL = {"requested_amount": 500, "annual_income": 1000, "property_value": 5000}
+_MONTHS_NOT_YEARS = (12, 18, 24, 36)
+_MARKS: tuple[Mark, Mark] = ("point", "comma")
+
+
+def judge(
+    sources: list[Source], profiles: dict[str, Profile], title_magnitude: int | None, currency_is_set: bool
+) -> tuple[list[Source], list[Finding]]:
+    """The sources with their decimal marks settled, and the findings about them."""
+    proven = {mark for mark in _MARKS for profile in profiles.values() if profile.shapes[mark]}
+    proven |= {source.given.decimal for source in sources if source.given.decimal}
+    judged = {source.field: source for source in sources}
+    findings: list[Finding] = []
+    columns: dict[str, _Column] = {}
+    for field, profile in profiles.items():
+        source = judged[field]
+        if mark := source.given.decimal or _decimal_mark(field, profile, proven):
+            judged[field] = source._replace(style=source.style._replace(decimal=mark))
+            columns[field] = _Column(judged[field], profile.sample())
+        else:
+            cause = f"In {source.name}, a number such as 1.234 or 1,234 could have decimals or thousands."
+            findings.append(doubt(field, cause, *(source.with_options(decimal=mark) for mark in _MARKS)))
+    amount = columns["requested_amount"].typical() if "requested_amount" in columns else None
+    for column in columns.values():
+        finding = None if column.source.given.scale else _about_size(column, amount, title_magnitude)
+        findings += [finding] if finding else []
+        findings += _codes(column)
+    if not currency_is_set and "currency" not in judged:
+        findings += _currency_signs(list(columns.values()))
+    return list(judged.values()), findings
+
+
+def _decimal_mark(field: str, profile: Profile, proven_in_file: set[Mark]) -> Mark | None:
+    shapes = profile.shapes
+    point, comma = shapes["point"], shapes["comma"]
+    if kind_of(field) not in ("money", "number"):  # these never reach a thousand
+        point, comma = point + shapes["1.234"], comma + shapes["1,234"]
+    elif shapes["1.234"] or shapes["1,234"]:
+        if not point and not comma:
+            return _mark_from_file(field, shapes["1.234"] > 0, shapes["1,234"] > 0, proven_in_file)
+        if min(point, comma) * 9 > max(point, comma):
+            return None
+    if point == comma > 0:
+        return None
+    return "comma" if comma > point else "point"
+
+
+def _mark_from_file(field: str, points: bool, commas: bool, proven: set[Mark]) -> Mark | None:
+    """Money seldom has three decimals, so 12,000 is twelve thousand unless the file suggests otherwise."""
+    if kind_of(field) == "number":
+        return next(iter(proven)) if len(proven) == 1 else None
+    if commas and not points and proven != {"comma"}:
+        return "point"
+    return "comma" if points and not commas and proven == {"comma"} else None
+
+
+class _Column:
+    def __init__(self, source: Source, sample: Counter[Cell]) -> None:
+        self.source, self.field, self.sample = source, source.field, sample
+        self.quantities: Counter[Quantity] = Counter()
+        self.values: Counter[Value] = Counter()
+        self.refused: Counter[Cell] = Counter()
+        for cell, count in sample.items():
+            with suppress(ValueError):
+                if isinstance(cell, str | Typed):
+                    self.quantities[read_quantity(cell, source.style.decimal)] += count
+            try:
+                self.values[read_cell(self.field, cell, source.style)] += count
+            except ValueError:
+                self.refused[cell] = count
+
+    def bare(self) -> list[Decimal]:
+        """The positive numbers that carry no unit of their own."""
+        return [q.number for q in self.quantities.elements() if not q.words and q.number > 0]
+
+    def typical(self) -> float | None:
+        numbers = [value for value in self.values.elements() if isinstance(value, int | float) and value > 0]
+        return median_low(numbers) if numbers else None
+
+    def has_own_name(self) -> bool:
+        return key_of(self.source.headers[0].text) == key_of(self.field)
+
+    def doubt(self, cause: str, *options: dict[str, object]) -> FieldError:
+        entries = (self.source.with_options(**option) for option in options)
+        return doubt(self.field, f"{self.source.name} {cause}", *entries)
+
+
+def _mostly(flags: list[bool]) -> bool:
+    return sum(flags) * 2 > len(flags)
+
+
+def _is_code(field: str, value: Value) -> bool:
+    if not isinstance(value, int | float):
+        return False
+    if field == "credit_score":
+        return value in (-1, 0, 1, 2, 3, 4, 5, 999, 9999)
+    return field in ("debt_to_income_ratio", "loan_to_value") and not 0 <= value < 999
+
+
+def _is_unusual(field: str, value: Value) -> bool:
+    if field not in _USUAL_RANGE or not isinstance(value, int | float) or _is_code(field, value):
+        return False
+    low, high = _USUAL_RANGE[field]
+    return not low <= value <= high
+
+
+def _about_size(column: _Column, amount: float | None, title_magnitude: int | None) -> Finding | None:
+    if misfit := _misfit(column):
+        return misfit
+    kind, bare = kind_of(column.field), column.bare()
+    if kind == "percent":
+        fractions = [number <= (Decimal("1.5") if column.field == "loan_to_value" else 1) for number in bare]
+        if _mostly(fractions):
+            cause = "has mostly numbers of 1 or less, so 0.33 could be 33% (scale 100) or 0.33% (scale 1)."
+            return column.doubt(cause, {"scale": 100}, {"scale": 1})
+        if any(number < 1 for number in bare):
+            return (
+                f"{column.source.name} has a few numbers below 1. Like the rest, they were read as percent."
+            )
+    if kind == "term" and not column.source.style.unit:
+        in_years = [number <= 40 and number not in _MONTHS_NOT_YEARS for number in bare]
+        if _mostly(in_years):
+            return column.doubt("could be in years or in months.", {"unit": "years"}, {"unit": "months"})
+    return _about_money(column, amount, title_magnitude) if kind == "money" else None
+
+
+def _misfit(column: _Column) -> FieldError | None:
+    """Most values are wrong for the field, so the few that pass are probably wrong too."""
+    field, total = column.field, column.sample.total()
+    unusual = sum(count for value, count in column.values.items() if _is_unusual(field, value))
+    if field == "stable_income_years" and column.source.given.unit:
+        return None
+    out_of_range = unusual
+    for cell, count in column.refused.items():
+        with suppress(ValueError):
+            out_of_range += count * (parse_cell(field, cell, column.source.style) is not None)
+    none_fit = unusual + column.refused.total() == total > column.has_own_name()
+    if not none_fit and not (field != "requested_amount" and out_of_range >= 3 and out_of_range * 2 > total):
+        return None
+    as_it_is = column.source.with_options(scale=f"{column.source.style.scale:f}")
+    entries = [f"{as_it_is} to read it anyway"]
+    if field == "stable_income_years":
+        entries.insert(0, f"{column.source.with_options(unit='months')} if it is in months")
+    other = "`requested_amount: HEADER` with the right header"
+    entries.insert(0, other if field == "requested_amount" else f"`{field}: null` to leave it out")
+    return doubt(field, f"Most values in {column.source.name} don't fit {field}.", *entries)
+
+
+def _about_money(column: _Column, amount: float | None, title_magnitude: int | None) -> Finding | None:
+    source, typical = column.source, column.typical()
+    scale = int(source.style.scale)
+    if typical is None:
+        return None
+    if title_magnitude and scale < 1000 and column.bare():
+        cause = f"is below a title that gives figures in units of {title_magnitude:,}."
+        return column.doubt(cause, {"scale": scale * title_magnitude}, {"scale": scale})
+    if column.has_own_name():
+        return None
+    if typical < _SMALLEST_USUAL.get(column.field, 0) and column.bare() and scale < 1000:
+        cause = "has amounts so small that they could be in thousands, or lakhs (scale 100000)."
+        finding = column.doubt(cause, {"scale": scale * 1000}, {"scale": scale})
+        return finding.detail if source.entry else finding
+    header = source.headers[0]
+    if column.field == "annual_income" and not income_period(f"{header.text} {header.units}"):
+        options: list[dict[str, object]] = [{"scale": scale * 12}, {"scale": scale}]
+        if not source.entry and (typical < 12_000 or (amount and amount > 12 * typical)):
+            return column.doubt("is low enough to be monthly (first entry), not annual (second).", *options)
+        return (
+            f"{source.name} was read as annual income. If it is monthly, "
+            f"add {source.with_options(**options[0])} under `columns` in the map."
+        )
+    return None
+
+
+def _codes(column: _Column) -> Iterator[str]:
+    field = column.field
+    if field == "credit_score" and any(_is_unusual(field, value) for value in column.values):
+        yield f"{column.source.name} has scores outside 250 to 900, which count as unknown."
+    elif any(_is_code(field, value) for value in column.values) or (
+        field == "term_months" and any(map(is_term_code, column.sample))
+    ):
+        yield f"{column.source.name} has codes for no value, such as 9999, which count as unknown."
+
+
+def _currency_signs(columns: list[_Column]) -> Iterator[str]:
+    signs = {word for column in columns for q in column.quantities for word in q.words & CURRENCIES}
+    if signs:
+        shown = ", ".join(sorted(sign.upper() if re.fullmatch("[a-z]{3}", sign) else sign for sign in signs))
+        yield (
+            f"Amounts are marked {shown}, but signs don't set the currency: they count as the policy's. "
+            "To say otherwise, set currency, as in --set currency=USD."
+        )

@@ -1,0 +1,43 @@
+"""Writes CSV in which no text can become a spreadsheet formula."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+
+from loandesk.domain.values import escape_unstorable
+
+ExportCell = str | int | float | Decimal | None
+
+# A spreadsheet set to another separator splits a cell at these, quotes or not, so each may start a formula.
+_CELL_START = re.compile(r"(?:^|(?<=[;\t\n]))[^\w;\t\n]++")
+_FORMULA = re.compile(r"[\s\"\u200b-\u200f\ufeff]*+[=+\-@]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CHUNK_CHARACTERS = 64 * 1024
+
+
+def inert(text: str) -> str:
+    """The text with an apostrophe wherever a formula could begin, and no codes for a terminal."""
+    text = _CONTROL.sub(" ", escape_unstorable(text).replace("\r\n", "\n"))
+    return _CELL_START.sub(_disarm, text)
+
+
+def _disarm(start: re.Match[str]) -> str:
+    return "'" + start[0] if _FORMULA.match(unicodedata.normalize("NFKC", start[0])) else start[0]
+
+
+def csv_chunks(header: Sequence[str], rows: Iterable[Sequence[ExportCell]]) -> Iterator[bytes]:
+    """UTF-8 with a byte-order mark, without which Excel garbles accents."""
+    buffer = io.StringIO()
+    buffer.write("\ufeff")
+    writer = csv.writer(buffer)
+    writer.writerow(map(inert, header))
+    for row in rows:
+        writer.writerow([inert(cell) if isinstance(cell, str) else cell for cell in row])
+        if buffer.tell() > _CHUNK_CHARACTERS:
+            yield buffer.getvalue().encode()
+            buffer.seek(0)
+            buffer.truncate()
+    yield buffer.getvalue().encode()

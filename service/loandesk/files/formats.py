@@ -1,0 +1,79 @@
+"""Tells a file's format from its content, since names and extensions often lie."""
+
+import io
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from loandesk.files.delimited import delimited_grid
+from loandesk.files.encoding import find_encoding, text_opener
+from loandesk.files.grid import Cell, Grid, Opener, unreadable
+from loandesk.files.json_records import json_grids, looks_like_json
+from loandesk.files.limits import MAX_FILE_BYTES, MAX_ROW_CHARACTERS, MAX_WORKBOOK_BYTES, MB, too_large
+from loandesk.files.workbook import workbook_grids
+
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old XLS workbook, or one with a password",
+    b"%PDF": "a PDF document",
+    b"\x1f\x8b": "compressed with gzip",
+    b"PAR1": "in Parquet format",
+}
+_CONTROL = re.compile("[\x01-\x08\x0e-\x19]")
+
+
+def read_grids(
+    source: Path | BinaryIO, encoding: str | None, header_score: Callable[[Sequence[Cell]], int]
+) -> tuple[list[Grid], list[str]]:
+    """The file's sheets, and warnings about how it was decoded."""
+    opener = _opener(source)
+    with opener() as stream:
+        magic, size = stream.read(4), stream.seek(0, io.SEEK_END)
+    is_workbook = magic == b"PK\x03\x04"
+    if size > (limit := MAX_WORKBOOK_BYTES if is_workbook else MAX_FILE_BYTES):
+        advice = "Save it as CSV." if is_workbook else "Split it."
+        raise too_large(f"The file is larger than {limit // MB:,} MB. {advice}")
+    if is_workbook:
+        return workbook_grids(opener), []
+    for mark, kind in _OTHER_FORMATS.items():
+        if magic.startswith(mark):
+            raise unreadable(f"The file is {kind}. Save it as plain XLSX or CSV.")
+    warnings = []
+    if encoding is None:
+        with opener() as stream:
+            encoding, guessed = find_encoding(stream)
+        if guessed:
+            warnings.append(
+                f"The file is not UTF-8 and was read as {encoding}. If names look wrong, "
+                "give its encoding in the map, such as `encoding: cp1250`."
+            )
+    open_text = text_opener(opener, encoding)
+    with open_text() as text:
+        head = text.read(MAX_ROW_CHARACTERS)
+    if not head.strip():
+        raise unreadable("The file is empty.")
+    if len(_CONTROL.findall(head)) > len(head) / 50:
+        raise unreadable("The file is not CSV, TSV, XLSX, JSON or JSON Lines.")
+    if looks_like_json(head):
+        return json_grids(open_text, head), warnings
+    return [delimited_grid(open_text, head, header_score)], warnings
+
+
+def _opener(source: Path | BinaryIO) -> Opener:
+    @contextmanager
+    def from_start() -> Iterator[BinaryIO]:
+        if not isinstance(source, Path):
+            source.seek(0)
+            yield source
+            return
+        try:
+            if source.exists() and not source.is_file():
+                raise unreadable(f"{source} is a folder or a pipe. Name a saved file.")
+            stream = source.open("rb")
+        except OSError as error:
+            raise unreadable(f"{source} can't be read: {error.strerror}.") from None
+        with stream:
+            yield stream
+
+    return from_start

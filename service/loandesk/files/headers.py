@@ -1,0 +1,146 @@
+"""Recognises the usual spellings of a header, and the units that it names."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from loandesk.domain.applicant import ATTRIBUTE_NAME, Applicant
+from loandesk.domain.facts import ATTRIBUTE_PREFIX
+from loandesk.domain.values import escape_unstorable
+from loandesk.files.cells import Unit, kind_of
+from loandesk.files.numbers import CURRENCIES, MAGNITUDES, MONTHS, PERCENT, YEARS
+
+FIELDS = tuple(name for name in Applicant.model_fields if name != "attributes")
+MAX_HEADER = 100
+
+# Patterns over a header's letters and digits, in lower case. Content ids rest on what is recognised,
+# so a new spelling gives new ids to the rows of files that have it.
+_WHO = "(applicant|borrower|customer|client)?s?"
+_ID = "(id|no|num|number|ref|reference)"
+_AMOUNT = "(amount|amt|amnt)"
+_SCORE = "((credit|bureau|cibil|fico)score|fico|cibil|score)(range|band)?"
+_SPELLINGS = {
+    "applicant_id": f"(applicant|application|app|loan|loanapplication){_ID}|id",
+    "customer_id": f"(customer|cust|client|member|borrower){_ID}",
+    "name": f"{_WHO}(full)?name|applicant|borrower|nameof(applicant|borrower)",
+    "loan_type": "(loan|product)(type|product)|typeofloan|product|type",
+    "requested_amount": f"(requested|applied)?(loan)?{_AMOUNT}(requested|applied|appliedfor)?|principal"
+    f"|loanrequested{_AMOUNT}?|requestedloan|amountofloan|loansize",
+    "credit_score": _WHO + _SCORE,
+    "debt_to_income_ratio": "(debt(to|2)?income|dti|foir)(ratio)?",
+    "stable_income_years": "stableincome(years)?|incomestability|emp(loyment)?(length|duration|tenure|years)"
+    "|(job|work)(tenure|years)|lengthofemployment"
+    "|(years|yrs|months)(employed|(of|in)employment|ofstableincome|(at|in|on)(current)?job|withemployer)",
+    "annual_income": f"{_WHO}(gross)?(annual|yearly|monthly)?(gross)?(income|inc|salary)",
+    "monthly_debt": "(total|existing)?monthly(debt|obligation)s?(payments?)?|existingemis?",
+    "property_value": "(property|home|house|appraised|collateral)(value|price)|purchaseprice",
+    "down_payment": f"downpayment{_AMOUNT}?",
+    "loan_to_value": "(loan(to|2)value|ltv)(ratio)?",
+    "interest_rate": "int(erest)?rate|rateofinterest|apr|rate",
+    "term_months": "(loan)?(term|tenor)(months|years)?|loan(length|duration|tenure|amountterm)",
+    "age": f"{_WHO}age",
+    "employer": "employer(name)?",
+    "employment_type": "emp(loyment)?(type|status)|typeofemployment",
+    "property_type": "propertytype|typeofproperty",
+    "purpose": "(loan)?purpose|purposeofloan",
+    "currency": "currency(code)?|ccy",
+    "notes": "notes?|comments?|remarks?|desc|description",
+}
+_FIELD = re.compile("|".join(f"(?P<{field}>{pattern})" for field, pattern in _SPELLINGS.items()))
+_SCORE_END = re.compile(
+    f"{_SCORE}((?P<low>low|lo|lower|min|from)|high|hi|upper|max|to)|((?P<min>min)|max){_SCORE}"
+)
+# These give way to a column with a more exact name.
+_VAGUE = frozenset({"id", "type", "product", "applicant", "borrower", "desc", "description"})
+_MONEY_UNITS = CURRENCIES.union(MAGNITUDES)
+_UNITS = {
+    "annual_income": _MONEY_UNITS | MONTHS | YEARS,
+    "monthly_debt": _MONEY_UNITS | MONTHS,
+    "interest_rate": PERCENT | YEARS,
+    "money": _MONEY_UNITS,
+    "percent": PERCENT,
+    "years": MONTHS | YEARS,
+    "term": MONTHS | YEARS,
+    "age": YEARS,
+    "score": frozenset({"points", "pts"}),
+}
+_FILLERS = frozenset({"in", "per", "of", "s"})
+UNIT_WORDS = _FILLERS.union(*_UNITS.values())
+
+
+class Match(NamedTuple):
+    field: str
+    end: Literal["low", "high"] | None = None  # of a score range in two columns
+    vague: bool = False
+
+
+def label_of(header: object) -> str:
+    """The header on one line, safe to show."""
+    text = escape_unstorable(str(header)[: 2 * MAX_HEADER].replace("\x00", ""))
+    return "".join(filter(str.isprintable, " ".join(text.split())))[:MAX_HEADER]
+
+
+def words_of(header: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", header))
+    text = re.sub(r"\bp\.([am])\b", r"p\1", spaced.casefold())
+    return re.findall(r"[^\W\d_]+|\d+|[%$€£¥₹]", text)
+
+
+def key_of(header: str) -> str:
+    """The same for `Loan Amount`, `loan_amount` and `LOANAMOUNT`."""
+    return "".join(words_of(header))
+
+
+@lru_cache(maxsize=4096)
+def recognise(header: str) -> Match | None:
+    if header.lower().startswith(ATTRIBUTE_PREFIX):
+        name = header[len(ATTRIBUTE_PREFIX) :]
+        return Match(ATTRIBUTE_PREFIX + name) if ATTRIBUTE_NAME.fullmatch(name) else None
+    words = words_of(header.replace("#", " no"))
+    if end := _SCORE_END.fullmatch("".join(words)):
+        return Match("credit_score", "low" if end["low"] or end["min"] else "high")
+    # As it stands, then without more and more of the units at its end, then without those at its start.
+    for start in (0, 1):
+        for stop in range(len(words), start, -1):
+            units = set(words[:start] + words[stop:]) - _FILLERS
+            if not units <= UNIT_WORDS:
+                break
+            key = "".join(words[start:stop])
+            if field := _field_of(key):
+                allowed = _UNITS.get(field) or _UNITS.get(kind_of(field), frozenset())
+                return Match(field, vague=key in _VAGUE) if units <= allowed else None
+    return None
+
+
+def _field_of(key: str) -> str | None:
+    found = _FIELD.fullmatch(key)
+    return found.lastgroup if found else None
+
+
+def income_period(header: str) -> Unit | None:
+    words, key = set(words_of(header)), key_of(header)
+    if "monthly" in key or (words & MONTHS and not words & {"12", "twelve", "months"}):
+        return "months"
+    return "years" if words & YEARS or "annual" in key or "yearly" in key else None
+
+
+def scale_in(header: str, field: str) -> Decimal:
+    """What `Monthly income ($000)` says that its figures must be multiplied by."""
+    if kind_of(field) != "money":
+        return Decimal(1)
+    magnitude = next((MAGNITUDES[word] for word in words_of(header) if word in MAGNITUDES), 1)
+    monthly = field == "annual_income" and income_period(header) == "months"
+    return Decimal(magnitude * (12 if monthly else 1))
+
+
+def unit_in(header: str, field: str) -> Unit | None:
+    if kind_of(field) not in ("years", "term"):
+        return None
+    for word in reversed(words_of(header)):
+        if word in MONTHS or "months" in word:
+            return "months"
+        if word in YEARS or "years" in word:
+            return "years"
+    return None

@@ -1,0 +1,94 @@
+"""The first pass over a file: what each column of numbers looks like as a whole."""
+
+from collections import Counter, deque
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from operator import itemgetter
+from typing import NamedTuple
+
+from loandesk.files.body import Body
+from loandesk.files.cells import is_blank_number, kind_of, parse_cell
+from loandesk.files.columns import Source
+from loandesk.files.grid import Cell, Line
+from loandesk.files.numbers import MAX_LENGTH, Shape, shape_of
+from loandesk.files.table import is_blank
+
+_CHUNK_ROWS = 100
+_SAMPLE_CELLS = 4_000
+
+
+class Profile:
+    """Every cell's evidence of the decimal mark, and an even sample of the filled cells."""
+
+    def __init__(self) -> None:
+        self.shapes: Counter[Shape] = Counter()
+        self._sample: list[Cell] = []
+        self._stride = 1
+        self._seen = 0
+        self._known_shapes: dict[str, Shape] = {}
+
+    def add(self, cells: list[Cell]) -> None:
+        known = self._known_shapes
+        if len(known) > _SAMPLE_CELLS:
+            known.clear()
+        for cell in cells:
+            if isinstance(cell, str) and ("." in cell or "," in cell or not cell.isascii()):
+                short = cell[: MAX_LENGTH + 1]
+                self.shapes[known.get(short) or known.setdefault(short, shape_of(short))] += 1
+        picked = cells[-self._seen % self._stride :: self._stride]
+        self._sample += [cell[: MAX_LENGTH + 1] if isinstance(cell, str) else cell for cell in picked]
+        self._seen += len(cells)
+        if len(self._sample) > _SAMPLE_CELLS:
+            self._sample, self._stride = self._sample[::2], self._stride * 2
+
+    def sample(self) -> Counter[Cell]:
+        return Counter({cell: n for cell, n in Counter(self._sample).items() if not is_blank_number(cell)})
+
+
+class Survey(NamedTuple):
+    row_count: int
+    profiles: dict[str, Profile]  # by field
+    last_rows: tuple[Line, ...]
+    unnamed_with_content: list[int]
+
+
+def survey(
+    body: Body, sources: list[Source], unnamed: list[int], on_progress: Callable[[int], None]
+) -> Survey:
+    numeric = [source for source in sources if kind_of(source.field) != "text"]
+    profiles = {source.field: Profile() for source in numeric}
+    last: deque[Line] = deque(maxlen=2)
+    empty = set(unnamed)
+    lines, count = iter(body), 0
+    while chunk := list(islice(lines, _CHUNK_ROWS)):
+        count += len(chunk)
+        last.extend(chunk[-2:])
+        rows = [cells for _, cells in chunk if isinstance(cells, list)]
+        for source in numeric:
+            for header in source.headers:
+                profiles[source.field].add(list(filter(None, map(itemgetter(header.place), rows))))
+        empty = {place for place in empty if all(map(is_blank, set(map(itemgetter(place), rows))))}
+        on_progress(count)
+    return Survey(count, profiles, tuple(last), [place for place in unnamed if place not in empty])
+
+
+def unlabelled_total(body: Body, found: Survey, amount: Source) -> int | None:
+    """The last row, if it has no words, has gaps, and its amount is the sum of the others."""
+    if found.row_count < 3:
+        return None
+    (_, before), (number, last) = found.last_rows
+    if not isinstance(before, list) or not isinstance(last, list):
+        return None
+    if sum(map(is_blank, last)) <= sum(map(is_blank, before)) or any(str(c)[:1].isalpha() for c in last):
+        return None
+
+    def amount_in(cells: list[Cell]) -> float:
+        with suppress(ValueError):
+            return float(parse_cell(amount.field, cells[amount.headers[0].place], amount.style) or 0)
+        return 0
+
+    if amount_in(last) <= amount_in(before):
+        return None
+    others = sum(amount_in(cells) for row, cells in body if row != number and isinstance(cells, list))
+    return number if abs(others - amount_in(last)) < 0.01 else None

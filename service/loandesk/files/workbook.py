@@ -1,0 +1,177 @@
+"""Reads the sheets of an XLSX workbook.
+
+calamine drops the formats that tell 25% from 0.25 and allocates a sheet's whole rectangle, and openpyxl
+builds trees without bound, so the cells are streamed from the XML here.
+"""
+
+import posixpath
+import re
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import lru_cache, partial
+from zipfile import ZipFile
+
+from loandesk.files.grid import Broken, Cell, Grid, Lines, Opener, number_cell
+from loandesk.files.limits import (
+    MAX_COLUMNS,
+    MAX_HELD_PART_BYTES,
+    MAX_ROW_CHARACTERS,
+    MAX_SHEETS,
+    MB,
+    row_too_long,
+    too_large,
+)
+from loandesk.files.workbook_xml import elements, open_archive
+
+_Format = Callable[[str], Cell]
+
+_BUILT_IN_FORMATS = {"9": "0%", "10": "0%"} | {str(n): "d" for n in (*range(14, 23), 45, 46, 47)}
+_LITERALS = re.compile(r'"[^"]*"|\[[^\[\]]*\]|[\\_*].')
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+_MAX_ENTRIES = 100_000  # Excel itself allows about 65,000 cell formats
+_NOT_CALCULATED = Broken("is a formula with no saved result; open the workbook and save it again")
+
+
+def workbook_grids(opener: Opener) -> list[Grid]:
+    """One grid for each visible sheet."""
+    with open_archive(opener) as archive:
+        book = next(path for kind, path in _links(archive, "").values() if kind == "officeDocument")
+        links = _links(archive, book)
+        parts = dict(links.values())
+        texts = _shared_texts(archive, parts["sharedStrings"]) if "sharedStrings" in parts else []
+        formats = _formats(archive, parts["styles"]) if "styles" in parts else []
+        grids = []
+        for _, sheet, _ in _entries(archive, book, "sheet"):
+            kind, path = links[next(value for key, value in sheet.items() if key.endswith(":id"))]
+            if kind == "worksheet" and sheet.get("state", "visible") == "visible":
+                grids.append(Grid(sheet["name"], partial(_lines, opener, path, texts, formats)))
+    if len(grids) > MAX_SHEETS or len({grid.name for grid in grids}) < len(grids):
+        raise too_large(f"The workbook has more than {MAX_SHEETS} sheets, or repeats one.")
+    return grids
+
+
+def _check_size(archive: ZipFile, part: str) -> None:
+    if archive.getinfo(part).file_size > MAX_HELD_PART_BYTES:
+        raise too_large(
+            f"The workbook's texts or styles unpack to more than {MAX_HELD_PART_BYTES // MB} MB. "
+            "Save it as CSV."
+        )
+
+
+def _entries(archive: ZipFile, part: str, *names: str) -> list[tuple[str, dict[str, str], str]]:
+    _check_size(archive, part)
+    found = []
+    for name, attributes, _, parent in elements(archive, part, frozenset(names)):
+        found.append((name, attributes, parent))
+        if len(found) > _MAX_ENTRIES:
+            raise too_large(f"The workbook has more than {_MAX_ENTRIES:,} styles or parts. Save it as CSV.")
+    return found
+
+
+def _links(archive: ZipFile, part: str) -> dict[str, tuple[str, str]]:
+    """The kind and path of each part that this one refers to."""
+    folder, name = posixpath.split(part)
+    return {
+        link["Id"]: (
+            link["Type"].rpartition("/")[2],
+            posixpath.normpath(posixpath.join(folder, link["Target"])).lstrip("/"),
+        )
+        for _, link, _ in _entries(archive, posixpath.join(folder, "_rels", f"{name}.rels"), "Relationship")
+    }
+
+
+def _unescape(text: str) -> str:
+    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text) if "_x" in text else text
+
+
+def _shared_texts(archive: ZipFile, part: str) -> list[str]:
+    _check_size(archive, part)
+    texts: list[str] = []
+    runs: list[str] = []
+    for name, _, text, parent in elements(archive, part, frozenset({"si", "t"})):
+        if name == "si":
+            texts.append(_unescape("".join(runs)))
+            runs.clear()
+        elif parent != "rPh":  # a pronunciation guide
+            runs.append(text)
+    return texts
+
+
+def _formats(archive: ZipFile, part: str) -> list[_Format]:
+    entries = _entries(archive, part, "numFmt", "xf")
+    codes = _BUILT_IN_FORMATS | {
+        entry["numFmtId"]: entry["formatCode"][:255] for _, entry, parent in entries if parent == "numFmts"
+    }
+    return [
+        _format(codes.get(entry.get("numFmtId", ""), ""))
+        for _, entry, parent in entries
+        if parent == "cellXfs"
+    ]
+
+
+def _format(code: str) -> _Format:
+    symbols = _LITERALS.sub("", code).lower()
+    if "%" in symbols:
+        return partial(number_cell, percent=True)
+    if re.search("[ymdh]", symbols):
+        return _date
+    if re.fullmatch("00+", code):  # an id shown with its leading zeros
+        return lambda digits: digits.zfill(len(code)) if digits.isdigit() else number_cell(digits)
+    return number_cell
+
+
+def _date(serial: str) -> Cell:
+    """As text, so that `3-5` turned into a date by the spreadsheet can't pass for a number."""
+    try:
+        return (date(1899, 12, 30) + timedelta(float(serial))).isoformat()
+    except (OverflowError, ValueError):
+        return Broken("is formatted as a date")
+
+
+@lru_cache(maxsize=2048)
+def _column_index(letters: str) -> int:
+    if not re.fullmatch("[A-Z]{1,3}", letters):
+        raise ValueError("not a cell reference")
+    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters))) - 1
+
+
+def _lines(opener: Opener, part: str, texts: list[str], formats: list[_Format]) -> Lines:
+    cells: list[Cell] = []
+    value, is_formula = "", False
+    number, size, column = 0, 0, -1
+    with open_archive(opener) as archive:
+        for name, attributes, text, parent in elements(archive, part, frozenset({"row", "c", "v", "t", "f"})):
+            if name == "c":
+                reference = attributes.get("r")
+                column = _column_index(reference.rstrip("0123456789")) if reference else column + 1
+                if value or (is_formula and attributes.get("t") != "str"):
+                    # Far-away cells share one place past the limit, so they cost no memory.
+                    place = min(column, MAX_COLUMNS)
+                    cells.extend([""] * (place + 1 - len(cells)))
+                    cells[place] = _cell(value, attributes, texts, formats)
+                value, is_formula = "", False
+            elif name == "row":
+                number = int(attributes.get("r", number + 1))
+                yield number, cells
+                cells, size, column = [], 0, -1
+            elif name == "f":
+                is_formula = True
+            elif parent != "rPh":
+                value += text
+                if (size := size + len(text)) > MAX_ROW_CHARACTERS:
+                    raise row_too_long(number + 1)
+
+
+def _cell(value: str, attributes: dict[str, str], texts: list[str], formats: list[_Format]) -> Cell:
+    if not value:
+        return _NOT_CALCULATED
+    match attributes.get("t", "n"):
+        case "s":
+            return texts[int(value)]
+        case "n":
+            style = int(attributes.get("s", 0))
+            return formats[style](value) if style < len(formats) else number_cell(value)
+        case "b":
+            return "true" if value == "1" else "false"
+        case _:
+            return _unescape(value)
