@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from loandesk.domain.facts import UNBOUNDED, Fact
+from loandesk.domain.tenure.text import SENTENCE_END
 
 LONGEST_CAREER = 60
 # "Almost 3 years" and "about 3 years" keep the writer's figure, but must not pass a test of 3 or more.
@@ -30,7 +31,7 @@ _NUMBER = (
     rf"|{_SMALL.replace(' ', '|')}|(?:a )?dozen|an?(?= )))"
 )
 _FRACTION = rf"{_GAP}(?:(?:and|&){_GAP})?(?:(?:a|one){_GAP})?(?:{'|'.join(_FRACTIONS)})"
-_YEARS = r"(?:years?|yrs?|yeras|yaers|yeas|yers|yars|yearss|yeears)(?:'s?)?"
+_YEARS = r"(?:years?|yrs?|yeras|yaers|yeas|yers|yars|yearss|yeears)"
 _MONTHS = r"(?:months?|mos?|mths?|mnths?|monthes)"
 _UNIT = re.compile(rf"(?<![a-z])(?:{_YEARS}|{_MONTHS}|decades?)(?![a-z])")
 _HEDGES = {
@@ -39,13 +40,13 @@ _HEDGES = {
     r"|just short of|a (?:little|bit) (?:under|less than)|slightly (?:under|less than)|not quite|just about",
     "over": r"(?:(?:just|well|a little|little|a bit|slightly) )?(?:over|more th[ae]n)|at ?least|above"
     r"|upwards of|in excess of|greater than|no less than|>=?",
-    "about": r"about|around|approximately|approximatly|aproximately|approx\.?|appx\.?|aprox\.?"
+    "about": r"about|around|approximately|approximatly|aproximately|approx|appx|aprox"
     r"|roughly|some|~",
 }
 _HEDGE = "|".join(f"(?P<{name}>{words})" for name, words in _HEDGES.items())
 _AMOUNT = re.compile(
     rf"(?:(?<![a-z])(?:{_HEDGE}) {{0,6}}(?P<recent>(?:the )?(?:last|past) )?)?"
-    rf"(?:(?P<half>half an?)|(?P<number>{_NUMBER})(?P<fraction>{_FRACTION})?"
+    rf"(?P<figure>(?P<half>half an?)|(?P<number>{_NUMBER})(?P<fraction>{_FRACTION})?"
     rf"(?: ?(?:-|to|or) ?(?P<upto>{_NUMBER}))?|(?<=the past )|(?<=the last ))"
     rf"{_GAP}(?:\([0-9]{{1,2}}\) ?)?(?P<plus>\+|plus|or more|odd)?{_GAP}"
     r"(?:(?:full|straight|consecutive|continuous|solid|long|good|whole) )?\Z"
@@ -55,12 +56,21 @@ _REMAINDER = re.compile(
     rf"|[.,]? {{0,3}}(?:(?:and|&) {{1,5}})?(?P<months>{_NUMBER}){_GAP}{_MONTHS}(?![a-z]))?"
     r"(?P<plus> ?\+(?! ?[0-9$])| or more| plus(?= ?(?:[.,;\n]|$|at |with |in |now)))?(?P<about> or so)?"
 )
+_BARE_NUMBER = re.compile(
+    rf"(?:(?<=for )|(?<=last )|(?<=past )|(?<=, )|(?<=and )|(?<=[(]))(?:(?:{'|'.join(_HEDGES.values())}) )?"
+    rf"(?!an? ){_NUMBER}(?:{_FRACTION})?\+?"
+    r"(?= ?(?:[.,](?![0-9])|[;!)\n]|$)"
+    r"| (?:now|and (?!a half)|but |of (?:them|those|which)|(?:at|with|in) (?:my|the|this) ))"
+)
+_IS_RATE = re.compile(r"(?:[0-9]k?|dollars|lakhs?|hours|days|weeks|months|times|once|twice) \Z")
 _AMOUNT_REACH = 56
+_ELISION_REACH = 120
 
 
 class Duration(NamedTuple):
     start: int
     end: int
+    figure: int  # where the number starts, after any "about" or "over"
     years: Fact
 
 
@@ -76,7 +86,21 @@ def find_durations(text: str) -> Iterator[Duration]:
             continue
         end = rest.end()
         if years := _years(amount, unit[0], rest):
-            yield Duration(amount.start(), end, years)
+            yield Duration(amount.start(), end, amount.start("figure"), years)
+            yield from _without_unit(text, end, unit[0])
+
+
+def _without_unit(text: str, start: int, unit: str) -> Iterator[Duration]:
+    """The second figure of "in my home for 10 years and at my job for 6"."""
+    end = min(len(text), start + _ELISION_REACH)
+    stops = [found.start() for stop in (SENTENCE_END, _UNIT) if (found := stop.search(text, start, end))]
+    for bare in _BARE_NUMBER.finditer(text, start, end):
+        if bare.end() > min(stops, default=end - 1 if end < len(text) else end):
+            return
+        amount = _AMOUNT.search(text, bare.start(), bare.end())
+        rest = _REMAINDER.match("")
+        if amount and rest and (years := _years(amount, unit, rest)):
+            yield Duration(amount.start(), bare.end(), amount.start("figure"), years)
 
 
 def _number(written: str) -> Decimal:
@@ -95,6 +119,10 @@ def _in_years(count: Decimal, unit: str) -> Decimal:
 
 
 def _years(amount: re.Match[str], unit: str, rest: re.Match[str]) -> Fact | None:
+    if amount["number"] == "a" and _IS_RATE.search(
+        amount.string, max(0, amount.start() - 16), amount.start()
+    ):
+        return None
     if not (amount["number"] or amount["half"]) and unit.endswith("s"):
         return None  # "the past years"
     count = _fraction("half") if amount["half"] else _number(amount["number"] or "1")

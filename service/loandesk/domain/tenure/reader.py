@@ -1,26 +1,85 @@
 """Turns the durations that are about the applicant's current income into one fact."""
 
 import re
+from typing import NamedTuple
 
 from loandesk.domain.facts import Fact
-from loandesk.domain.tenure.durations import find_durations
+from loandesk.domain.tenure.cues import work_cue
+from loandesk.domain.tenure.durations import Duration, find_durations
+from loandesk.domain.tenure.text import PlainText, passage, plain_text
+from loandesk.domain.tenure.vetoes import find_endings, has_ended, is_vetoed
 
-_WORK = re.compile(r"\b(?:employed|job|working|earnings|income|business|employer)\b")
-_VETO = re.compile(r"\b(?:not|never|wife|husband|spouse|previous|was|will|lived?|loan|pay|lost|laid)\b")
+_LONGEST_LEAD_IN = 120
+_CURRENT = re.compile(r"\b(?:current|present)")
+_QUOTE_TRIMMINGS = " \n.,;:!?…«»"
+
+
+class Tenure(NamedTuple):
+    duration: Duration
+    fact: Fact
+    is_called_current: bool
 
 
 def read_tenure(notes: str) -> Fact | None:
-    text = "".join(letter.lower()[0] for letter in notes)
-    found = []
-    for duration in find_durations(text):
-        start = text.rfind(".", 0, duration.start) + 1
-        before = text[start : duration.start]
-        if _WORK.search(before) and " for " in before and not _VETO.search(before):
-            found.append(duration.years._replace(source="notes", quote=notes[start : duration.end].strip()))
-    return found[0] if len(found) == 1 else None
+    """The applicant's years of stable income, or None if the notes leave any doubt."""
+    return _settle(_tenures(plain_text(notes)))
 
 
 def confirm_quote(notes: str, quote: str) -> Fact | None:
-    wanted = quote.strip(" .\"'").lower()
-    fact = read_tenure(notes)
-    return fact if fact and wanted in notes.lower() and any(find_durations(wanted)) else None
+    """The tenure that a model's quote points at, if the notes bear it out.
+
+    A small model quotes any duration it sees, so being quoted earns a duration no trust. It is read whole
+    and in its context, and the fact carries the clause as the notes have it.
+    """
+    plain = plain_text(notes)
+    wanted = " ".join(plain_text(quote).text.split()).strip(_QUOTE_TRIMMINGS)
+    tenures = _tenures(plain) if wanted else []
+    settled = _settle(tenures)
+    if not settled:
+        return None
+    quoted = [place.span() for place in re.finditer(r"\s+".join(map(re.escape, wanted.split())), plain.text)]
+    for tenure in tenures:
+        figure = tenure.duration.figure
+        if _agree(tenure.fact, settled) and any(start <= figure < end for start, end in quoted):
+            return settled
+    return None
+
+
+def _tenures(plain: PlainText) -> list[Tenure]:
+    cued = []
+    for duration in find_durations(plain.text):
+        around = passage(plain.text, duration.start, duration.end)
+        if (cue := work_cue(around)) and not is_vetoed(around, cue):
+            cued.append((duration, cue))
+    endings = find_endings(plain.text) if cued else []
+    return [
+        Tenure(
+            duration,
+            duration.years._replace(source="notes", quote=_quote(plain, duration, cue.before, cue.after)),
+            bool(_CURRENT.search(cue.before + cue.after)),
+        )
+        for duration, cue in cued
+        if not has_ended(duration, cue, endings)
+    ]
+
+
+def _quote(plain: PlainText, duration: Duration, before: str, after: str) -> str:
+    if len(before) > _LONGEST_LEAD_IN:
+        before = before[-_LONGEST_LEAD_IN:].partition(" ")[2]
+    return plain.original(duration.start - len(before.lstrip()), duration.end + len(after))
+
+
+def _agree(one: Fact, other: Fact) -> bool:
+    """As "5 years" does with "over 5 years" and with "5 years, 2 months"."""
+    return abs(one.low - other.low) < 0.5
+
+
+def _settle(tenures: list[Tenure]) -> Fact | None:
+    """The shortest tenure, if the others agree with it or it alone is called the current one."""
+    if not tenures:
+        return None
+    shortest = min(tenures, key=lambda tenure: (tenure.fact.low, tenure.fact.high))
+    rivals = [tenure for tenure in tenures if not _agree(tenure.fact, shortest.fact)]
+    if rivals and (not shortest.is_called_current or any(rival.is_called_current for rival in rivals)):
+        return None
+    return shortest.fact
