@@ -10,9 +10,10 @@ from loandesk.domain.tenure.words import OCCUPATION, ORGANISATION, OTHER_ACTION,
 from loandesk.domain.wordlists import finder
 
 _CLAUSE_BREAK = re.compile(
-    r"(?<![0-9]),|,(?![0-9])|[.!?;\n()&]| - |--|\b(?:but|so|because|plus|however)\b"
+    r"(?<![0-9]),|,(?![0-9])|[.!?;\n()]|(?<!\w)&|&(?!\w)| - |--|\b(?:but|so|because|plus|however)\b"
+    r"|(?<=job )(?=been\b)"
     r"|\band\b(?<!owned and)(?<!owns and)(?<!\bown and)(?<!lived and)(?<!owner and)"
-    r"|\b(?=(?:i|ive|im|we|weve|which|who|where|that (?:has|have|is|i))\b)"
+    r"|\b(?=(?:i|ive|im|we|weve|which|who|where|that (?:has|have|is|i|ive))\b)"
     r"(?<!\bif )(?<!when )(?<!once )(?<!wish )(?<!until )(?<!before )(?<!after )"
 )
 _LINK = re.compile(
@@ -87,7 +88,10 @@ def _cue_before(around: Passage) -> Cue | None:
     whole = around.earlier + around.before
     link = _LINK.search(whole, max(len(around.earlier), len(whole) - _LINK_REACH))
     head = whole[: link.start() if link else None].rstrip(" ")
-    if _NOT_A_LENGTH.fullmatch(head.rpartition(" ")[2]):
+    is_stranded = (
+        link and link["word"] == "for" and head.endswith(("been at", "been with", "been in", "ed at"))
+    )
+    if not is_stranded and _NOT_A_LENGTH.fullmatch(head.rpartition(" ")[2]):
         return None
     if link and link["word"] == "of" and (job := phrases.ENDS_ON_JOB.search(head)):
         return Cue(whole[job.start() :])  # "will be repaid from my job of 5 years"

@@ -9,7 +9,7 @@ _WOMEN = "wife wifes wives girlfriend gf mother mom mum sister daughter aunt nie
 _MEN = "husband hubby boyfriend bf father dad brother son uncle nephew grandfather"
 _EITHER = """
     spouse partner fianc[eé]e? significant_other co.?(?:applicant|borrower|signer|worker) guarantor friend
-    cousin roommate boss tenant landlord colleague neighbou?r seller parent in.law
+    cousin roommate boss tenant landlord colleague neighbou?r seller parent in.law(?!_enforcement)
 """
 _OTHER = any_of(" ".join(f"{word}s?" for word in f"{_WOMEN} {_MEN} {_EITHER}".split()))
 _PERSON = re.compile(

@@ -6,6 +6,7 @@ from loandesk.domain.tenure.words import (
     BUSINESS,
     INCOME,
     JOB,
+    LARGE_EMPLOYER,
     OCCUPATION,
     ORGANISATION,
     OTHER_ACTION,
@@ -26,16 +27,17 @@ def _adjectives(most: int) -> str:
 
 
 STEADY = any_of("stable steady steadily consistent secure regular reliable solid permanent continuous")
-_SAME = r"\b(?:same|current|curent|present)\b"
+_SAME = r"\b(?:same|current|present)\b"
 _THE = r"(?:(?:an?|the|my|our|his|her|this|that|one) )"
-_PLACE = rf"(?:{JOB}|{ORGANISATION}|{SERVICE}|{BUSINESS})"
+_PLACE = rf"(?:{JOB}|{ORGANISATION}|{SERVICE}|{BUSINESS}|{LARGE_EMPLOYER})"
 # Words that say nothing of what a clause is about.
 _FILLER = any_of("""
     i ive im we weve he she hes shes it its that which where who have has had been am is are was a an the
     there their here them with at in for now currently still also very really quite so this same one doing
-    held done position stable steady secure consistent regular solid good great well full.?time permanent
-    love enjoy like my (?:continuous|consistent|happi|successful|actual|present)ly applicant borrower
-    customer of going strong completed run served maintained kept mine remained
+    held done position stable steady secure consistent regular solid good great well full.?time permanent love
+    enjoy like my (?:continuous|consistent|happi|successful|actual|present)ly applicant borrower customer of
+    going strong completed run served maintained kept mine remained both worked owned operated running
+    received drawn
 """)
 
 _NOT_FOR_PAY = any_of("""
@@ -57,13 +59,19 @@ WORKS = re.compile(
 
 # A noun of work is easily a bystander ("back trouble from my job"), so its whole clause must fit a form.
 _OPENING = (
-    r"(?:^|: ?|\b(?=ha(?:ve|s) (?:been|held|run|owned)\b))"
+    r"(?:^|: ?|\b(?=ha(?:ve|s|ving) (?:been|held|run|owned)\b)"
+    r"|\b(?=(?:good|great|stable|steady|secure|same|current) (?:job|employer|employment)\b))"
     r"(?:(?:i|ive|im|we|weve|he|she|hes|shes|(?:the )?(?:applicant|borrower|customer|client)|have|has|am|is"
-    r"|been|also|now|currently|\w{4,12}ly) ){0,6}"
+    r"|having"
+    r"|been|both|also|now|currently|\w{4,12}ly) ){0,6}"
 )
 _HELD = [
-    rf"(?:(?:had|held|hold|having|maintained|kept|doing|(?:time )?(?:with|at|in|on)) )?"
+    rf"(?:(?:had|held|hold|having|maintained|kept|doing|(?:time |stayed |remained )?(?:with|at|in|on)) )?"
     rf"{_THE}?{_adjectives(4)}{JOB}",
+    rf"(?:(?:well|very|highly) )?(?:respected|established|valued|happy|successful|secure|stable) "
+    rf"(?:at|in|with) {_THE}{_adjectives(2)}(?:{JOB}|{ORGANISATION})",
+    rf"(?:my |his |her )?(?:{_SAME} )?(?:pension|salary) (?:received|drawn)",
+    rf"{SERVICE}(?: {SERVICE})?",
     rf"(?:make|earn) {_words(4)}(?:at|in|from) {_THE}{_adjectives(2)}{JOB}",
     rf"(?:an? )?partner (?:in|at) {_THE}{_adjectives(3)}(?:{BUSINESS}|{ORGANISATION})",
     rf"(?:(?:had|with|maintained) )?{_THE}?{_adjectives(1)}(?:{STEADY}|{_SAME}) {_adjectives(2)}{INCOME}",
@@ -73,7 +81,8 @@ _HELD = [
     rf"(?:own(?:s|ed|ing)?(?: and \w+)?|run|runs|running|operat\w+|manag\w+|{_THE}?(?:owner|proprietor) of) "
     rf"{_THE}?{_adjectives(4)}(?:{BUSINESS}|{ORGANISATION}|unit)",
     rf"(?:(?:engaged )?in {_THE}?|had (?:my|our) |{_THE}?{_SAME} ){_adjectives(2)}{BUSINESS}",
-    rf"(?:(?:time|service) )?(?:with|at|in|for|w/) {_THE}?{_adjectives(4)}(?:{ORGANISATION}|{SERVICE})",
+    rf"(?:(?:time|service|stayed|remained) )?(?:with|at|in|for|w/) {_THE}?{_adjectives(4)}"
+    rf"(?:{ORGANISATION}|{SERVICE}|{LARGE_EMPLOYER})",
     rf"{_THE}?{_SAME} {_adjectives(2)}{ORGANISATION}",
     rf"(?:as )?(?:an? |the )?(?!same ){_adjectives(4)}(?P<occupation>{OCCUPATION}|active duty|pensioner)",
 ]
@@ -83,6 +92,9 @@ _CLOSING = (
 )
 _HOLDS = re.compile(rf"{_OPENING}(?P<held>{'|'.join(_HELD)}){_CLOSING}")
 _NEW_SUBJECT = finder("has is was are were")  # "the firm I work for has been family owned"
+_A_THING_WORKS = re.compile(
+    r"\b(?:it|(?:my|our|the|this) (?!applicant|borrower|customer|client)\w+(?: \w+)?) has (?:been )?work"
+)
 _POSSESSES = re.compile(r"\bhad\b|\bhave (?!been)")
 ENDS_ON_JOB = re.compile(rf"(?:\b(?:my|his|her)|{STEADY}) {_adjectives(2)}(?:job|employer)\Z")
 # How long an enterprise has existed, which is a tenure only for its owner.
@@ -93,7 +105,7 @@ TRADING = finder("""
 _ENTERPRISE = re.compile(rf"{BUSINESS}|{ORGANISATION}")
 # What may follow the duration: "5 years with the same employer".
 FOLLOWS = re.compile(
-    r" ?(?:now |strong |in (?=with|at))?(?:"
+    r" ?(?:now |strong |anniversary |invested |in (?=with|at))?(?:"
     + "|".join(
         [
             rf"(?:at|with|in|on|for|w/|into) {_THE}?{_adjectives(3)}{_PLACE}",
@@ -109,6 +121,7 @@ FOLLOWS = re.compile(
 )
 STARTED = re.compile(
     rf"\b(?:(?:started|began|got|took|landed|accepted) (?:my|this|his|her) {_adjectives(2)}{JOB}"
+    rf"|(?:started|began) (?:with|at) {_THE}{_adjectives(2)}(?:{JOB}|{ORGANISATION})"
     rf"|(?:started|began) working|joined {_words(4)}(?:{JOB}|{ORGANISATION}|{OCCUPATION})|(?:was|got) hired"
     rf"|(?:started|opened|founded|established|set up) (?:my|his|her|our|own) {_adjectives(3)}"
     rf"(?:{BUSINESS}|{ORGANISATION}))"
@@ -116,8 +129,13 @@ STARTED = re.compile(
 EARNINGS = re.compile(rf"{_words(2)}(?:{INCOME}|{BUSINESS})")
 BEEN_SOMEWHERE = re.compile(rf"\bbeen (?:with|at) {_words(4)}[\w&-]+ ?\Z")
 MENTIONS_WORK = re.compile(rf"{JOB}|{OCCUPATION}|{WORKS.pattern}")
+# Borrowers copy the questions of the application form into their answer.
+_FORM_PROMPT = re.compile(r"\bhow (?:stable|secure) (?:is (?:your|my) job|(?:your|my) job is)")
 _ONLY_FILLER = re.compile(_FILLER)
-_HARMLESS = finder("school_(?:district|system) from_home")
+_HARMLESS = finder(
+    "school_(?:district|system) from_home (?:good|well|high|great|better|decent).paying home_depot "
+    "(?:insurance|mortgage|car|property|credit)_(?:business|industry|field)"
+)
 
 
 def says_nothing_new(clause: str) -> bool:
@@ -130,9 +148,11 @@ def is_about_something_else(words: str) -> bool:
 
 
 def names_work(clause: str) -> bool:
+    if _A_THING_WORKS.search(clause):
+        return False
     if verb := WORKS.search(clause):
         return not (OTHER_ACTION.search(clause, verb.end()) or _NEW_SUBJECT.search(clause, verb.end()))
-    if OTHER_ACTION.search(clause):
+    if OTHER_ACTION.search(_HARMLESS.sub("", clause)):
         return False
     if noun := _HOLDS.search(clause):
         if noun["occupation"]:  # to be a loan officer, not to have a mechanic
@@ -140,4 +160,6 @@ def names_work(clause: str) -> bool:
         # In "a job at a bank" the bank is the employer; in "a job with no debt" the debt is what is dated.
         rest = re.split(r"\b(?:at|as|(?:with|in) (?:an?|the))\b", clause[noun.end() :])[0]
         return not is_about_something_else(noun["held"] + rest)
+    if _FORM_PROMPT.search(clause):
+        return True
     return bool(TRADING.search(clause) and _ENTERPRISE.search(clause)) and not is_about_something_else(clause)

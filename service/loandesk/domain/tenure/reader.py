@@ -1,17 +1,20 @@
 """Turns the durations that are about the applicant's current income into one fact."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 from loandesk.domain.facts import Fact
 from loandesk.domain.tenure.cues import work_cue
 from loandesk.domain.tenure.durations import Duration, find_durations
+from loandesk.domain.tenure.quotes import places_of
 from loandesk.domain.tenure.text import PlainText, passage, plain_text
 from loandesk.domain.tenure.vetoes import find_endings, has_ended, is_vetoed
 
+# No honest note has more, and the bound keeps the work on a hostile one small.
+_MOST_DURATIONS = 50
 _LONGEST_LEAD_IN = 120
 _CURRENT = re.compile(r"\b(?:current|present)")
-_QUOTE_TRIMMINGS = " \n.,;:!?…«»"
 
 
 class Tenure(NamedTuple):
@@ -32,12 +35,11 @@ def confirm_quote(notes: str, quote: str) -> Fact | None:
     and in its context, and the fact carries the clause as the notes have it.
     """
     plain = plain_text(notes)
-    wanted = " ".join(plain_text(quote).text.split()).strip(_QUOTE_TRIMMINGS)
-    tenures = _tenures(plain) if wanted else []
+    tenures = _tenures(plain)
     settled = _settle(tenures)
     if not settled:
         return None
-    quoted = [place.span() for place in re.finditer(r"\s+".join(map(re.escape, wanted.split())), plain.text)]
+    quoted = places_of(quote, plain.text)
     for tenure in tenures:
         figure = tenure.duration.figure
         if _agree(tenure.fact, settled) and any(start <= figure < end for start, end in quoted):
@@ -46,8 +48,11 @@ def confirm_quote(notes: str, quote: str) -> Fact | None:
 
 
 def _tenures(plain: PlainText) -> list[Tenure]:
+    durations = list(islice(find_durations(plain.text), _MOST_DURATIONS + 1))
+    if len(durations) > _MOST_DURATIONS:
+        return []
     cued = []
-    for duration in find_durations(plain.text):
+    for duration in durations:
         around = passage(plain.text, duration.start, duration.end)
         if (cue := work_cue(around)) and not is_vetoed(around, cue):
             cued.append((duration, cue))

@@ -5,6 +5,22 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
+_SPELLINGS = {
+    "been": "ben bein beeen",
+    "very": "verry",
+    "stable": "stabel stabil staple stabile",
+    "steady": "steddy stady stedy",
+    "current": "currant curent currrent currnet",
+    "company": "compnay comapny compay companny compny campany",
+    "employer": "employeer emplyer empolyer employor imployer",
+    "employment": "emplyment employement employmet empoyment",
+    "position": "postion positon posistion possition",
+    "have": "hav haved ahve hve",
+    "the": "teh",
+    "with": "wiht wtih whith",
+    "for": "fo fro forr",
+}
+_MISSPELT = "|".join(f"(?P<{word}>{'|'.join(slips.split())})" for word, slips in _SPELLINGS.items())
 _BLANK = r"(?:[^\S\n]|&nbsp;|[\u200b\ufeff*_\"“”]|&(?:amp;)?quot;|</?(?i:b|i|u|em|strong|span)>)"
 _NOISE = re.compile(
     r"(?P<stop>(?:<|&lt;)/?[A-Za-z]{1,8}(?: [a-z]{2,12}=[^<>]{0,80})? ?/?(?:>|&gt;)(?<!<.>)(?<!</.>)"
@@ -17,6 +33,7 @@ _NOISE = re.compile(
     r"|(?P<dash>[–—])"
     r"|\b(?P<short>(?i:mrs?|ms|dr|st|sr|pvt|govt|asst|approx|appx|aprox|rs|exp|[a-hj-z])\.(?![0-9.])"
     r"|(?i:inc|ltd|co|corp|dept|yrs?|mos?)\.(?= ?[a-z,(]| [0-9]))"
+    rf"|\b(?i:{_MISSPELT})\b"
     r"|(?P<domain>\.(?=com\b))"
     r"|(?P<joined>(?<=[a-z]{3})(?=I\b|[A-Z][a-z]))"
 )
@@ -40,7 +57,7 @@ class PlainText(NamedTuple):
 
 
 def plain_text(notes: str) -> PlainText:
-    """Without markup, boilerplate, apostrophes and the dots of abbreviations: "I've" becomes "ive"."""
+    """Without markup, boilerplate, common slips, apostrophes or abbreviation dots: "I've" becomes "ive"."""
     pieces, starts, origins = [], [0], [0]
     for noise in _NOISE.finditer(notes):
         pieces.append(notes[origins[-1] : noise.start()] + _replacement(noise))
@@ -62,7 +79,11 @@ def _replacement(noise: re.Match[str]) -> str:
         case "dash":
             return "-"
         case "short":
-            return noise[0][:-1]
+            # "U.S." closes up, but "5 yrs.and" must not.
+            is_run_on = len(noise[0]) > 2 and noise.string[noise.end() : noise.end() + 1].isalpha()
+            return noise[0][:-1] + " " * is_run_on
+        case str(word) if word in _SPELLINGS:
+            return word
         case _:
             return " "
 

@@ -18,7 +18,7 @@ _NEGATED = finder(r"""
 _UNSTEADY = finder(r"""
     unstable unsteady irregular\w* inconsistent erratic sporadic\w* intermittent\w* on_and_off off_and_on
     odd_jobs various several different between_jobs gaps? unpaid volunteer\w* intern internship hobby out_of
-    off_work away_from leave break
+    off_work away_from leave break (?:two|three|2|3)_jobs (?:second|2nd|side|extra)_job overtime
 """)
 _UNREAL = finder(r"""
     will ill would id could should must shall might if once unless wish plan plans planning intends? hope
@@ -52,9 +52,13 @@ _MEASURES_SOMETHING_ELSE = re.compile(
     """)
     + ")"
 )
+# After an article, a duration describes the next noun: "one 6 month exception".
+_IS_ADJECTIVE = re.compile(r"\b(?:an?|one|my|this) \Z")
+# What comes after these is a matter of its own, and can't undo the tenure.
+_MOVES_ON = re.compile(r"(?:,|\band) (?:before|prior to) that\b|\b(?:would|want|hope|plan|need|like)\b")
 _UNDONE_AFTER = finder(r"""
     (?:before|until|till)_(?:i|he|she|being|moving|going|the|that|they|it|last|[0-9]+|\w+ing)
-    (?:and|but)_then (?:not|never|cannot)_(?:be_|been_)?(?:verified|confirmed|true|met) unverified
+    (?:and|but)_then(?!_as) (?:not|never|cannot)_(?:be_|been_)?(?:verified|confirmed|true|met) unverified
     but_(?:the_|his_|her_)?(?:\w+_){1,2}(?:shows?|says?|indicates?|confirms?_only) no_proof
     (?:is_|are_)?required on_and_off off_and_on from_[12][0-9]{3}_(?:to|until) in_the_[0-9]0s
 """)
@@ -66,6 +70,9 @@ _PERSON_TRADES = re.compile(
     r"\s*(?:(?:i|ive|we|weve|he|she|applicant|borrower|have|has|am|is|been|now|successfully) )*"
     r"(?:in business|operating|trading)\b"
 )
+_EMPLOYER_IS_SUBJECT = re.compile(rf"(?:{BUSINESS}|{ORGANISATION}|employer)[,.]? (?:that|which|who|it) has\b")
+# A couple who "have been here" are at home.
+_AT_HOME = re.compile(r"\b(?:we have|weve) been (?:here|there)\b")
 _NOT_THE_OWNER = finder("buy buying purchas\\w+ acquir\\w+ take_over work(?:s|ing)?_(?:for|at) employer")
 
 _ENDING = finder(r"""
@@ -84,7 +91,7 @@ _ENDING = finder(r"""
     no_(?:current_)?(?:job|income)(?!_\w) (?:just|recently|now|since|and|but|have|has)_retired
     retired_(?:last|in|this) retiring_(?:next|this|soon)
     (?:changed|switched|changing|switching)_(?:\w+_)?(?:jobs?|employers?|companies|careers?)
-    new_(?:job|employer)
+    new_(?:job|employer)(?!_title)
 """)
 _ONLY_FEARED = finder(
     "never no not nor havent hasnt wont if case event chance risk should without survived unlikely"
@@ -92,7 +99,10 @@ _ONLY_FEARED = finder(
 _STILL_SO = finder(
     "am im is currently now presently recently just last_(?:week|month) this_(?:week|month) since"
 )
-_LONG_AGO = finder("before prior previous\\w* earlier when while years_ago back_in")
+_LONG_AGO = finder(
+    "before prior previous\\w* earlier when while years_ago back_in "
+    "was_(?:unemployed|jobless|out_of_work|between_jobs)"
+)
 
 
 class Ending(NamedTuple):
@@ -133,11 +143,13 @@ def is_vetoed(around: Passage, cue: Cue) -> bool:
     return bool(
         _NEGATED.search(words)
         or ("had it" in words and "job" not in words)
+        or _AT_HOME.search(words)
         or _UNSTEADY.search(words)
         or _UNREAL.search(words)
         or around.after.endswith("?")
-        or _UNDONE_AFTER.search(around.after[:80])
+        or _UNDONE_AFTER.search(_MOVES_ON.split(around.after[:80])[0])
         or (not cue.after and _MEASURES_SOMETHING_ELSE.match(around.after))
+        or (not cue.after and _IS_ADJECTIVE.search(around.before))
         or _is_past(around, words)
         or _is_the_employers_age(around, words)
         or is_about_someone_else(around)
@@ -157,9 +169,9 @@ def _is_past(around: Passage, words: str) -> bool:
 
 
 def _is_the_employers_age(around: Passage, words: str) -> bool:
-    if not TRADING.search(words):
+    if not (TRADING.search(words) or _EMPLOYER_IS_SUBJECT.search(words)):
         return False
     context = around.earlier + around.before
-    if _NOT_THE_OWNER.search(context[-120:]) and not re.match(r"\s*(?:i|ive) ", words):
+    if _NOT_THE_OWNER.search(context[-120:]) and not _PERSON_TRADES.match(words):
         return True
     return not (_PERSON_TRADES.match(words) or _OWNS.search(context))
