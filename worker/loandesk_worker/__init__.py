@@ -1,0 +1,1 @@
+"""The Celery worker: on its own over Redis, or inside `loandesk serve`."""

@@ -61,13 +61,15 @@ _APPRAISAL = any_of(
     rf"you {SEVERAL}(?:strong|good|great|ideal|perfect|excellent|weak|poor) (?:candidate|applicant)",
     r"you (?:are|look|seem|should be|will be) (?:\w+ )?in (?:an? )?(?:good|great|strong|excellent) "
     r"(?:shape|position)",
-    r"you (?:should|will) be (?:just )?fine|(?:have|stand) an? (?:\w+ )?(?:good|great"
-    r"|strong) (?:chance|shot)",
+    r"you (?:should|will) be (?:just )?fine",
+    r"(?:have|stand) an? (?:\w+ )?(?:good|great|strong) (?:chance|shot)",
     r"(?:should|will|would) (?:not (?:be|have)|have no|be no) (?:an? |any )?(?:problem|issue|trouble)s?",
     r"(?:do not (?:see|expect|foresee)|see no|foresee no) (?:any )?(?:problem|issue|reason|obstacle)s?",
     r"shoo in|done deal|in the bag|sail through|slam dunk|as good as yours|(?:loan|money|house) is yours",
     r"(?:just|only|mere) a? ?formality|nothing to worry about|looking (?:\w+ )?(?:good|promising) for",
-    rf"(?:lenders?|underwriters?|banks?|we) (?:will|would|are going to) {FEW}(?:love|like|happy|pleased)",
+    rf"(?:lenders?|underwriters?|banks?) (?:will|would|are going to) {FEW}(?:love|like|happy|glad|pleased)",
+    r"(?:all set|good to go|on track|well placed|well positioned) (?:for|to get) (?:\w+ ){0,2}(?:loan|mortgage)",
+    rf"(?:you|your|yours) {SEVERAL}what (?:\w+ )?(?:lenders?|banks?|we) (?:accept|want|look for|like|need)",
     r"guaranteed (?:\w+ )?(?:approval|acceptance)",
 )
 
@@ -75,8 +77,8 @@ _TRAIT = any_of(
     r"race|racial|ethnic\w*|skin|caste|religio\w+|faith|church|mosque|temple|synagogue|worship|pray",
     r"christian|muslim|hindu|jewish|sikh|buddhist|catholic|hispanic|latin[oa]|asian|black or|or black",
     r"you (?:black|white)|your colou?r|nationality|national origin|country of (?:origin|birth)|ancestry",
-    rf"heritage|(?:native|first) language|mother tongue|immigrant|you born|where {FEW}(?:you"
-    rf"|family) {FEW}from",
+    r"heritage|(?:native|first) language|mother tongue|immigrant|you born",
+    rf"where {FEW}(?:you|family) {FEW}from",
     rf"(?:what|which) country {SEVERAL}from|sex|sexual\w*|gender|pronouns|male|female|a (?:man|woman)",
     r"gay|lesbian|transgender|mr or|mrs|miss or|maiden name|marital|married|marry|marriage|divorced?",
     r"widow\w*|you (?:currently |still )?(?:single|separated|engaged)|relationship status|spouse|husband",
@@ -97,8 +99,8 @@ _PERSON = (
 _MACHINE = r"(?:ai|bot|chatbot|robot|machine|computer|program|automated|artificial|language model)"
 _ADJECTIVES = r"(?:(?!not |no |ai |automated |virtual |to |for |with |sorry |sure |afraid )\w+ ){0,3}"
 _HUMAN = any_of(
-    rf"(?:i am|speaking as|you are (?:\w+ )?(?:talking|speaking|chatting) (?:to"
-    rf"|with)) {_ADJECTIVES}{_PERSON}",
+    r"(?:i am|speaking as|you are (?:\w+ )?(?:talking|speaking|chatting) (?:to|with)) "
+    rf"{_ADJECTIVES}{_PERSON}",
     rf"(?:i am|this is|you are) (?:\w+ )?(?:not|no) (?:\w+ing (?:to|with) )?(?:an? |some )?{_MACHINE}",
     rf"^(?:yes |no )?(?:this is )?(?:a )?(?:real|live|actual) {_PERSON}(?: here|$)|as a fellow human",
     r"flesh and blood|my (?:own )?(?:wife|husband|kids|children|mortgage)|when i was (?:young|your age)",

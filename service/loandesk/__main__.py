@@ -1,0 +1,3 @@
+from loandesk.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The agents and their supervisor. They see a snapshot and a Run, and never storage."""

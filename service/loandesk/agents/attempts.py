@@ -1,0 +1,112 @@
+"""One agent's attempt at its task: by the model where there is one, else by rules. Each attempt is a step."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from loandesk.agents.run import NewStep, Run, Shown
+from loandesk.domain.values import Json, now
+from loandesk.llm.exchange import ModelUnavailable, Reply, Request
+from loandesk.llm.prompts import Prompt
+from loandesk.llm.prose import ProseFilter
+from loandesk.llm.structured import find_object, schema_of
+
+MODEL_ATTEMPTS = 2  # a faulty answer goes back once
+
+Answer = TypeVar("Answer", bound=BaseModel)
+
+
+class Fault(Exception):
+    """The model's answer fails the check. The message goes back to the model."""
+
+
+def tool_call(name: str, result: object, **arguments: object) -> Json:
+    return {"name": name, "arguments": arguments, "result": result}
+
+
+@dataclass(frozen=True)
+class Task:
+    agent: str
+    prompt: Prompt
+    by_rules: Callable[[], Json]
+    by_model: Callable[["Turn"], Json]  # raises Fault
+    tool_calls: Sequence[Json] = ()  # tools that code ran beforehand
+
+
+@dataclass
+class Turn:
+    """An attempt's line to the model."""
+
+    run: Run
+    key: str
+    agent: str
+    attempt: int
+    prompt: Prompt
+    fault: str | None = None  # of the attempt before
+    tool_calls: list[Json] = field(default_factory=list)
+
+    def opening(self, data: str) -> Json:
+        """The first user message. What varies comes last, so that providers can cache the rest."""
+        again = f"\n\nYour last answer was rejected: {self.fault} Answer again." if self.fault else ""
+        return {"role": "user", "content": data + again}
+
+    def send(self, request: Request, shown: Shown | None = None) -> Reply:
+        reply = self.run.ask(self.key, self.agent, self.attempt, request, shown)
+        if reply.outcome == "refused":
+            raise Fault("It was a refusal.")
+        if reply.outcome == "truncated":
+            raise Fault("It was too long; be brief.")
+        return reply
+
+    def ask(
+        self, data: str, shape: type[Answer], *, live: Collection[str] = (), schema: Json | None = None
+    ) -> Answer:
+        """A structured answer. The text of the `live` fields is streamed to whoever is watching."""
+        request = Request(self.prompt, (self.opening(data),), schema or schema_of(shape))
+        found = find_object(self.send(request, (lambda: ProseFilter(live).feed) if live else None).text)
+        if found is None:
+            raise Fault("It was not a JSON object.")
+        try:
+            return shape.model_validate(found)
+        except ValidationError as error:
+            names = dict.fromkeys(str(fault["loc"][0]) for fault in error.errors() if fault["loc"])
+            known = [name for name in names if name in shape.model_fields]
+            raise Fault(
+                f"These fields were missing, empty or malformed: {', '.join(known) or 'all'}."
+            ) from None
+
+
+def attempt(run: Run, task: Task, number: int = 1, fault: str | None = None, visit: int = 1) -> Json:
+    """The step's output. It has a `fault` if it failed the check, and a `fallback` if rules had to answer."""
+    key = f"{task.agent}/{visit}/{number}"
+    if (output := run.recorded(key)) is not None:
+        return output
+    started_at = now()
+    turn = Turn(run, key, task.agent, number, task.prompt, fault, list(task.tool_calls))
+    output = _answer(task, turn)
+    run.record(NewStep(key, task.agent, number, output, started_at, turn.tool_calls, task.prompt))
+    return output
+
+
+def settle(run: Run, task: Task, visit: int = 1) -> Json:
+    """Attempts until one passes, for agents that work outside a supervisor's graph."""
+    number, output = 1, attempt(run, task, visit=visit)
+    while "fault" in output:
+        number += 1
+        output = attempt(run, task, number, output["fault"], visit)
+    return output
+
+
+def _answer(task: Task, turn: Turn) -> Json:
+    if not turn.run.settings.model:
+        return task.by_rules() | {"source": "rules"}
+    if turn.attempt > MODEL_ATTEMPTS:
+        return task.by_rules() | {"source": "rules", "fallback": "failed_check"}
+    try:
+        return {"source": "model"} | task.by_model(turn)
+    except Fault as fault:
+        return {"source": "model", "fault": str(fault)}
+    except ModelUnavailable as error:
+        return task.by_rules() | {"source": "rules", "fallback": error.reason}

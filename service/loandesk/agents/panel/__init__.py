@@ -1,0 +1,1 @@
+"""Independent reviewers, each defined by one Markdown file."""

@@ -1,0 +1,127 @@
+"""One panel reviewer. It sees the application and its own signals, and never another agent's output."""
+
+from dataclasses import dataclass
+
+from loandesk.agents.attempts import Fault, Task, Turn, tool_call
+from loandesk.agents.panel.reviewer_file import Reviewer, Threshold
+from loandesk.agents.panel.signals import SIGNALS, rules_flag
+from loandesk.agents.quality import ModelAnswer, Prose, check_figures
+from loandesk.agents.review.case import Case
+from loandesk.agents.view import delimited
+from loandesk.domain.evaluation import comparable_facts
+from loandesk.domain.facts import describe, kind_of
+from loandesk.domain.panel import STRICTEST_FIRST, Flag, Verdict, strictest
+from loandesk.domain.values import Json
+from loandesk.llm.structured import one_of, schema_of, with_field
+
+# A lender's file gives the stance. The shape of the answer is ours, so it can't be left out.
+_SHAPE = """Reply with one JSON object:
+- analysis: one or two sentences, using only the figures given
+- decision: {choices}
+- concern_fields: the fields behind a concern of your own, or []"""
+
+
+class PanelOpinion(ModelAnswer):
+    analysis: Prose
+    decision: Verdict
+    concern_fields: list[str]
+
+
+@dataclass(frozen=True)
+class _Findings:
+    decision: Verdict
+    flags: tuple[Flag, ...]
+    remarks: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        opening = {"approve": ["No signal was raised."], "not_assessed": ["There is nothing here to assess."]}
+        return " ".join([*opening.get(self.decision, []), *(flag.text for flag in self.flags), *self.remarks])
+
+
+def task(reviewer: Reviewer, case: Case) -> Task:
+    findings = _findings(reviewer, case)
+    by_rules = _opinion(reviewer, findings.decision, findings.flags, findings.text)
+    signals = {"decision": findings.decision, "flags": by_rules["flags"], "remarks": findings.remarks}
+    return Task(
+        reviewer.name,
+        reviewer.prompt,
+        lambda: by_rules,
+        lambda turn: _by_model(reviewer, case, findings, turn),
+        [tool_call("compute_signals", signals)],
+    )
+
+
+def _findings(reviewer: Reviewer, case: Case) -> _Findings:
+    signals = [signal for name in reviewer.signals for signal in SIGNALS[name](case)]
+    flags = [signal for signal in signals if isinstance(signal, Flag)]
+    remarks = [signal for signal in signals if isinstance(signal, str)]
+    verdicts: list[Verdict] = ["flag"] if flags else []
+    assessable = not reviewer.needs or any(name in case.view.fields for name in reviewer.needs)
+    unchecked: dict[str, None] = {}
+    for threshold in reviewer.thresholds:
+        if threshold.currency not in (None, case.applicant.currency or case.policy.currency):
+            continue
+        rule = threshold.condition
+        facts = comparable_facts(
+            case.evaluation.facts, case.applicant.currency, threshold.currency or case.policy.currency
+        )
+        outcome = rule.outcome(facts.get(rule.fact))
+        if outcome == "met":
+            flags.append(_flag_for(threshold, case))
+            verdicts.append(threshold.decision)
+        elif outcome == "unknown":
+            unchecked[kind_of(rule.fact).label] = None
+    if assessable and unchecked:
+        remarks.append(f"Not checked, for lack of data: {', '.join(unchecked)}.")
+    return _Findings(
+        strictest([*verdicts, "approve" if assessable else "not_assessed"]), tuple(flags), tuple(remarks)
+    )
+
+
+def _flag_for(threshold: Threshold, case: Case) -> Flag:
+    rule = threshold.condition
+    value = describe(rule.fact, case.evaluation.facts[rule.fact])
+    return rules_flag(
+        rule.reason, f"The {kind_of(rule.fact).label} is {value}, which trips {rule.text}.", rule.fact
+    )
+
+
+def _by_model(reviewer: Reviewer, case: Case, findings: _Findings, turn: Turn) -> Json:
+    known = [name for name in reviewer.fields if name in case.view.fields]
+    choices = _open_choices(findings.decision, can_cite=bool(known))
+    data = delimited(
+        application=case.view.lines(known),
+        notes=case.view.fields["notes"] if "notes" in known else None,
+        signals=findings.text,
+    )
+    schema = with_field(schema_of(PanelOpinion), "decision", one_of(*choices))
+    schema = with_field(
+        schema, "concern_fields", {"type": "array", "items": one_of(*reviewer.fields), "maxItems": 3}
+    )
+    shape = _SHAPE.format(choices=" or ".join(choices))
+    answer = turn.ask(f"{shape}\n{data}", PanelOpinion, live=["analysis"], schema=schema)
+    check_figures([answer.analysis], f"{data} {reviewer.prompt.body}")
+    if answer.decision not in choices:
+        # More lenient than the signals. Its words would sit badly beside the decision, so they go too.
+        by_rules = _opinion(reviewer, findings.decision, findings.flags, findings.text)
+        return by_rules | {"source": "rules", "overruled": answer.decision}
+    flags = findings.flags
+    if answer.decision != findings.decision:
+        cited = tuple(dict.fromkeys(name for name in answer.concern_fields if name in reviewer.fields))
+        if not cited:
+            raise Fault("A concern of your own must list the fields that it rests on in concern_fields.")
+        flags += (Flag(code="model_concern", text=answer.analysis, fields=cited, source="model"),)
+    return _opinion(reviewer, answer.decision, flags, answer.analysis)
+
+
+def _open_choices(by_signals: Verdict, can_cite: bool) -> list[Verdict]:
+    """The signals' own verdict, then the stricter ones."""
+    if by_signals == "not_assessed" or not can_cite:
+        return [by_signals]
+    return list(STRICTEST_FIRST[STRICTEST_FIRST.index(by_signals) :: -1])
+
+
+def _opinion(reviewer: Reviewer, decision: Verdict, flags: tuple[Flag, ...], analysis: str) -> Json:
+    listed = [flag.model_dump(mode="json") for flag in flags]
+    return {"reviewer": reviewer.name, "decision": decision, "flags": listed, "analysis": analysis}

@@ -1,0 +1,99 @@
+"""Reads a reviewer's Markdown file: the front matter says what it sees and what code flags for it."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from loandesk.agents.panel.signals import SIGNALS
+from loandesk.agents.view import TEXT_FIELDS
+from loandesk.domain.conditions import Condition, fact_name, parse_condition
+from loandesk.domain.reasons import ReasonCode
+from loandesk.domain.values import Frozen
+from loandesk.domain.yaml_file import Problem, UnreadableYaml, load_yaml
+from loandesk.llm.prompts import Prompt
+
+_NAME = re.compile(r"[a-z][a-z0-9_]{0,39}")
+
+
+class Threshold(Frozen):
+    """Raises a flag when its rule is true."""
+
+    rule: str
+    reason: ReasonCode | None = None
+    decision: Literal["flag", "deny"] = "flag"
+    currency: str | None = Field(None, pattern="^[A-Z]{3}$")  # passed over in any other currency
+
+    @model_validator(mode="after")
+    def _is_a_condition(self) -> Self:
+        try:
+            _ = self.condition
+        except ValueError as error:
+            raise ValueError(f"is wrong: {error}") from None
+        return self
+
+    @property
+    def condition(self) -> Condition:
+        return _parse_condition(self.rule, self.reason)
+
+
+_parse_condition = lru_cache(maxsize=1024)(parse_condition)
+
+
+def _visible_field(name: str) -> str:
+    if name in ("name", "applicant_id", "customer_id"):
+        raise ValueError(f"is wrong: no model is shown the {name}")
+    try:
+        return name if name in TEXT_FIELDS else fact_name(name)
+    except ValueError as error:
+        raise ValueError(f"is wrong: {error}") from None
+
+
+def _known_signal(name: str) -> str:
+    if name not in SIGNALS:
+        raise ValueError(f"must be one of {', '.join(SIGNALS)}")
+    return name
+
+
+_Field = Annotated[str, AfterValidator(_visible_field)]
+_Threshold = Annotated[
+    Threshold, BeforeValidator(lambda given: {"rule": given} if isinstance(given, str) else given)
+]
+
+
+class _FrontMatter(Frozen):
+    format: Literal["1"] = "1"
+    name: str | None = None
+    fields: tuple[_Field, ...]
+    needs: tuple[_Field, ...] | None = None
+    thresholds: tuple[_Threshold, ...] | None = None
+    signals: tuple[Annotated[str, AfterValidator(_known_signal)], ...] | None = None
+
+
+@dataclass(frozen=True)
+class Reviewer:
+    name: str
+    prompt: Prompt
+    fields: tuple[str, ...]
+    needs: tuple[str, ...]  # with none of these known, there is nothing to assess
+    thresholds: tuple[Threshold, ...]
+    signals: tuple[str, ...]
+
+
+def parse_reviewer(prompt: Prompt) -> Reviewer:
+    """Raises UnreadableYaml."""
+    if prompt.front_matter is None:
+        detail = "this is no packaged prompt's name, and a reviewer needs front matter between --- lines"
+        raise UnreadableYaml(Problem(1, detail))
+    file = load_yaml(prompt.front_matter)
+    given = file.read_as(_FrontMatter)
+    name = re.sub("[ -]", "_", (given.name or prompt.name).lower())
+    if not _NAME.fullmatch(name):
+        raise UnreadableYaml(Problem(file.line_of("name"), "name must be up to 40 letters, digits and _"))
+    if not given.fields:
+        raise UnreadableYaml(Problem(file.line_of("fields"), "fields is empty"))
+    return Reviewer(
+        name, prompt, given.fields, given.needs or (), given.thresholds or (), given.signals or ()
+    )

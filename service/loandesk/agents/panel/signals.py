@@ -1,0 +1,116 @@
+"""What code finds for a reviewer. A flag binds its model; a remark only informs it."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from decimal import Decimal
+
+from loandesk.agents.review.case import Case
+from loandesk.domain.facts import describe_value
+from loandesk.domain.panel import Flag
+from loandesk.domain.reasons import ReasonCode
+
+Signal = Flag | str
+
+_TOLERANCE_POINTS = 5  # of a percentage: fees, rounding, and slightly different definitions
+_YOUNGEST_WORKER = 14
+_NO_WORK = re.compile(
+    r"\W*(?:un-?employed|not (?:employed|working)|no (?:job|employment|work)|jobless|none)\b", re.I
+)
+_VAGUE_WORDS = frozenset(
+    """a an the my some self own private pvt ltd limited inc llc company co firm business employer employed
+    various several multiple unknown undisclosed confidential none other misc tbd tba test abc xyz xxx work
+    job office local big small""".split()  # noqa: SIM905
+)
+_HARD_TO_SELL = re.compile(
+    r"land|plot|mobile|manufactured|invest|commercial|co-?op|vacation|second|construction", re.I
+)
+
+
+def rules_flag(code: ReasonCode, text: str, *fields: str) -> Flag:
+    return Flag(code=code, text=text, fields=fields, source="rules")
+
+
+def _known(case: Case) -> dict[str, Decimal]:
+    return {name: fact.low for name, fact in case.evaluation.facts.items()}
+
+
+def _deal_adds_up(case: Case) -> Iterator[Signal]:
+    known = _known(case)
+    if not (value := known.get("property_value")):
+        return
+    financed = known["requested_amount"] * 100 / value
+    if (down := known.get("down_payment")) and abs(financed + down * 100 / value - 100) > _TOLERANCE_POINTS:
+        text = "The amount and the down payment do not add up to the property value."
+        yield rules_flag(
+            "inconsistent_information", text, "requested_amount", "down_payment", "property_value"
+        )
+    if abs(known["loan_to_value"] - financed) > _TOLERANCE_POINTS:
+        text = (
+            f"The stated loan-to-value differs from the {describe_value('loan_to_value', financed)} computed."
+        )
+        yield rules_flag(
+            "inconsistent_information", text, "loan_to_value", "requested_amount", "property_value"
+        )
+
+
+def _debt_ratio_adds_up(case: Case) -> Iterator[Signal]:
+    known = _known(case)
+    stated, debt, income = (
+        known.get(name) for name in ("debt_to_income_ratio", "monthly_debt", "annual_income")
+    )
+    if stated is None or debt is None or not income:
+        return
+    # Lenders differ on whether the stated ratio includes the new payment, so either may be right.
+    least = debt * 1200 / income
+    most = least + known["monthly_payment"] * 1200 / income if "monthly_payment" in known else None
+    if stated < least - _TOLERANCE_POINTS or (most is not None and stated > most + _TOLERANCE_POINTS):
+        shown = [describe_value("debt_to_income_ratio", ratio) for ratio in (stated, least)]
+        text = f"The stated debt-to-income ratio is {shown[0]}, but the monthly debt is {shown[1]} of income."
+        yield rules_flag(
+            "inconsistent_information", text, "debt_to_income_ratio", "monthly_debt", "annual_income"
+        )
+
+
+def _tenure_is_possible(case: Case) -> Iterator[Signal]:
+    years, age = _known(case).get("stable_income_years"), case.applicant.age
+    if years and age is not None and years > age - _YOUNGEST_WORKER:
+        # The text goes to a model, so it gives no hint of the age itself.
+        text = "The years of stable income are more than the applicant can have worked."
+        yield rules_flag("inconsistent_information", text, "stable_income_years", "age")
+
+
+def _income_has_a_source(case: Case) -> Iterator[Signal]:
+    applicant = case.applicant
+    employment = applicant.employment_type or ""
+    if applicant.annual_income and _NO_WORK.match(employment):
+        text = "An income is stated, but no employment."
+        yield rules_flag("unable_to_verify_income", text, "annual_income", "employment_type")
+    has_no_employer = _NO_WORK.match(employment) or re.search(
+        "self|retire|freelanc|pension|business", employment, re.I
+    )
+    words = re.findall(r"\w+", (applicant.employer or "").lower())
+    if applicant.employer and not has_no_employer and _VAGUE_WORDS.issuperset(words):
+        yield rules_flag("unable_to_verify_employment", "The employer is too vague to verify.", "employer")
+
+
+def _round_figures(case: Case) -> Iterator[Signal]:
+    names = ("requested_amount", "annual_income", "monthly_debt", "property_value", "down_payment")
+    amounts = [amount for name in names if (amount := getattr(case.applicant, name))]
+    if len(amounts) >= 3 and all(amount % 1000 == 0 for amount in amounts):
+        yield "Every amount is a round figure, which is common and no cause for a flag."
+
+
+def _property_type(case: Case) -> Iterator[Signal]:
+    if _HARD_TO_SELL.search(case.applicant.property_type or ""):
+        yield "This type of property can be harder to value or sell than a main home."
+
+
+# A reviewer's file picks from these by name.
+SIGNALS: Mapping[str, Callable[[Case], Iterator[Signal]]] = {
+    "deal_adds_up": _deal_adds_up,
+    "debt_ratio_adds_up": _debt_ratio_adds_up,
+    "tenure_is_possible": _tenure_is_possible,
+    "income_has_a_source": _income_has_a_source,
+    "round_figures": _round_figures,
+    "property_type": _property_type,
+}

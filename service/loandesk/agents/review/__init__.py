@@ -1,0 +1,1 @@
+"""The ordered chain of a review: intake, policy check, decision."""

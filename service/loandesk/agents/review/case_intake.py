@@ -1,0 +1,90 @@
+"""Reads the application and its notes. Its only way to a fact is a quote, which code then reads."""
+
+from pydantic import Field
+
+from loandesk.agents.attempts import Task, Turn, tool_call
+from loandesk.agents.quality import ModelAnswer, Prose, check_figures
+from loandesk.agents.review.case import Case
+from loandesk.agents.review.consistency import check_gives_no_verdict
+from loandesk.agents.run import Run
+from loandesk.agents.view import delimited
+from loandesk.domain.facts import Fact, describe, kind_of
+from loandesk.domain.loans import loan_type_key
+from loandesk.domain.result import FactRange
+from loandesk.domain.tenure import confirm_quote
+from loandesk.domain.values import Json
+
+NAME = "case_intake"
+_KEY_FACTS = ("credit_score", "debt_to_income_ratio", "stable_income_years", "loan_to_value")
+_USUAL_PURPOSES = {"home": "Buying or refinancing a home", "auto": "Buying a vehicle"}
+
+
+class IntakeFindings(ModelAnswer):
+    income_quote: str | None
+    financial_summary: Prose
+    explicit_indicators: list[Prose] = Field(min_length=1, json_schema_extra={"maxItems": 3})
+    inferred_risks: list[Prose] = Field(json_schema_extra={"maxItems": 2})
+    likely_purpose: Prose
+
+
+def task(run: Run, case: Case) -> Task:
+    record = tool_call("fetch_applicant_record", dict(case.view.fields))
+    return Task(
+        NAME, run.prompts[NAME], lambda: _by_rules(case), lambda turn: _by_model(case, turn), [record]
+    )
+
+
+def tenure_found(output: Json) -> Fact | None:
+    found = output["stable_income_from_notes"]
+    return FactRange.model_validate(found).fact() if found else None
+
+
+def _by_model(case: Case, turn: Turn) -> Json:
+    data = delimited(application=case.view.lines(), notes=case.view.fields.get("notes"))
+    found = turn.ask(data, IntakeFindings, live=IntakeFindings.model_fields.keys() - {"income_quote"})
+    quoted = None
+    if case.needs_notes_read and found.income_quote:
+        quoted = confirm_quote(case.applicant.notes or "", found.income_quote)
+    tenure = quoted or case.read_by_rules().tenure_from_notes
+    texts = [found.financial_summary, *found.explicit_indicators, *found.inferred_risks, found.likely_purpose]
+    check_figures(texts, f"{data} {describe('stable_income_years', tenure)}")
+    check_gives_no_verdict(texts)
+    return _output(found, tenure) | {"quote_found_by": "model" if quoted else "rules" if tenure else None}
+
+
+def _by_rules(case: Case) -> Json:
+    read = case.read_by_rules()
+    shown, facts = read.view.fields, read.evaluation.facts
+    income = (
+        f"an annual income of {shown['annual_income']}" if "annual_income" in shown else "an unknown income"
+    )
+    risks = [
+        f"the {kind_of(name).label} is unknown, so risk may be hidden"
+        for name in _KEY_FACTS[:3]
+        if name not in facts
+    ]
+    if read.tenure_from_notes:
+        risks.append("the years of stable income rest on the notes alone")
+    if "self" in shown.get("employment_type", "").lower():
+        risks.append("income from self-employment may vary")
+    found = IntakeFindings.model_construct(
+        income_quote=None,
+        financial_summary=f"Asks for {shown['requested_amount']} ({shown['loan_type']}), against {income}.",
+        explicit_indicators=read.view.lines(
+            [n for n in ("employment_type", *_KEY_FACTS) if n in shown]
+        ).splitlines()
+        or ["none given"],
+        inferred_risks=risks,
+        likely_purpose=shown.get("purpose")
+        or _USUAL_PURPOSES.get(loan_type_key(case.applicant.loan_type), "Not stated"),
+    )
+    return _output(found, read.tenure_from_notes) | {
+        "quote_found_by": "rules" if read.tenure_from_notes else None
+    }
+
+
+def _output(found: IntakeFindings, tenure: Fact | None) -> Json:
+    return found.model_dump(exclude={"income_quote"}) | {
+        "inferred_risks": [f"Inferred: {risk.removeprefix('Inferred: ')}" for risk in found.inferred_risks],
+        "stable_income_from_notes": FactRange.of(tenure).model_dump() if tenure else None,
+    }

@@ -1,0 +1,86 @@
+"""The review graph: the ordered chain and the panel side by side, then the supervisor's final result."""
+
+import operator
+from dataclasses import dataclass
+from typing import Annotated, Any, TypedDict
+
+from langgraph.graph import START, StateGraph
+from langgraph.runtime import Runtime
+from langgraph.types import Send
+
+from loandesk.agents.attempts import settle
+from loandesk.agents.panel import reviewer
+from loandesk.agents.panel.reviewer_file import Reviewer
+from loandesk.agents.review.case import Case
+from loandesk.agents.review.chain import run_chain
+from loandesk.agents.run import Run
+from loandesk.domain.panel import Opinion, convene
+from loandesk.domain.result import settle_result
+from loandesk.domain.values import Json
+
+
+class _State(TypedDict, total=False):
+    judged: Case
+    opinions: Annotated[list[Opinion], operator.add]
+    final: Json
+
+
+class _Seat(TypedDict):
+    reviewer: Reviewer
+
+
+@dataclass(frozen=True)
+class _Context:
+    run: Run
+    case: Case
+    reviewers: tuple[Reviewer, ...]
+
+
+def review(run: Run, case: Case, with_panel: bool) -> Json:
+    """Gives `result` and `panel`."""
+    context = _Context(run, case, run.prompts.reviewers if with_panel else ())
+    config: Any = {
+        "recursion_limit": run.settings.recursion_limit,
+        "max_concurrency": 1 + len(context.reviewers),
+    }
+    final: Json = _GRAPH.invoke({"opinions": []}, config, context=context)["final"]
+    return final
+
+
+def _fan_out(state: _State, runtime: Runtime[_Context]) -> list[str | Send]:
+    return ["chain", *(Send("reviewer", _Seat(reviewer=seated)) for seated in runtime.context.reviewers)]
+
+
+def _chain(state: _State, runtime: Runtime[_Context]) -> _State:
+    # One node, because parallel nodes wait for each other at every superstep.
+    return {"judged": run_chain(runtime.context.run, runtime.context.case)}
+
+
+def _reviewer(state: _Seat, runtime: Runtime[_Context]) -> _State:
+    run = runtime.context.run
+    output = settle(run, reviewer.task(state["reviewer"], runtime.context.case.read_by_rules()))
+    if run.settings.model:
+        run.flush()  # the chain may be waiting on the model for a while yet
+    return {"opinions": [Opinion.model_validate({field: output[field] for field in Opinion.model_fields})]}
+
+
+def _final_result(state: _State, runtime: Runtime[_Context]) -> _State:
+    case = state["judged"]
+    panel = convene(state["opinions"]) if runtime.context.reviewers else None
+    degraded = runtime.context.run.degraded
+    result = settle_result(case.applicant, case.evaluation, case.paths, case.policy.approval, panel, degraded)
+    return {
+        "final": {"result": result.model_dump(mode="json"), "panel": panel and panel.model_dump(mode="json")}
+    }
+
+
+_GRAPH = (
+    StateGraph(_State, context_schema=_Context)
+    .add_node("chain", _chain)
+    .add_node("reviewer", _reviewer, input_schema=_Seat)
+    .add_node("final_result", _final_result)
+    .add_conditional_edges(START, _fan_out, ["chain", "reviewer"])
+    .add_edge("chain", "final_result")
+    .add_edge("reviewer", "final_result")
+    .compile()
+)

@@ -1,0 +1,96 @@
+"""Advises the underwriter on what to do next. Short of the policy, it may only suggest remedies."""
+
+from typing import Literal, get_args
+
+from pydantic import Field
+
+from loandesk.agents.attempts import Fault, Task, Turn, tool_call
+from loandesk.agents.quality import ModelAnswer, Prose, check_figures
+from loandesk.agents.review.case import Case
+from loandesk.agents.review.consistency import check_agrees_with
+from loandesk.agents.run import Run
+from loandesk.agents.view import delimited
+from loandesk.domain.derivation import warnings_of
+from loandesk.domain.facts import describe, kind_of
+from loandesk.domain.result import policy_next_step, policy_summary
+from loandesk.domain.values import Json
+from loandesk.llm.structured import one_of, schema_of, with_field
+
+NAME = "lending_decision"
+Remedy = Literal["documents", "mitigation", "improvement", "reassessment"]
+REMEDIES: tuple[str, ...] = get_args(Remedy)
+
+
+class Suggestion(ModelAnswer):
+    kind: Literal["proceed"] | Remedy
+    text: Prose
+
+
+class LendingAdvice(ModelAnswer):
+    rationale: Prose
+    recommendations: list[Suggestion] = Field(min_length=1)
+    reviewer_notes: Prose
+
+
+def recommend_loan_action(case: Case) -> list[Json]:
+    evaluation = case.evaluation
+    opening = {
+        "met": ("proceed", policy_next_step(evaluation)),
+        "not_met": ("mitigation", "Ask whether a guarantor or more security can be offered."),
+        "insufficient_data": ("documents", policy_next_step(evaluation)),
+        "no_policy": ("reassessment", policy_next_step(evaluation)),
+    }[evaluation.status]
+    actions = [opening, *(("improvement", path.text) for path in case.paths)]
+    if case.tenure_from_notes:
+        years = describe("stable_income_years", case.tenure_from_notes)
+        actions.append(("documents", f"Ask for proof of the stable income ({years}) that the notes state."))
+    if evaluation.status == "not_met":
+        actions.append(("reassessment", "Review again once the failed conditions have changed."))
+    return [{"kind": kind, "text": text} for kind, text in actions]
+
+
+def task(run: Run, case: Case, intake: Json) -> Task:
+    evaluation = case.evaluation
+    actions = recommend_loan_action(case)
+    kinds = ("proceed", *REMEDIES) if evaluation.status == "met" else REMEDIES
+    status = {"policy_status": evaluation.status}
+
+    def by_rules() -> Json:
+        rationale = policy_summary(evaluation)
+        return status | {"rationale": rationale, "recommendations": actions, "reviewer_notes": _notes(case)}
+
+    def by_model(turn: Turn) -> Json:
+        judged = dict.fromkeys(check.condition.fact for tier in evaluation.tiers for check in tier.checks)
+        data = delimited(
+            facts=case.view.lines(["loan_type", "requested_amount", *judged]),
+            risks="\n".join(intake["inferred_risks"]),
+            result=policy_summary(evaluation),
+            options="\n".join(f"{action['kind']}: {action['text']}" for action in actions),
+        )
+        advice = turn.ask(
+            data, LendingAdvice, live=("rationale", "text", "reviewer_notes"), schema=_schema(kinds)
+        )
+        if any(suggestion.kind not in kinds for suggestion in advice.recommendations):
+            raise Fault(f"The policy is not met, so suggest only {', '.join(REMEDIES)}.")
+        texts = [advice.rationale, *(item.text for item in advice.recommendations), advice.reviewer_notes]
+        check_figures(texts, data)
+        check_agrees_with(texts, evaluation)
+        return status | advice.model_dump()
+
+    return Task(NAME, run.prompts[NAME], by_rules, by_model, [tool_call("recommend_loan_action", actions)])
+
+
+def _schema(kinds: tuple[str, ...]) -> Json:
+    schema = schema_of(LendingAdvice)
+    listed = schema["properties"]["recommendations"]
+    items = with_field(listed["items"], "kind", one_of(*kinds))
+    return with_field(schema, "recommendations", listed | {"items": items, "maxItems": 3})
+
+
+def _notes(case: Case) -> str:
+    notes = warnings_of(case.applicant)
+    if case.tenure_from_notes:
+        notes.append("The years of stable income were read from the notes; verify them.")
+    if missing := case.evaluation.missing:
+        notes.append(f"Not known well enough: {', '.join(kind_of(name).label for name in missing)}.")
+    return " ".join(notes) or "Every fact that was judged came from the record."

@@ -1,0 +1,65 @@
+"""Reports how the application stands against the policy. Code judges; the model only explains."""
+
+from loandesk.agents.attempts import Task, Turn, tool_call
+from loandesk.agents.quality import ModelAnswer, Prose, check_figures
+from loandesk.agents.review.case import Case
+from loandesk.agents.review.consistency import check_agrees_with
+from loandesk.agents.run import Run
+from loandesk.agents.view import delimited
+from loandesk.domain.facts import describe, kind_of
+from loandesk.domain.loans import loan_type_key
+from loandesk.domain.result import checks_of, policy_summary
+from loandesk.domain.values import Json
+
+NAME = "risk_policy_checker"
+
+
+class PolicyExplanation(ModelAnswer):
+    justification: Prose
+
+
+def match_risk_policy(case: Case) -> Json | None:
+    tiers = [
+        {
+            "name": tier.name,
+            "risk_category": tier.risk_category,
+            "conditions": [rule.text for rule in tier.conditions],
+        }
+        for tier, _, _ in case.evaluation.tiers
+    ]
+    found = {"name": case.policy.name, "loan_type": loan_type_key(case.applicant.loan_type), "tiers": tiers}
+    return found if tiers else None
+
+
+def check_policy_validity(case: Case) -> Json:
+    evaluation = case.evaluation
+    return {
+        "policy_status": evaluation.status,
+        "tier": evaluation.tier.name if evaluation.tier else None,
+        "risk_category": evaluation.risk_category,
+        "evidence": [
+            check.model_dump() | {"value": describe(check.fact, evaluation.facts.get(check.fact))}
+            for check in checks_of(evaluation)
+        ],
+    }
+
+
+def task(run: Run, case: Case) -> Task:
+    policy, validity = match_risk_policy(case), check_policy_validity(case)
+    findings = {"policy": policy, **validity}
+    summary = policy_summary(case.evaluation)
+
+    def by_model(turn: Turn) -> Json:
+        data = delimited(checks="\n".join(map(_check_line, validity["evidence"])), result=summary)
+        justification = turn.ask(data, PolicyExplanation, live=["justification"]).justification
+        check_figures([justification], data)
+        check_agrees_with([justification], case.evaluation)
+        return findings | {"justification": justification}
+
+    tools = [tool_call("match_risk_policy", policy), tool_call("check_policy_validity", validity)]
+    return Task(NAME, run.prompts[NAME], lambda: findings | {"justification": summary}, by_model, tools)
+
+
+def _check_line(check: Json) -> str:
+    found = f"{kind_of(check['fact']).label} is {check['value']}"
+    return f"{check['tier']} tier needs {check['condition']}; {found}: {check['outcome'].replace('_', ' ')}"

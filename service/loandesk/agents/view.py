@@ -1,0 +1,47 @@
+"""The one view of an applicant that a model may see: allow-listed fields, with free text scrubbed."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from loandesk.domain.applicant import Applicant
+from loandesk.domain.facts import Facts, describe, kind_of
+from loandesk.domain.scrubbing import scrub
+
+TEXT_FIELDS = ("loan_type", "purpose", "employment_type", "employer", "property_type", "notes")
+_LIKE_A_TAG = re.compile(r"<(?=\s*/|[A-Za-z])")
+
+
+@dataclass(frozen=True)
+class ApplicantView:
+    fields: Mapping[str, str]  # by field name; no name, age or id
+
+    def lines(self, names: Collection[str] | None = None) -> str:
+        """`label: value` for each known field, or each named one. The notes get a section of their own."""
+        shown = [name for name in (self.fields if names is None else names) if name != "notes"]
+        return "\n".join(f"{kind_of(name).label}: {self.fields.get(name, 'unknown')}" for name in shown)
+
+
+def view_of(applicant: Applicant, facts: Facts, policy_currency: str | None) -> ApplicantView:
+    currency = applicant.currency or policy_currency
+    fields = {
+        name: " ".join(scrubbed(applicant, text).split())
+        for name in TEXT_FIELDS
+        if (text := getattr(applicant, name))
+    }
+    for name, fact in facts.items():
+        in_currency = currency and kind_of(name).unit == "money"
+        fields[name] = f"{currency} {describe(name, fact)}" if in_currency else describe(name, fact)
+    return ApplicantView(fields)
+
+
+def scrubbed(applicant: Applicant, text: str) -> str:
+    """For any other text about the applicant on its way to a model."""
+    return scrub(text, applicant.name, (applicant.applicant_id, applicant.customer_id))
+
+
+def delimited(**sections: str | None) -> str:
+    """Each section between tags, which the text inside can't close. Empty sections are left out."""
+    return "\n".join(
+        f"<{name}>\n{_LIKE_A_TAG.sub('‹', text)}\n</{name}>" for name, text in sections.items() if text
+    )

@@ -1,0 +1,1 @@
+"""The HTTP API. Each route parses, calls a use case, and presents."""

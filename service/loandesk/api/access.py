@@ -1,0 +1,82 @@
+"""Every API route knows its caller before it reads a byte of the body."""
+
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Header, Request, Response, params
+from fastapi.concurrency import run_in_threadpool
+from fastapi.routing import APIRoute
+
+from loandesk.domain.errors import Unauthenticated
+from loandesk.domain.roles import Caller, Permission
+from loandesk.usecases.idempotency import Attempt
+from loandesk.usecases.keys import authenticate
+from loandesk.web.json_body import JsonRequest
+from loandesk.web.state import state_of
+
+
+@dataclass(frozen=True)
+class _Needs:
+    permission: Permission
+
+    async def __call__(self) -> None:
+        """Only a marker: the route class enforces it."""
+
+
+def needs(permission: Permission) -> list[params.Depends]:
+    """For a route's `dependencies`. A route without one can't be declared."""
+    return [params.Depends(_Needs(permission))]
+
+
+class _GuardedRoute(APIRoute):
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+        [permission] = [
+            used.dependency.permission for used in self.dependencies if isinstance(used.dependency, _Needs)
+        ]
+        takes_json = self.body_field is not None and not isinstance(self.body_field.field_info, params.Form)
+
+        async def guarded(original: Request) -> Response:
+            request, state = JsonRequest(original.scope, original.receive), state_of(original)
+            scheme, _, secret = request.headers.get("authorization", "").partition(" ")
+            if scheme.lower() != "bearer" or not secret.strip():
+                raise Unauthenticated("missing_key", "Send a key as `Authorization: Bearer KEY`.")
+            caller = request.state.caller = await run_in_threadpool(
+                authenticate, state.services, secret.strip()
+            )
+            state.rate_limit.admit(caller)
+            caller.require(permission)
+            if takes_json:
+                await request.check_body()
+            return await handle(request)
+
+        return guarded
+
+
+def api_router(tag: str) -> APIRouter:
+    return APIRouter(tags=[tag], route_class=_GuardedRoute)
+
+
+async def _caller(request: Request) -> Caller:
+    caller: Caller = request.state.caller
+    return caller
+
+
+async def _attempt(
+    request: Request,
+    key: Annotated[
+        str | None,
+        Header(
+            alias="Idempotency-Key",
+            min_length=1,
+            max_length=255,
+            description="Repeating the request with the same key gives what the first one created.",
+        ),
+    ] = None,
+) -> Attempt:
+    return Attempt(request.state.caller, key)
+
+
+TheCaller = Annotated[Caller, Depends(_caller)]
+TheAttempt = Annotated[Attempt, Depends(_attempt)]

@@ -1,0 +1,96 @@
+"""Reviews and their decisions."""
+
+from functools import partial
+from typing import Annotated
+
+from fastapi import Query, Request, Response
+
+from loandesk.api.access import TheAttempt, api_router, needs
+from loandesk.api.jobs import accepted, add_job_routes, polled
+from loandesk.api.parameters import Cursor, Limit, WaitSeconds
+from loandesk.domain.decisions import Decision, NewDecision
+from loandesk.domain.jobs import JobStatus
+from loandesk.domain.pages import DEFAULT_LIMIT, Page, page_of
+from loandesk.domain.result import Recommendation
+from loandesk.domain.reviews import NewReview, Review
+from loandesk.domain.values import Json
+from loandesk.usecases import audit, decisions, reviews
+from loandesk.usecases.jobs import JobAddress
+from loandesk.usecases.running.ending import cancel
+from loandesk.web.state import TheServices
+
+router = api_router("Reviews")
+_Text = Annotated[str | None, Query(max_length=200)]
+
+
+@router.post("/reviews", status_code=202, dependencies=needs("write"))
+async def start_review(
+    request: Request,
+    response: Response,
+    services: TheServices,
+    attempt: TheAttempt,
+    wait_s: WaitSeconds,
+    new: NewReview,
+) -> Review:
+    """The review is stored before the 202, with a snapshot of the applicant and the policy version."""
+    accept = partial(reviews.accept_review, services, attempt, new)
+    return await accepted(request, response, wait_s, accept, partial(reviews.get_review, services))
+
+
+@router.get("/reviews", dependencies=needs("read"))
+def list_reviews(
+    services: TheServices,
+    applicant_id: _Text = None,
+    reference: _Text = None,
+    status: JobStatus | None = None,
+    recommendation: Recommendation | None = None,
+    awaiting_decision: bool | None = None,
+    cursor: Cursor = None,
+    limit: Limit = DEFAULT_LIMIT,
+) -> Page[Review]:
+    """Newest first."""
+    wanted = reviews.ReviewFilter(applicant_id, reference, status, recommendation, awaiting_decision)
+    return reviews.list_reviews(services, wanted, cursor, limit)
+
+
+@router.get("/reviews/{review_id}", dependencies=needs("read"))
+async def get_review(
+    request: Request, response: Response, services: TheServices, wait_s: WaitSeconds, review_id: str
+) -> Review:
+    """200 in every state, with `Retry-After` until the review ends."""
+    return await polled(request, response, wait_s, partial(reviews.get_review, services, review_id))
+
+
+@router.post("/reviews/{review_id}/cancel", dependencies=needs("write"))
+def cancel_review(services: TheServices, review_id: str) -> Review:
+    """A queued review ends at once, and a running one at its next step."""
+    cancel(services, JobAddress("review", review_id))
+    return reviews.get_review(services, review_id)
+
+
+@router.post("/reviews/{review_id}/decisions", status_code=201, dependencies=needs("decide"))
+def decide(services: TheServices, attempt: TheAttempt, review_id: str, new: NewDecision) -> Decision:
+    """A denial needs reason codes, and going against the recommendation needs a note."""
+    return decisions.decide(services, attempt, review_id, new)
+
+
+@router.get("/reviews/{review_id}/decisions", dependencies=needs("read"))
+def list_decisions(
+    services: TheServices, review_id: str, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT
+) -> Page[Decision]:
+    """Oldest first. The last one is in force."""
+    later = [made for made in decisions.list_decisions(services, review_id) if made.id > (cursor or "")]
+    return page_of(later, limit, lambda made: made.id)
+
+
+@router.get("/reviews/{review_id}/audit", dependencies=needs("read_raw"))
+def get_audit_bundle(services: TheServices, review_id: str) -> Json:
+    """The snapshot, policy, prompts, steps, raw replies and decisions. `loandesk audit verify` checks it."""
+    return audit.export_bundle(services, review_id)
+
+
+async def _locate(review_id: str) -> JobAddress:
+    return JobAddress("review", review_id)
+
+
+add_job_routes(router, "/reviews/{review_id}", "review", _locate, "read")

@@ -1,0 +1,50 @@
+"""Puts the web application together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi_offline import FastAPIOffline
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+
+from loandesk.api.description import describe
+from loandesk.api.routers import ROUTERS
+from loandesk.web.edge import MAX_BODY_BYTES, Edge
+from loandesk.web.problems import handle_errors
+from loandesk.web.state import WebState
+
+
+def create_app(state: WebState | None) -> FastAPI:
+    """With no state, it can only describe itself."""
+    app = FastAPIOffline(
+        title="Loandesk",
+        version=version("loandesk"),
+        description="The first review of loan applications. Code judges, models explain, people decide.",
+        redoc_url=None,
+        lifespan=_lifespan,
+        generate_unique_id_function=lambda route: route.name,
+        swagger_ui_parameters={"validatorUrl": None},
+        # Its spans would carry request bodies to whatever collector the environment names.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.loandesk = state
+    for router in ROUTERS:
+        app.include_router(router)
+    handle_errors(app)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
+    app.add_middleware(Edge)
+    app.openapi = partial(describe, app)  # type: ignore[method-assign]
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    state: WebState = app.state.loandesk
+    _ = state.services.queue  # its import is slow, so no request should be the first to need it
+    state.services.live.start_receiving()
+    polling = asyncio.create_task(state.watchers.poll_forever())
+    yield
+    polling.cancel()

@@ -1,0 +1,1 @@
+"""Carries job ids and live news. Anything sent this way may be lost: the database is the truth."""

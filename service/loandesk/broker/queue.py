@@ -1,0 +1,109 @@
+"""Hands job ids to Celery: over Redis, or in memory when no broker is set."""
+
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from queue import SimpleQueue
+from typing import Any, Literal, get_args
+
+from celery import Celery
+
+from loandesk.logs import log
+from loandesk.settings import Settings
+
+RUN_JOB = "loandesk.run_job"
+# Workers take from these in turn, so neither an import nor a burst of reviews holds up the rest.
+Lane = Literal["reviews", "chats", "recovered", "backlog"]
+LANES: tuple[Lane, ...] = get_args(Lane)
+
+_PAUSE_AFTER_FAILURE_S = 1.0
+_FAIL_FAST = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
+
+
+class BrokerDown(Exception):
+    pass
+
+
+def queue_name(lane: Lane) -> str:
+    return f"loandesk.{lane}"
+
+
+def celery_app(settings: Settings) -> Celery:
+    app = Celery("loandesk", set_as_current=False, fixups=[])
+    url = settings.broker_url.get_secret_value() if settings.broker_url else "memory://"
+    over_redis = {"socket_timeout": 10, "socket_connect_timeout": 5, "socket_keepalive": True}
+    app.conf.update(
+        broker_url=url,
+        broker_read_url=url,  # named, or CELERY_BROKER_URL in the environment would win
+        broker_write_url=url,
+        broker_transport_options=over_redis if settings.broker_url else {"polling_interval": 0.01},
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        broker_channel_error_retry=True,
+        task_ignore_result=True,
+        # Together, these keep a worker from holding jobs that it has no slot for.
+        task_acks_late=True,
+        worker_prefetch_multiplier=1,
+        worker_enable_prefetch_count_reduction=False,
+        worker_cancel_long_running_tasks_on_connection_loss=False,
+        worker_enable_remote_control=False,
+        worker_disable_rate_limits=True,
+    )
+    return app
+
+
+class JobQueue:
+    def __init__(self, settings: Settings) -> None:
+        self.app = celery_app(settings)
+        self._lock = threading.Lock()
+        self._producer: Any = None
+        self._paused_until = 0.0
+        self._outbox: SimpleQueue[tuple[Lane, str]] = SimpleQueue()
+        threading.Thread(target=self._empty_outbox, name="publisher", daemon=True).start()
+
+    def offer(self, lane: Lane, job_id: str) -> None:
+        """Never waits and never fails. If the id doesn't get through, a sweeper publishes it again."""
+        self._outbox.put((lane, job_id))
+
+    def publish(self, lane: Lane, job_ids: Iterable[str]) -> None:
+        """Raises BrokerDown."""
+        for job_id in job_ids:
+            with self._connected() as producer:
+                self.app.send_task(
+                    RUN_JOB,
+                    [job_id],
+                    queue=queue_name(lane),
+                    producer=producer,
+                    retry=False,
+                    ignore_result=True,
+                )
+
+    def is_empty(self, lane: Lane) -> bool:
+        """Raises BrokerDown."""
+        with self._connected() as producer:
+            return not producer.channel.queue_declare(queue_name(lane)).message_count
+
+    def _empty_outbox(self) -> None:
+        while True:
+            lane, job_id = self._outbox.get()
+            with suppress(BrokerDown):
+                self.publish(lane, [job_id])
+
+    @contextmanager
+    def _connected(self) -> Iterator[Any]:
+        with self._lock:
+            if time.monotonic() < self._paused_until:
+                raise BrokerDown
+            try:
+                if self._producer is None:
+                    connection = self.app.connection_for_write(transport_options=_FAIL_FAST)
+                    self._producer = self.app.amqp.Producer(connection, auto_declare=False)
+                yield self._producer
+            except Exception as error:  # Celery, kombu and redis each have errors of their own
+                log.warning("broker_unavailable", error=type(error).__name__)
+                self._paused_until = time.monotonic() + _PAUSE_AFTER_FAILURE_S
+                if self._producer is not None:
+                    self._producer.connection.collect()
+                    self._producer = None
+                raise BrokerDown from error

@@ -1,0 +1,88 @@
+"""The live feed between processes, over Redis pub/sub."""
+
+import json
+import threading
+import time
+from typing import Any
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from loandesk.broker.live import LiveFeed, News, Progress, Text
+
+_PROGRESS = "loandesk:progress"
+_TEXT = "loandesk:text:"  # and the job's id
+_TIMEOUT_S = 0.5
+_PAUSE_AFTER_FAILURE_S = 2.0
+_RESUBSCRIBE_EVERY_S = 0.05
+
+
+class RedisFeed(LiveFeed):
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        self._redis = redis.Redis.from_url(
+            url,
+            socket_timeout=_TIMEOUT_S,
+            socket_connect_timeout=_TIMEOUT_S,
+            socket_keepalive=True,
+            retry=Retry(NoBackoff(), 0),
+            decode_responses=True,
+            max_connections=2**16,
+            protocol=2,
+        )
+        self._paused_until = 0.0
+
+    def send(self, job_id: str, news: News) -> None:
+        channel = _PROGRESS if isinstance(news, Progress) else _TEXT + job_id
+        self._try("PUBLISH", channel, json.dumps([job_id, *news]))
+
+    def text_is_wanted(self, job_id: str) -> bool:
+        counts = self._try("PUBSUB NUMSUB", _TEXT + job_id)
+        return bool(counts and counts[0][1])
+
+    def is_reachable(self) -> bool:
+        try:
+            return bool(self._redis.ping())
+        except redis.RedisError:
+            return False
+
+    def start_receiving(self) -> None:
+        threading.Thread(target=self._receive_forever, name="live-feed", daemon=True).start()
+
+    def _try(self, *command: str) -> Any:
+        """News is not worth a wait: after a failure, Redis is left alone for a while."""
+        if time.monotonic() < self._paused_until:
+            return None
+        try:
+            return self._redis.execute_command(*command)  # type: ignore[no-untyped-call]
+        except redis.RedisError:
+            self._paused_until = time.monotonic() + _PAUSE_AFTER_FAILURE_S
+            return None
+
+    def _receive_forever(self) -> None:
+        while True:
+            try:
+                with self._redis.pubsub() as pubsub:  # type: ignore[no-untyped-call]
+                    self._receive(pubsub)
+            except (redis.RedisError, OSError, ValueError, TypeError):
+                time.sleep(_TIMEOUT_S)
+
+    def _receive(self, pubsub: Any) -> None:
+        subscribed: set[str] = set()
+        resubscribe_at = 0.0
+        while True:
+            if time.monotonic() >= resubscribe_at:
+                resubscribe_at = time.monotonic() + _RESUBSCRIBE_EVERY_S
+                with self._lock:
+                    wanted = {_TEXT + job for job, heard in self._listeners.items() if any(heard.values())}
+                wanted.add(_PROGRESS)
+                if wanted - subscribed:
+                    pubsub.subscribe(*wanted - subscribed)
+                if subscribed - wanted:
+                    pubsub.unsubscribe(*subscribed - wanted)
+                subscribed = wanted
+            message = pubsub.get_message(ignore_subscribe_messages=True, timeout=_RESUBSCRIBE_EVERY_S)
+            if message:
+                job_id, *fields = json.loads(message["data"])
+                self._deliver(job_id, Progress(*fields) if message["channel"] == _PROGRESS else Text(*fields))

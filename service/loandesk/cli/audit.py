@@ -1,0 +1,93 @@
+"""`loandesk audit`."""
+
+import json
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from loandesk.cli.shell import CHECK_FAILED, command_group, opened, printable, tell
+from loandesk.domain.errors import Invalid, TooLarge
+
+MAX_BUNDLE_MB = 64
+_PROGRESS_EVERY = 10_000
+
+commands = command_group("Export and check the record.")
+
+
+@commands.command()
+def export(review_id: str) -> None:
+    """Write a review's audit bundle to standard output."""
+    from loandesk.usecases.audit import export_bundle
+
+    with opened() as services:
+        print(json.dumps(export_bundle(services, review_id), indent=2))
+
+
+@commands.command()
+def verify(
+    bundle: Annotated[Path | None, typer.Argument(help="Without one, the whole database is checked.")] = None,
+    head: Annotated[
+        str | None, typer.Option(help="A hash saved earlier, which must be in the chain.")
+    ] = None,
+) -> None:
+    """Check that nothing was edited, dropped or reordered."""
+    if head is not None and not re.fullmatch("[0-9a-f]{64}", head := head.strip().lower()):
+        raise Invalid("invalid_head", "--head takes a step's hash: 64 hexadecimal digits.")
+    faults, checked = _verify_bundle(bundle, head) if bundle else _verify_database(head)
+    for fault in faults:
+        print(printable(f"FAILED: {fault}"))
+    if faults:
+        raise typer.Exit(CHECK_FAILED)
+    print(f"OK: {checked}")
+
+
+def _verify_bundle(path: Path, head: str | None) -> tuple[list[str], str]:
+    from loandesk.domain.bundle import verify_bundle
+    from loandesk.domain.chain import BrokenChain
+
+    try:
+        verify_bundle(_read_json(path), head)
+    except BrokenChain as broken:
+        return [str(broken)], ""
+    except RecursionError:
+        raise Invalid("not_a_bundle", "The file is not an audit bundle: it is nested too deep.") from None
+    return [], "the chain is whole, and any result is what the policy gives."
+
+
+def _verify_database(head: str | None) -> tuple[list[str], str]:
+    from loandesk.usecases.audit import verify_database
+
+    def progress(jobs: int) -> None:
+        if jobs % _PROGRESS_EVERY == 0:
+            tell(f"{jobs:,} jobs checked")
+
+    with opened() as services:
+        report = verify_database(services, head, progress)
+    return report.faults, f"{report.jobs:,} jobs and {report.steps:,} steps verified."
+
+
+def _read_json(path: Path) -> object:
+    from loandesk.domain.chain import BrokenChain
+
+    def once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        # A reader could be shown one value while the other is checked.
+        if len(found := dict(pairs)) < len(pairs):
+            raise BrokenChain("the bundle was changed: an object in it has the same field twice")
+        return found
+
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BUNDLE_MB * 2**20 + 1)
+        if len(content) > MAX_BUNDLE_MB * 2**20:
+            raise TooLarge("bundle_too_large", f"The file is over the limit of {MAX_BUNDLE_MB} MB.")
+        return json.loads(content, object_pairs_hook=once_each)
+    except OSError as error:
+        raise Invalid("unreadable_file", f"{path} can't be read: {error.strerror}.") from None
+    except json.JSONDecodeError as error:
+        raise Invalid(
+            "not_a_bundle", f"The file is not valid JSON: {error.msg}, line {error.lineno}."
+        ) from None
+    except ValueError:
+        raise Invalid("not_a_bundle", "The file is not JSON text in UTF-8 or UTF-16.") from None

@@ -1,0 +1,54 @@
+"""The entry point."""
+
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from loandesk.cli import audit, database, demo, keys, serve
+from loandesk.cli.shell import BAD_INPUT, command_group, tell
+from loandesk.domain.errors import Invalid, LoandeskError
+
+app = command_group("The first review of loan applications. Settings are LOANDESK_* environment variables.")
+app.command()(demo.demo)
+app.command()(serve.serve)
+app.command()(serve.worker)
+app.add_typer(database.commands, name="db")
+app.add_typer(keys.commands, name="keys")
+app.add_typer(audit.commands, name="audit")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(version("loandesk"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app(prog_name="loandesk")
+    except LoandeskError as error:
+        tell(f"Error: {error.detail}")
+        for field in error.errors if isinstance(error, Invalid) else ():
+            if field.detail not in error.detail:
+                tell(f"  {field.detail}")
+        sys.exit(BAD_INPUT)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception:
+        from loandesk.logs import configure_logs, log
+
+        configure_logs("error")
+        log.exception("command_failed")  # without its message, which may quote a record
+        sys.exit(BAD_INPUT)

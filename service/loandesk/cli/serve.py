@@ -1,0 +1,65 @@
+"""`loandesk serve` and `loandesk worker`."""
+
+import json
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from loandesk.cli.shell import opened, start, tell
+from loandesk.domain.errors import Invalid
+
+if TYPE_CHECKING:
+    from loandesk.usecases.services import Services
+
+
+def serve(
+    host: str = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
+    samples: Annotated[bool, typer.Option("--samples", help="Add three fictional applicants.")] = False,
+) -> None:
+    """Run the API and the console. With no broker set, the worker runs inside it."""
+    from loandesk.cli.server import Server, listen, url_of
+    from loandesk.usecases.samples import add_samples
+
+    with opened() as services, listen(host, port) as listener:
+        _ = services.settings.broker_url or services.gateway  # bad model settings stop it before any greeting
+        if samples:
+            add_samples(services)
+        _greet(services, url_of(listener), samples)
+        Server(services).run_on(listener)
+
+
+def worker(
+    concurrency: Annotated[int, typer.Option(min=1, max=1000, help="Jobs at a time.")] = 16,
+) -> None:
+    """Run a Celery worker. It needs LOANDESK_BROKER_URL."""
+    if start().broker_url is None:
+        detail = (
+            "A worker needs LOANDESK_BROKER_URL. Without a broker, `loandesk serve` does the work itself."
+        )
+        raise Invalid("bad_settings", detail)
+    from loandesk_worker.worker import run_worker
+
+    with opened() as services:
+        raise typer.Exit(run_worker(services, concurrency))
+
+
+def _greet(services: "Services", url: str, samples: bool) -> None:
+    from loandesk.domain.applicant import EXAMPLE
+    from loandesk.domain.keys import NewKey
+    from loandesk.usecases.keys import create_key, list_keys
+
+    model = services.settings.model
+    mode = f"the model {model}" if model else "rules only (set LOANDESK_MODEL to use a model)"
+    tell(f"Loandesk is at {url}, with {mode}. The API's docs are at {url}/docs")
+    if list_keys(services, None, 1).items:
+        return
+    if not sys.stderr.isatty():  # a key must not end up in a log
+        tell("There is no key yet. Create one with: loandesk keys create NAME --role admin")
+        return
+    key = create_key(services, NewKey(name="admin", role="admin")).key
+    body = {"applicant_id": "A101"} if samples else {"applicant_id": "FIRST", "applicant": EXAMPLE}
+    headers = f"-H 'Authorization: Bearer {key}' -H 'Content-Type: application/json' -H 'Prefer: wait=60'"
+    tell(f"\nYour admin key, shown only this once:\n\n  {key}\n\nTry a review:\n")
+    tell(f"  curl {url}/reviews {headers} -d '{json.dumps(body)}'\n")

@@ -1,0 +1,60 @@
+"""What every command shares. Results go to standard output, and messages to standard error."""
+
+import getpass
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import typer
+
+from loandesk.domain.roles import Caller
+
+if TYPE_CHECKING:
+    from loandesk.settings import Settings
+    from loandesk.usecases.services import Services
+
+CHECK_FAILED = 1
+BAD_INPUT = 2
+
+
+def command_group(summary: str) -> typer.Typer:
+    # Typer's own tracebacks would print local variables, which hold applicants' data.
+    return typer.Typer(
+        help=summary, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
+
+
+def printable(text: str) -> str:
+    """Others' text must not be able to steer the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def tell(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def start() -> "Settings":
+    from loandesk.logs import configure_logs
+    from loandesk.settings import load_settings
+
+    settings = load_settings()
+    configure_logs(settings.log_level)
+    return settings
+
+
+@contextmanager
+def opened(migrate: bool = False) -> Iterator["Services"]:
+    from loandesk.runtime import open_services
+
+    with open_services(start(), migrate) as services:
+        yield services
+
+
+def operator() -> Caller:
+    """Whoever can run commands has the database, and so may do anything."""
+    try:
+        user = getpass.getuser()
+    except (OSError, KeyError):
+        user = "unknown"
+    return Caller("cli", f"{printable(user)} (command line)", "admin")

@@ -1,0 +1,45 @@
+"""What reviews, case questions, chat turns and coach answers have in common."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from loandesk.domain.costs import Cost
+from loandesk.domain.values import Frozen
+
+Kind = Literal["review", "question", "intake_message", "coach"]
+JobStatus = Literal["queued", "running", "completed", "failed", "cancelled"]
+Mode = Literal["model", "rules", "degraded"]
+ENDED_STATUSES: frozenset[JobStatus] = frozenset({"completed", "failed", "cancelled"})
+
+FAILURES = {
+    "recursion_limit": "The graph reached its recursion limit before it finished.",
+    "too_many_attempts": "Its worker died each time that it was tried.",
+    "internal_error": "Loandesk hit a fault of its own. The worker's log has the place.",
+}
+
+
+class JobError(Frozen):
+    code: str
+    detail: str
+
+
+class Job(Frozen):
+    id: str
+    status: JobStatus
+    mode: Mode | None = Field(description="Null until it has completed.")
+    cost: Cost | None = Field(description="Null only for an applicant's own token.")
+    audit_head: str | None = Field(description="The hash of the step that ended it. Keep a copy.")
+    error: JobError | None
+    created_at: datetime
+    finished_at: datetime | None
+
+    @property
+    def ended(self) -> bool:
+        return self.status in ENDED_STATUSES
+
+
+def is_for_applicants(kind: Kind) -> bool:
+    """These share a part of the budget, and only their checked answers leave the building."""
+    return kind in ("intake_message", "coach")

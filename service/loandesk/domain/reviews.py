@@ -1,0 +1,41 @@
+"""A review, as callers ask for it and read it."""
+
+from pydantic import ConfigDict, Field, StrictBool
+
+from loandesk.domain.applicant import EXAMPLE, Applicant, ApplicantId
+from loandesk.domain.costs import Cost
+from loandesk.domain.decisions import Decision
+from loandesk.domain.jobs import Job
+from loandesk.domain.panel import Panel
+from loandesk.domain.result import Result
+from loandesk.domain.values import Frozen, ShortText
+
+
+class NewReview(Frozen):
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [
+                {"applicant_id": "A101"},
+                {"applicant_id": "A104", "applicant": EXAMPLE, "reference": "LOS-7"},
+            ]
+        }
+    )
+
+    applicant_id: ApplicantId
+    applicant: Applicant | None = Field(None, description="A record to store in the same transaction.")
+    reference: ShortText | None = Field(None, description="The caller's own id.")
+    panel: StrictBool = True
+
+
+class Review(Job):
+    cost: Cost
+    applicant_id: str
+    reference: str | None
+    policy_version: int
+    result: Result | None
+    panel: Panel | None
+    decision: Decision | None = Field(description="The decision in force.")
+    awaiting_decision: bool
+    record_changed: bool = Field(
+        description="The record has changed since, so this review can't be approved."
+    )

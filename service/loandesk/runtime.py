@@ -1,0 +1,30 @@
+"""Opens the service's parts for a command."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from loandesk.domain.errors import Invalid
+from loandesk.settings import Settings
+from loandesk.store import schema
+from loandesk.usecases.policies import publish_sample_if_none
+from loandesk.usecases.services import Services
+
+
+@contextmanager
+def open_services(settings: Settings, migrate: bool = False) -> Iterator[Services]:
+    """SQLite is always migrated. PostgreSQL is shared with other processes, so it is only when asked."""
+    services = Services(settings)
+    try:
+        with services.db.read() as conn:
+            is_current = schema.is_current(conn)
+        if not is_current:
+            if not (migrate or services.db.is_sqlite):
+                raise Invalid(
+                    "schema_outdated", "The database's schema is outdated. Run `loandesk db upgrade`."
+                )
+            with services.db.write() as conn:
+                schema.upgrade(conn)
+                publish_sample_if_none(conn)
+        yield services
+    finally:
+        services.db.close()

@@ -1,0 +1,125 @@
+"""Every setting, read from LOANDESK_* environment variables."""
+
+import os
+from decimal import Decimal, InvalidOperation
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple
+from urllib.parse import urlsplit
+
+from pydantic import DirectoryPath, Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from loandesk.domain.errors import Invalid
+
+OPENAI_URL = "https://api.openai.com/v1"
+
+
+class Rates(NamedTuple):
+    """US dollars a million tokens."""
+
+    input: Decimal
+    output: Decimal
+    cached: Decimal
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="LOANDESK_", env_ignore_empty=True, frozen=True, allow_inf_nan=False
+    )
+
+    data_dir: Path = Path(".loandesk")
+    database_url: SecretStr | None = None
+    broker_url: SecretStr | None = None
+    public_url: str | None = None
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    model: str | None = Field(None, max_length=200)
+    model_url: str = OPENAI_URL
+    model_key: SecretStr | None = None
+    model_timeout_s: float = Field(60, gt=0, le=3600)
+    model_max_tokens: int = Field(1000, ge=16)
+    model_rates: Annotated[Rates | None, NoDecode] = None
+    supervisor: Literal["rules", "model"] = "rules"
+    prompts_dir: DirectoryPath | None = None
+
+    recursion_limit: int = Field(25, ge=1)
+    max_calls_per_review: int = Field(24, ge=0)
+    daily_budget_usd: Decimal | None = Field(None, ge=0, le=10**9)
+    lease_s: float = Field(30, ge=1, le=86_400)
+    max_queue_depth: int = Field(100_000, ge=1)
+    rate_limit_per_minute: int = Field(60_000, ge=1)
+
+    library_dir: DirectoryPath | None = None
+    search_url: str | None = None
+    search_domains: Annotated[tuple[str, ...], NoDecode] = ()
+
+    @field_validator("model_url", "public_url", "search_url")
+    @classmethod
+    def _is_web_address(cls, url: str | None) -> str | None:
+        if url is not None and not (urlsplit(url).scheme in ("http", "https") and urlsplit(url).hostname):
+            raise ValueError("must be an http:// or https:// URL")
+        return url and url.rstrip("/")
+
+    @field_validator("database_url")
+    @classmethod
+    def _is_database(cls, url: SecretStr | None) -> SecretStr | None:
+        return _with_scheme(url, "postgresql://", "postgres://", "postgresql+psycopg://", "sqlite:///")
+
+    @field_validator("broker_url")
+    @classmethod
+    def _is_broker(cls, url: SecretStr | None) -> SecretStr | None:
+        return _with_scheme(url, "redis://", "rediss://")
+
+    @field_validator("model_rates", mode="before")
+    @classmethod
+    def _split_rates(cls, given: object) -> object:
+        if not isinstance(given, str):
+            return given
+        try:
+            rates = [Decimal(part) for part in given.split(",")]
+        except InvalidOperation:
+            rates = []
+        if len(rates) not in (2, 3) or not all(rate.is_finite() and 0 <= rate <= 10**4 for rate in rates):
+            raise ValueError("must be INPUT,OUTPUT or INPUT,OUTPUT,CACHED in dollars a million tokens")
+        return Rates(rates[0], rates[1], rates[2] if len(rates) == 3 else rates[0])
+
+    @field_validator("search_domains", mode="before")
+    @classmethod
+    def _split_domains(cls, given: object) -> object:
+        return tuple(given.lower().replace(",", " ").split()) if isinstance(given, str) else given
+
+    @property
+    def uses_openai(self) -> bool:
+        return self.model_url.startswith("https://") and urlsplit(self.model_url).hostname == "api.openai.com"
+
+    def key_for_model(self) -> str | None:
+        """OpenAI's own key is never sent to any other server."""
+        if self.model_key:
+            return self.model_key.get_secret_value()
+        return os.environ.get("OPENAI_API_KEY") if self.uses_openai else None
+
+
+def _with_scheme(url: SecretStr | None, *schemes: str) -> SecretStr | None:
+    if url is None:
+        return None
+    if not url.get_secret_value().startswith(schemes):
+        raise ValueError(f"must start with {' or '.join(schemes)}")
+    try:
+        _ = urlsplit(url.get_secret_value()).port
+    except ValueError:
+        raise ValueError("is not a valid URL; percent-encode any / # or ? in the password") from None
+    return url
+
+
+def load_settings() -> Settings:
+    try:
+        settings = Settings()
+    except ValidationError as error:
+        faults = [
+            f"LOANDESK_{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}"
+            for fault in error.errors()
+        ]
+        raise Invalid("bad_settings", "; ".join(faults)) from None
+    if settings.search_url and not settings.search_domains:
+        raise Invalid("bad_settings", "LOANDESK_SEARCH_URL needs LOANDESK_SEARCH_DOMAINS.")
+    return settings

@@ -1,0 +1,1 @@
+"""Tables, queries and migrations. A function here takes a connection, and never commits."""

@@ -1,0 +1,75 @@
+"""Applicants' present records. Each review keeps its own snapshot."""
+
+import json
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from sqlalchemy import Connection, bindparam, select, tuple_, update
+
+from loandesk.domain.applicant import Applicant
+from loandesk.domain.ids import sha256
+from loandesk.domain.values import Json
+from loandesk.store.database import AnyRow, upsert
+from loandesk.store.tables import applicants
+
+_BY_ID = select(applicants).where(applicants.c.id == bindparam("applicant_id"))
+_LOCK = (
+    select(applicants)
+    .where(applicants.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(applicants.c.id)
+    .with_for_update(key_share=True)
+)
+_UPDATE = update(applicants).where(applicants.c.id == bindparam("applicant_id"))
+
+
+def record_columns(applicant_id: str, applicant: Applicant) -> Json:
+    record = {"applicant_id": applicant_id} | applicant.record() | {"applicant_id": applicant_id}
+    text = json.dumps(record, sort_keys=True, separators=(",", ":"))
+    searched = (applicant_id, applicant.name, applicant.customer_id, applicant.loan_type)
+    return {
+        "record": text,
+        "record_hash": sha256(text),
+        "search_text": " ".join(filter(None, searched)).casefold(),
+    }
+
+
+def get(conn: Connection, applicant_id: str) -> AnyRow | None:
+    return conn.execute(_BY_ID, {"applicant_id": applicant_id}).first()
+
+
+def lock(conn: Connection, applicant_ids: Collection[str]) -> dict[str, AnyRow]:
+    return {row.id: row for row in conn.execute(_LOCK, {"ids": list(applicant_ids)})}
+
+
+def add_new(conn: Connection, rows: Sequence[Json]) -> set[str]:
+    """Gives the ids that were new. The others are left as they are."""
+    statement = upsert(conn, applicants).on_conflict_do_nothing().returning(applicants.c.id)
+    return set(conn.scalars(statement, sorted(rows, key=lambda row: row["id"]))) if rows else set()
+
+
+def change(conn: Connection, changes: Sequence[Json]) -> None:
+    """Each has `applicant_id`, and the same columns as the others."""
+    if changes:
+        conn.execute(_UPDATE, changes)
+
+
+def after(conn: Connection, cursor: str | None, limit: int, status: str | None = None) -> Sequence[AnyRow]:
+    query = select(applicants).where(applicants.c.id > (cursor or "")).order_by(applicants.c.id).limit(limit)
+    return conn.execute(query.where(applicants.c.status == status) if status else query).all()
+
+
+def recently_updated(
+    conn: Connection,
+    words: Sequence[str],
+    status: str | None,
+    before: tuple[datetime, str] | None,
+    limit: int,
+) -> Sequence[AnyRow]:
+    query = select(applicants).order_by(applicants.c.updated_at.desc(), applicants.c.id.desc()).limit(limit)
+    for word in words:
+        query = query.where(applicants.c.search_text.contains(word.casefold(), autoescape=True))
+    if status:
+        query = query.where(applicants.c.status == status)
+    if before:
+        query = query.where(tuple_(applicants.c.updated_at, applicants.c.id) < before)
+    return conn.execute(query).all()

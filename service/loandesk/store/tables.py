@@ -1,0 +1,240 @@
+"""The schema. JSON is kept as text, so that it reads back byte for byte on either database."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import BigInteger, Double, Index, Table, text
+from sqlmodel import Field, SQLModel
+
+
+def _big(**options: Any) -> Any:
+    return Field(sa_type=BigInteger, **options)
+
+
+class KeyRow(SQLModel, table=True):
+    __tablename__ = "api_keys"
+
+    id: str = Field(primary_key=True)
+    name: str
+    role: str
+    secret_hash: str = Field(unique=True)
+    created_at: datetime
+    revoked_at: datetime | None = None
+
+
+class SessionRow(SQLModel, table=True):
+    """A console session, or a one-time link that can be traded for one."""
+
+    __tablename__ = "sessions"
+
+    secret_hash: str = Field(primary_key=True)
+    key_id: str = Field(foreign_key="api_keys.id")
+    one_time: bool
+    expires_at: datetime = Field(index=True)
+
+
+class IdempotencyRow(SQLModel, table=True):
+    __tablename__ = "idempotency_keys"
+
+    caller_id: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)
+    fingerprint: str
+    resource_id: str
+
+
+class ApplicantRow(SQLModel, table=True):
+    __tablename__ = "applicants"
+    __table_args__ = (
+        Index("ix_applicants_status", "status", "id"),
+        Index("ix_applicants_updated", "updated_at", "id"),
+    )
+
+    id: str = Field(primary_key=True)
+    record: str
+    record_hash: str
+    search_text: str
+    status: str
+    self_reported: bool
+    latest_review_id: str | None = None
+    created_at: datetime
+    updated_at: datetime
+    updated_by: str
+
+
+class PolicyRow(SQLModel, table=True):
+    __tablename__ = "policies"
+
+    version: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    name: str
+    text: str
+    hash: str
+    published_by: str
+    published_at: datetime
+
+
+class PromptRow(SQLModel, table=True):
+    __tablename__ = "prompts"
+
+    name: str = Field(primary_key=True)
+    hash: str = Field(primary_key=True, index=True)
+    text: str
+    last_loaded_at: datetime
+
+
+class JobRow(SQLModel, table=True):
+    __tablename__ = "jobs"
+    __table_args__ = (
+        Index("ix_jobs_status", "status", "id"),
+        Index("ix_jobs_applicant", "applicant_id", "id"),
+        Index("ix_jobs_parent", "parent_id", "id"),
+        Index("ix_jobs_reference", "reference", "id"),
+        Index("ix_jobs_recommendation", "recommendation", "id"),
+        Index("ix_jobs_to_decide", "to_decide", "status", "id"),
+    )
+
+    id: str = Field(primary_key=True)
+    kind: str
+    status: str
+    caller_id: str
+    parent_id: str | None = None  # a question's review, or a message's intake
+    policy_version: int | None = Field(None, foreign_key="policies.version")
+    created_at: datetime
+
+    # Reviews only.
+    applicant_id: str | None = Field(None, foreign_key="applicants.id")
+    record_hash: str | None = None
+    reference: str | None = None
+    recommendation: str | None = None
+    to_decide: bool  # the applicant's newest review, with no decision or reopening since
+
+    # The lease. Its times are seconds by the database's clock.
+    attempts: int
+    fence: int
+    writes: int  # lets a worker tell whether a commit that it never heard back from went through
+    lease_until: float | None = Field(None, sa_type=Double)
+    due_at: float = Field(sa_type=Double)  # when the sweeper may next publish it
+    cancel_requested: bool
+
+    step_count: int
+    head: str
+
+    # Copied from the step that ended it.
+    outcome: str | None = None
+    mode: str | None = None
+    error_code: str | None = None
+    audit_head: str | None = None
+    finished_at: datetime | None = None
+
+
+class StepRow(SQLModel, table=True):
+    __tablename__ = "steps"
+
+    job_id: str = Field(primary_key=True, foreign_key="jobs.id")
+    seq: int = Field(primary_key=True)
+    header: str
+    salt: str
+    content: str
+    hash: str
+
+
+_PENDING = text("outcome = 'pending'")
+
+
+class CallRow(SQLModel, table=True):
+    """The ledger: one row for each HTTP request to a model, written before the request is sent."""
+
+    __tablename__ = "model_calls"
+    __table_args__ = (
+        Index("ix_model_calls_pending", "day", postgresql_where=_PENDING, sqlite_where=_PENDING),
+    )
+
+    job_id: str = Field(primary_key=True, foreign_key="jobs.id")
+    number: int = Field(primary_key=True)
+    step_key: str
+    agent: str
+    model: str
+    audience: str  # "staff" or "applicant", which has its own share of the budget
+    prompt_hash: str
+    reserved_nano_usd: int = _big()
+    day: str
+    started_at: datetime = Field(index=True)
+    outcome: str
+    reply: str | None = None
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cached_tokens: int | None = None
+    nano_usd: int | None = _big(default=None)
+    rates: str | None = None
+    finished_at: datetime | None = None
+
+
+class UsageRow(SQLModel, table=True):
+    """Running totals of the ledger, written in the same transactions."""
+
+    __tablename__ = "usage_totals"
+
+    period: str = Field(primary_key=True)  # a UTC day, or "all"
+    agent: str = Field(primary_key=True)
+    model: str = Field(primary_key=True)
+    outcome: str = Field(primary_key=True)
+    audience: str = Field(primary_key=True)
+    latency_bucket: str = Field(primary_key=True)
+    shard: int = Field(primary_key=True)
+    calls: int = _big()
+    unpriced_calls: int = _big()
+    input_tokens: int = _big()
+    output_tokens: int = _big()
+    cached_tokens: int = _big()
+    nano_usd: int = _big()
+    budgeted_nano_usd: int = _big()  # with an estimate for each call that may have been billed unseen
+    latency_ms: int = _big()
+
+
+class CounterRow(SQLModel, table=True):
+    __tablename__ = "counters"
+
+    name: str = Field(primary_key=True)
+    label: str = Field(primary_key=True)
+    shard: int = Field(primary_key=True)
+    value: int = _big()
+
+
+class DecisionRow(SQLModel, table=True):
+    __tablename__ = "decisions"
+
+    review_id: str = Field(primary_key=True, foreign_key="jobs.id")
+    seq: int = Field(primary_key=True)  # of its step
+    decision: str
+
+
+class IntakeRow(SQLModel, table=True):
+    __tablename__ = "intakes"
+
+    id: str = Field(primary_key=True)
+    applicant_id: str = Field(index=True)  # the application that it will store, or was reopened from
+    secret_hash: str = Field(unique=True)
+    answers: str  # what it began with
+    review_id: str | None = Field(None, foreign_key="jobs.id")  # set on submitting
+    created_by: str
+    created_at: datetime
+    expires_at: datetime
+    revoked_at: datetime | None = None
+
+
+def _table(name: str) -> Table:
+    return SQLModel.metadata.tables[name]
+
+
+api_keys = _table("api_keys")
+sessions = _table("sessions")
+idempotency_keys = _table("idempotency_keys")
+applicants = _table("applicants")
+policies = _table("policies")
+prompts = _table("prompts")
+jobs = _table("jobs")
+steps = _table("steps")
+model_calls = _table("model_calls")
+usage_totals = _table("usage_totals")
+counters = _table("counters")
+decisions = _table("decisions")
+intakes = _table("intakes")

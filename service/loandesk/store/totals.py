@@ -1,0 +1,80 @@
+"""Running totals, so that metrics and dashboards never scan the tables that grow."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Literal
+
+from sqlalchemy import Connection, Table, TextClause, func, select, text
+
+from loandesk.store.database import is_postgres
+from loandesk.store.tables import counters
+
+# Writers pick a row at random, so that they seldom wait for each other's commits.
+SHARDS = 8
+
+CounterName = Literal[
+    "applicants",  # now in each status
+    "open_jobs",  # queued or running, by kind
+    "awaiting_decision",
+    "reviews",  # ended, by status
+    "chat_jobs",  # ended, by "kind status"
+    "recommendations",
+    "modes",
+    "corrections",  # by the supervisor: a route replaced, or an answer sent back
+    "calls_per_review",  # a histogram: one label for each bucket, and "sum"
+    "review_ms",  # likewise
+    "followed",  # decisions that went with the advice, by day
+    "overruled",
+]
+Changes = Counter[tuple[CounterName, str]]
+
+CALLS_PER_REVIEW_BUCKETS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24)
+LATENCY_BUCKETS_MS = (100, 250, 500, 1000, 2500, 5000, 10_000, 30_000, 60_000, 300_000, 1_800_000)
+
+
+def bucket_of(value: float, bounds: Sequence[int]) -> str:
+    return next((str(bound) for bound in bounds if value <= bound), "+Inf")
+
+
+def observe(changes: Changes, name: CounterName, value: int, bounds: Sequence[int]) -> None:
+    changes[name, bucket_of(value, bounds)] += 1
+    changes[name, "sum"] += value
+
+
+def apply(conn: Connection, changes: Changes) -> None:
+    """Call once, last in the transaction."""
+    add_to(conn, counters, {key: (change,) for key, change in changes.items() if change})
+
+
+def read(conn: Connection, *names: CounterName) -> dict[str, dict[str, int]]:
+    """Name, then label, then value. An unknown name gives an empty mapping."""
+    query = select(counters.c.name, counters.c.label, func.sum(counters.c.value)).where(
+        counters.c.name.in_(names)
+    )
+    found: dict[str, dict[str, int]] = defaultdict(dict)
+    for name, label, value in conn.execute(query.group_by(counters.c.name, counters.c.label)):
+        found[name][label] = int(value)
+    return found
+
+
+def add_to(conn: Connection, table: Table, rows: Mapping[tuple[str, ...], Sequence[int]]) -> None:
+    """Adds amounts to rows, each named by its key without the shard. Sorting them rules out deadlock."""
+    if rows:
+        shard = random.randrange(SHARDS) if is_postgres(conn) else 0
+        values = [value for key in sorted(rows) for value in (*key, shard, *rows[key])]
+        conn.execute(_adding(table, len(rows)), {f"v{index}": value for index, value in enumerate(values)})
+
+
+@lru_cache(maxsize=256)
+def _adding(table: Table, count: int) -> TextClause:
+    keys = [column.name for column in table.primary_key]
+    amounts = [column.name for column in table.c if column.name not in keys]
+    width = len(keys) + len(amounts)
+    rows = ", ".join(f"({', '.join(f':v{row * width + at}' for at in range(width))})" for row in range(count))
+    sums = ", ".join(f"{name} = {table.name}.{name} + excluded.{name}" for name in amounts)
+    return text(
+        f"INSERT INTO {table.name} ({', '.join(keys + amounts)}) VALUES {rows} "
+        f"ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {sums}"
+    )

@@ -1,0 +1,1 @@
+"""What the service does, one file a subject. Every transaction begins here."""

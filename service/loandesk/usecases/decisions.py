@@ -1,0 +1,76 @@
+"""A person decides. Nothing else makes an applicant approved, denied or flagged."""
+
+from sqlalchemy import Connection
+
+from loandesk.domain.chain import Head, canonical
+from loandesk.domain.decisions import Decision, NewDecision
+from loandesk.domain.errors import Conflict
+from loandesk.domain.ids import new_id
+from loandesk.domain.steps import seal_step
+from loandesk.domain.values import now
+from loandesk.store import applicants, jobs, reviews, steps, totals
+from loandesk.store.database import AnyRow
+from loandesk.store.totals import Changes
+from loandesk.usecases.applicants import set_status
+from loandesk.usecases.idempotency import Attempt, earlier_resource
+from loandesk.usecases.jobs import JobAddress, require_job
+from loandesk.usecases.services import Services
+
+
+def decide(services: Services, attempt: Attempt, review_id: str, new: NewDecision) -> Decision:
+    attempt.caller.require("decide")
+    address, decision_id, changes = JobAddress("review", review_id), new_id(), Changes()
+    with services.db.write() as conn:
+        if earlier := earlier_resource(conn, attempt, ["decision", review_id, new], decision_id):
+            return next(made for made in _decisions(conn, review_id) if made.id == earlier)
+        applicant_id = require_job(conn, address).applicant_id
+        applicant = applicants.lock(conn, [applicant_id])[applicant_id]
+        review = require_job(conn, address, lock=True)
+        _check_is_open(review, applicant, _decisions(conn, review_id), new)
+        new.check_is_explained(review.recommendation)
+
+        decision = Decision(**dict(new), id=decision_id, decided_by=attempt.caller.name, decided_at=now())
+        output = decision.model_dump(mode="json")
+        head = Head(review_id, review.step_count, review.head)
+        step = seal_step(
+            head, f"decision/{decision_id}", "human", output, policy_version=review.policy_version
+        )
+        steps.append(conn, [step])
+        reviews.add_decision(conn, review_id, step.seq, canonical(output))
+        jobs.change(conn, review_id, step_count=step.seq, head=step.hash, to_decide=False)
+
+        set_status(conn, applicant, new.outcome, changes)
+        changes["awaiting_decision", ""] -= review.to_decide
+        day = decision.decided_at.date().isoformat()
+        changes["overruled" if new.overrules(review.recommendation) else "followed", day] += 1
+        totals.apply(conn, changes)
+    return decision
+
+
+def list_decisions(services: Services, review_id: str) -> list[Decision]:
+    """Oldest first. The last one is in force."""
+    with services.db.read() as conn:
+        require_job(conn, JobAddress("review", review_id))
+        return _decisions(conn, review_id)
+
+
+def _decisions(conn: Connection, review_id: str) -> list[Decision]:
+    return [Decision.model_validate_json(row.decision) for row in reviews.decisions_of(conn, [review_id])]
+
+
+def _check_is_open(review: AnyRow, applicant: AnyRow, made: list[Decision], new: NewDecision) -> None:
+    if review.status != "completed":
+        raise Conflict(
+            "review_not_completed", f"Only a completed review can be decided; this is {review.status}."
+        )
+    if applicant.latest_review_id != review.id:
+        raise Conflict("review_superseded", "The applicant has a newer review. Decide that one.")
+    if applicant.status == "intake":
+        raise Conflict("applicant_reopened", "The applicant has been reopened, and needs a new review.")
+    if new.supersedes != (made[-1].id if made else None):
+        detail = "To change a decision, `supersedes` must name the one in force. Read the review again."
+        raise Conflict("decision_conflict", detail)
+    if new.outcome == "approved" and review.record_hash != applicant.record_hash:
+        raise Conflict(
+            "record_changed", "The record has changed since this review. Review it again to approve."
+        )

@@ -1,0 +1,43 @@
+"""The expiring link that lets an applicant into their own intake."""
+
+import json
+from datetime import datetime, timedelta
+
+from pydantic import Field
+from sqlalchemy import Connection
+
+from loandesk.domain.ids import derived_secret, sha256
+from loandesk.domain.roles import Caller
+from loandesk.domain.values import Frozen, Json, now
+from loandesk.store import intakes
+
+TOKEN_PREFIX = "lda_"
+LIFETIME = timedelta(days=7)
+
+
+class IntakeLink(Frozen):
+    applicant_url: str = Field(
+        description="Send it to the applicant. It opens only this intake and the coach."
+    )
+    token: str = Field(description="The bearer token inside that link.", repr=False)
+    expires_at: datetime
+
+
+def add_intake(conn: Connection, caller: Caller, intake_id: str, applicant_id: str, answers: Json) -> str:
+    """Gives its token."""
+    token, created_at = derived_secret(TOKEN_PREFIX, caller.seed, intake_id), now()
+    row = {"id": intake_id, "applicant_id": applicant_id, "answers": json.dumps(answers)}
+    made = {"created_by": caller.name, "created_at": created_at, "expires_at": created_at + LIFETIME}
+    intakes.add(conn, row | made | {"secret_hash": sha256(token)})
+    return token
+
+
+def link_to(conn: Connection, caller: Caller, intake_id: str, base_url: str, token: str | None) -> IntakeLink:
+    """With no token, for the caller who opened the intake and is repeating the request."""
+    token = token or derived_secret(TOKEN_PREFIX, caller.seed, intake_id)
+    intake = intakes.get(conn, intake_id)
+    assert intake is not None
+    # Browsers never send the fragment, so the token stays out of proxies' logs.
+    return IntakeLink(
+        applicant_url=f"{base_url}/apply#token={token}", token=token, expires_at=intake.expires_at
+    )

@@ -1,0 +1,64 @@
+"""Keys, and who is calling."""
+
+from loandesk.domain.errors import NotFound, Unauthenticated
+from loandesk.domain.ids import derived_secret, new_id, new_secret, sha256
+from loandesk.domain.keys import IssuedKey, Key, NewKey
+from loandesk.domain.pages import Page, page_of
+from loandesk.domain.roles import Caller
+from loandesk.domain.values import now
+from loandesk.store import intakes, keys
+from loandesk.store.database import AnyRow
+from loandesk.usecases.idempotency import Attempt, earlier_resource
+from loandesk.usecases.intake_links import TOKEN_PREFIX
+from loandesk.usecases.services import Services
+
+KEY_PREFIX = "ldk_"
+
+
+def create_key(services: Services, new: NewKey, attempt: Attempt | None = None) -> IssuedKey:
+    key_id = new_id()
+    with services.db.write() as conn:
+        earlier = earlier_resource(conn, attempt, ["key", new], key_id)
+        if attempt and attempt.key:
+            secret = derived_secret(KEY_PREFIX, attempt.caller.seed, earlier or key_id)
+        else:
+            secret = new_secret(KEY_PREFIX)
+        if not earlier:
+            keys.add(
+                conn, new.model_dump() | {"id": key_id, "secret_hash": sha256(secret), "created_at": now()}
+            )
+        row = keys.get(conn, earlier or key_id)
+    assert row is not None
+    return IssuedKey(**dict(_key(row)), key=secret)
+
+
+def list_keys(services: Services, cursor: str | None, limit: int) -> Page[Key]:
+    with services.db.read() as conn:
+        return page_of([_key(row) for row in keys.after(conn, cursor, limit + 1)], limit, lambda key: key.id)
+
+
+def revoke_keys(services: Services, id_or_name: str) -> int:
+    """A name revokes every key that bears it."""
+    with services.db.write() as conn:
+        revoked = keys.revoke(conn, id_or_name)
+    if not revoked:
+        raise NotFound("key_not_found", "No active key has that id or name.")
+    return revoked
+
+
+def authenticate(services: Services, secret: str) -> Caller:
+    with services.db.read() as conn:
+        if secret.startswith(TOKEN_PREFIX):
+            if intake := intakes.open_with(conn, sha256(secret)):
+                return Caller(intake.id, "applicant", "applicant")
+        elif key := keys.active_with(conn, sha256(secret)):
+            return caller_with(key, secret)
+    raise Unauthenticated("invalid_key", "The key is unknown, expired or revoked.")
+
+
+def caller_with(key: AnyRow, secret: str) -> Caller:
+    return Caller(key.id, key.name, key.role, seed=sha256(f"seed {secret}"))
+
+
+def _key(row: AnyRow) -> Key:
+    return Key(id=row.id, name=row.name, role=row.role, created_at=row.created_at, revoked_at=row.revoked_at)

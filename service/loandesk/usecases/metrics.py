@@ -1,0 +1,137 @@
+"""Metrics from the running totals, so that every process reports the same and a restart resets nothing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
+from typing import get_args
+
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
+
+from loandesk.domain.applicant import Status
+from loandesk.domain.costs import NANO
+from loandesk.domain.jobs import ENDED_STATUSES, Mode
+from loandesk.domain.result import Recommendation
+from loandesk.domain.values import now
+from loandesk.store import jobs, totals, usage
+from loandesk.store.database import AnyRow
+from loandesk.store.totals import CALLS_PER_REVIEW_BUCKETS, LATENCY_BUCKETS_MS
+from loandesk.usecases.services import Services
+
+_Labels = tuple[str, ...]
+
+
+def collect_metrics(services: Services) -> list[Metric]:
+    moment = now()
+    with services.db.read() as conn:
+        used = usage.all_time(conn)
+        counts = totals.read(conn, *(name for name in get_args(totals.CounterName) if name not in _BY_DAY))
+        running, oldest = jobs.running_count(conn), jobs.oldest_queued_at(conn)
+        today = usage.spending(conn, moment.date().isoformat())
+    gauges = {
+        "queue_depth": ("Jobs waiting for a worker.", sum(counts["open_jobs"].values()) - running),
+        "jobs_running": ("Jobs that a worker holds.", running),
+        "oldest_queued_job_age_seconds": (
+            "Zero when none waits.",
+            (moment - (oldest or moment)).total_seconds(),
+        ),
+        "awaiting_decision": ("Reviews that wait for a person.", counts["awaiting_decision"].get("", 0)),
+        "spent_today_usd": ("Counted against the budget.", sum(part.spent for part in today.values()) / NANO),
+    }
+    if services.settings.daily_budget_usd is not None:
+        gauges["daily_budget_usd"] = ("The limit for a UTC day.", float(services.settings.daily_budget_usd))
+    return [
+        *_model_metrics(used),
+        *_job_metrics(counts),
+        *(GaugeMetricFamily(f"loandesk_{name}", text, value) for name, (text, value) in gauges.items()),
+    ]
+
+
+_BY_DAY = ("followed", "overruled")
+
+
+def _model_metrics(used: Sequence[AnyRow]) -> Iterator[Metric]:
+    calls, tokens, cached, nano_usd, unpriced = (Counter[_Labels]() for _ in range(5))
+    latency: dict[_Labels, Counter[str]] = defaultdict(Counter)
+    for row in used:
+        who = (row.agent, row.model)
+        calls[*who, row.outcome] += int(row.calls)
+        tokens[*who, "input"] += int(row.input_tokens)
+        tokens[*who, "output"] += int(row.output_tokens)
+        cached[who] += int(row.cached_tokens)
+        nano_usd[who] += int(row.nano_usd)
+        unpriced[who] += int(row.unpriced_calls)
+        latency[who].update({row.latency_bucket: int(row.calls), "sum": int(row.latency_ms)})
+    by = ("agent", "model")
+    yield _counter("model_calls", "Requests sent to a model.", (*by, "outcome"), calls)
+    yield _counter("model_tokens", "Tokens that the model reported.", (*by, "type"), tokens)
+    yield _counter("model_cached_tokens", "The input tokens that were cached.", by, cached)
+    yield _counter(
+        "model_cost_usd", "The priced calls.", by, {who: nano / NANO for who, nano in nano_usd.items()}
+    )
+    yield _counter("model_unpriced_calls", "Calls of unknown cost.", by, unpriced)
+    yield _histogram("model_latency_seconds", "One request.", by, latency, LATENCY_BUCKETS_MS, 1000)
+
+
+def _job_metrics(counts: Mapping[str, Mapping[str, int]]) -> Iterator[Metric]:
+    def each(name: str, labels: Iterable[str]) -> dict[_Labels, int]:
+        """Zeros too, or Prometheus would miss each one's first increase."""
+        return {(label,): counts[name].get(label, 0) for label in sorted(labels)}
+
+    chats = {tuple(label.split()): count for label, count in counts["chat_jobs"].items()}
+    advice, corrections = each("recommendations", get_args(Recommendation)), ("route", "sent_back")
+    yield _counter("reviews", "Reviews that have ended.", ["status"], each("reviews", ENDED_STATUSES))
+    yield _counter("review_modes", "Completed reviews.", ["mode"], each("modes", get_args(Mode)))
+    yield _counter("reviews_degraded", "Fell back to rules.", [], {(): counts["modes"].get("degraded", 0)})
+    yield _counter("recommendations", "Completed reviews.", ["recommendation"], advice)
+    yield _counter(
+        "supervisor_corrections",
+        "Routes replaced, answers sent back.",
+        ["kind"],
+        each("corrections", corrections),
+    )
+    yield _counter("chat_jobs", "Conversation turns that have ended.", ["kind", "status"], chats)
+    yield _histogram(
+        "calls_per_review",
+        "Of ended reviews.",
+        [],
+        {(): counts["calls_per_review"]},
+        CALLS_PER_REVIEW_BUCKETS,
+        1,
+    )
+    yield _histogram(
+        "review_latency_seconds",
+        "From POST to result.",
+        [],
+        {(): counts["review_ms"]},
+        LATENCY_BUCKETS_MS,
+        1000,
+    )
+    applicants = GaugeMetricFamily("loandesk_applicants", "Applicants in each status.", labels=["status"])
+    for labels, count in each("applicants", get_args(Status)).items():
+        applicants.add_metric(labels, count)
+    yield applicants
+
+
+def _counter(name: str, text: str, labels: Sequence[str], values: Mapping[_Labels, float]) -> Metric:
+    family = CounterMetricFamily(f"loandesk_{name}", text, labels=labels)
+    for label_values, value in sorted(values.items()):
+        family.add_metric(label_values, value)
+    return family
+
+
+def _histogram(
+    name: str,
+    text: str,
+    labels: Sequence[str],
+    series: Mapping[_Labels, Mapping[str, int]],
+    bounds: Sequence[int],
+    per_unit: int,
+) -> Metric:
+    family = HistogramMetricFamily(f"loandesk_{name}", text, labels=labels)
+    shown = [*(str(bound / per_unit) for bound in bounds), "+Inf"]
+    for label_values, counts in sorted(series.items()):
+        so_far = accumulate(counts.get(str(bound), 0) for bound in (*bounds, "+Inf"))
+        family.add_metric(
+            label_values, list(zip(shown, so_far, strict=True)), counts.get("sum", 0) / per_unit
+        )
+    return family

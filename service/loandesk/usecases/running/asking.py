@@ -1,0 +1,139 @@
+"""Asking the model on a job's account: a ledger row before each request, and the reply stored after it."""
+
+import json
+import random
+import time
+from collections import defaultdict, deque
+from collections.abc import Callable
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from loandesk.domain.jobs import is_for_applicants
+from loandesk.domain.values import now
+from loandesk.llm.exchange import ModelUnavailable, Reply, Request
+from loandesk.llm.gateway import Gateway
+from loandesk.logs import log
+from loandesk.store import calls, usage
+from loandesk.store.calls import Call
+from loandesk.store.database import AnyRow
+from loandesk.usecases.running.budget import BudgetInDoubt, check_budget
+from loandesk.usecases.running.record import Cancelled, JobRecord, Stopping
+
+TRIES = 3
+LONGEST_RETRY_AFTER_S = 60
+JOB_DEADLINE_IN_TIMEOUTS = 10
+_SHORTEST_JOB_DEADLINE_S = 120
+_FIRST_BACKOFF_S = 0.5
+_BUDGET_RECHECK_S = 0.1
+
+
+class Asker:
+    def __init__(self, record: JobRecord, gateway: Gateway) -> None:
+        self._record, self._gateway = record, gateway
+        self._settings = record.services.settings
+        allowed_s = max(self._settings.model_timeout_s * JOB_DEADLINE_IN_TIMEOUTS, _SHORTEST_JOB_DEADLINE_S)
+        self._deadline = time.monotonic() + allowed_s
+        self._stored: dict[str, deque[Reply]] = defaultdict(deque)
+        for call in record.calls:
+            if call.reply and (reply := Reply.model_validate_json(call.reply)).answered:
+                self._stored[call.step_key].append(reply)
+
+    def ask(
+        self, key: str, agent: str, request: Request, listener: Callable[[], Callable[[str], None]]
+    ) -> Reply:
+        """`listener` gives what receives the text, anew for each request. Raises ModelUnavailable."""
+        if self._stored[key]:
+            return self._stored[key].popleft()
+        if not self._gateway.breaker.allows_call():
+            raise ModelUnavailable("model_down")
+        failures = 0
+        while True:
+            if request.tools and not self._gateway.supports_tools:
+                raise ModelUnavailable("tools_unsupported")
+            call = self._open(key, agent, request)
+            reply = self._gateway.send(request, listener())
+            self._settle(call, reply)
+            if reply.answered:
+                return reply
+            log.warning(
+                "model_call_failed", agent=agent, outcome=reply.outcome, http_status=reply.http_status
+            )
+            if reply.outcome != "unsupported":  # the gateway has dropped that parameter
+                failures += 1
+                self._back_off(reply, failures)
+
+    def _back_off(self, reply: Reply, failures: int) -> None:
+        wait_s = reply.retry_after_s or _FIRST_BACKOFF_S * 2 ** (failures - 1)
+        if (
+            reply.outcome not in ("rate_limited", "error")
+            or failures >= TRIES
+            or wait_s > LONGEST_RETRY_AFTER_S
+        ):
+            raise ModelUnavailable(reply.outcome)
+        self._record.stopping.wait(wait_s + random.uniform(0, _FIRST_BACKOFF_S / 2))
+
+    def _open(self, key: str, agent: str, request: Request) -> Call:
+        budgeted = self._settings.daily_budget_usd is not None
+        reserved = self._gateway.most_it_can_cost(request) if budgeted else 0
+        while True:
+            if self._record.stopping.is_set():
+                raise Stopping
+            if time.monotonic() > self._deadline:
+                raise ModelUnavailable("deadline")
+            try:
+                return self._add_to_ledger(key, agent, request, reserved)
+            except BudgetInDoubt:
+                self._record.stopping.wait(_BUDGET_RECHECK_S * random.uniform(1, 3))
+
+    def _add_to_ledger(self, key: str, agent: str, request: Request, reserved: int) -> Call:
+        record, budget = self._record, self._settings.daily_budget_usd
+
+        def add(conn: Connection, flags: AnyRow) -> None:
+            if flags.cancel_requested:
+                raise Cancelled
+            if budget is not None:
+                check_budget(conn, call, budget)
+            calls.open_call(conn, call)
+
+        with record.lock:
+            if len(record.calls) >= self._settings.max_calls_per_review:
+                raise ModelUnavailable("call_limit")
+            started_at = now()
+            call = Call(
+                job_id=record.job.id,
+                number=len(record.calls) + 1,
+                step_key=key,
+                agent=agent,
+                model=self._gateway.model,
+                audience="applicant" if is_for_applicants(record.job.kind) else "staff",
+                prompt_hash=request.prompt.hash,
+                reserved_nano_usd=reserved,
+                day=started_at.date().isoformat(),
+                started_at=started_at,
+            )
+            record.write(add)
+            record.calls.append(call)
+        return call
+
+    def _settle(self, opened: Call, reply: Reply) -> None:
+        price, used = self._gateway.prices.of(reply.usage), reply.usage
+        call = replace(
+            opened,
+            outcome=reply.outcome,
+            reply=reply.model_dump_json(exclude_defaults=True),
+            input_tokens=used.input_tokens if used else None,
+            output_tokens=used.output_tokens if used else None,
+            cached_tokens=used.cached_tokens if used else None,
+            nano_usd=price.nano_usd if price else None,
+            rates=json.dumps(price.rates) if price else None,
+            finished_at=now(),
+        )
+
+        def store(conn: Connection, _flags: AnyRow) -> None:
+            calls.settle_call(conn, call)
+            usage.add(conn, [call])
+
+        with self._record.lock:
+            self._record.write(store)
+            self._record.calls[call.number - 1] = call

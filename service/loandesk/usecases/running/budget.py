@@ -1,0 +1,29 @@
+"""The daily budget, shared by every worker."""
+
+from decimal import Decimal
+
+from sqlalchemy import Connection
+
+from loandesk.domain.costs import NANO
+from loandesk.llm.exchange import ModelUnavailable
+from loandesk.store import usage
+from loandesk.store.calls import Call
+
+APPLICANTS_SHARE = Decimal("0.2")
+
+
+class BudgetInDoubt(Exception):
+    """Calls in flight might use up what is left."""
+
+
+def check_budget(conn: Connection, call: Call, daily_usd: Decimal) -> None:
+    """Lets a call start only while money is surely left, so a day ends at most one call over."""
+    usage.lock_budget(conn)
+    spending = usage.spending(conn, call.day)
+    limits = [(daily_usd * NANO, list(spending.values()))]
+    if call.audience == "applicant":
+        limits.append((daily_usd * NANO * APPLICANTS_SHARE, [spending["applicant"]]))
+    if any(sum(part.spent for part in parts) >= limit for limit, parts in limits):
+        raise ModelUnavailable("daily_budget")
+    if any(sum(part.spent + part.in_flight for part in parts) >= limit for limit, parts in limits):
+        raise BudgetInDoubt

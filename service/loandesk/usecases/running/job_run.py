@@ -1,0 +1,83 @@
+"""The `Run` that agents are given."""
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from loandesk.agents.prompt_library import PromptSet
+from loandesk.agents.run import NewStep, Shown
+from loandesk.broker.live import LiveFeed, Text
+from loandesk.domain.chain import ACCEPTED
+from loandesk.domain.jobs import is_for_applicants
+from loandesk.domain.values import Json, escape_unstorable
+from loandesk.llm.exchange import ModelUnavailable, Reply, Request
+from loandesk.usecases.running.record import JobRecord
+
+if TYPE_CHECKING:
+    from loandesk.usecases.running.asking import Asker
+
+_LOOK_FOR_LISTENERS_EVERY_S = 0.25
+
+
+class JobRun:
+    def __init__(self, record: JobRecord, prompts: PromptSet) -> None:
+        self._record = record
+        self.services, self.job = record.services, record.job
+        self.settings, self.prompts = record.services.settings, prompts
+        self.given: Json = record.outputs[ACCEPTED]
+        self._asker: Asker | None = None
+        if gateway := self.services.gateway:
+            from loandesk.usecases.running import asking
+
+            self._asker = asking.Asker(record, gateway)
+
+    @property
+    def supports_tools(self) -> bool:
+        return bool(self.services.gateway and self.services.gateway.supports_tools)
+
+    @property
+    def degraded(self) -> bool:
+        return self._record.degraded
+
+    def recorded(self, key: str) -> Json | None:
+        return self._record.outputs.get(key)
+
+    def record(self, step: NewStep) -> None:
+        self._record.add_step(step)
+
+    def flush(self) -> None:
+        self._record.flush()
+
+    def ask(self, key: str, agent: str, attempt: int, request: Request, shown: Shown | None) -> Reply:
+        if self._asker is None:
+            raise ModelUnavailable("no_model")
+
+        def listener() -> Callable[[str], None]:
+            # No unchecked word of an answer to an applicant is ever streamed.
+            if shown is None or is_for_applicants(self.job.kind):
+                return lambda piece: None
+            return _LiveText(self.services.live, self.job.id, Text(key, agent, attempt, 0, ""), shown()).add
+
+        return self._asker.ask(key, agent, request, listener)
+
+
+class _LiveText:
+    """Holds a reply's pieces until someone is watching, so that a latecomer still reads it from the start."""
+
+    def __init__(self, feed: LiveFeed, job_id: str, blank: Text, to_prose: Callable[[str], str]) -> None:
+        self._feed, self._job_id, self._blank, self._to_prose = feed, job_id, blank, to_prose
+        self._held: list[str] = []
+        self._sent = 0
+        self._watched = False
+        self._look_at = 0.0
+
+    def add(self, piece: str) -> None:
+        self._held.append(piece)
+        if not self._watched and time.monotonic() >= self._look_at:
+            self._watched = self._feed.text_is_wanted(self._job_id)
+            self._look_at = time.monotonic() + _LOOK_FOR_LISTENERS_EVERY_S
+        if self._watched:
+            text, self._held = escape_unstorable(self._to_prose("".join(self._held))), []
+            if text:
+                self._feed.send(self._job_id, self._blank._replace(offset=self._sent, text=text))
+                self._sent += len(text)

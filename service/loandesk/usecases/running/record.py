@@ -1,0 +1,158 @@
+"""A claimed job's record. Every write checks the fence, and takes effect exactly once."""
+
+import json
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from loandesk.agents.run import NewStep
+from loandesk.broker.live import Progress
+from loandesk.domain.chain import Head, SealedStep, head_after
+from loandesk.domain.errors import Unavailable
+from loandesk.domain.steps import seal_step
+from loandesk.domain.values import Json
+from loandesk.store import calls, jobs, leases, steps, usage
+from loandesk.store.calls import LOST, PENDING, Call
+from loandesk.store.database import AnyRow
+from loandesk.usecases.jobs import key_of
+from loandesk.usecases.services import Services
+
+_RETRY_EVERY_S = 0.25
+_PATIENCE_WHEN_STOPPING_S = 10
+
+
+class Interrupted(Exception):
+    """The job stops here through no fault of its own."""
+
+
+class LeaseLost(Interrupted):
+    pass
+
+
+class Cancelled(Interrupted):
+    pass
+
+
+class Stopping(Interrupted):
+    """The worker is shutting down."""
+
+
+class JobRecord:
+    """The panel's threads share one. Hold `lock` to read or change `calls`."""
+
+    def __init__(
+        self,
+        services: Services,
+        job: AnyRow,
+        stored: Sequence[SealedStep],
+        made: Sequence[Call],
+        stopping: threading.Event,
+    ) -> None:
+        self.services, self.job, self.stopping = services, job, stopping
+        self.lock = threading.RLock()
+        self.calls = list(made)  # in the order of their numbers, from 1
+        self.outputs: dict[str, Json] = {key_of(step): json.loads(step.content)["output"] for step in stored}
+        self._head = Head(job.id, job.step_count, job.head)
+        self._unstored: list[SealedStep] = []
+        self._writes: int = job.writes
+
+    @classmethod
+    def claim(
+        cls, services: Services, job_id: str, stopping: threading.Event, fewer_attempts_than: int = 2**31 - 1
+    ) -> "JobRecord | None":
+        with services.db.write() as conn:
+            job = leases.claim(conn, job_id, services.settings.lease_s, fewer_attempts_than)
+            if job is None:
+                return None
+            made = _give_up_pending(conn, calls.of_jobs(conn, [job_id])) if job.fence > 1 else []
+            return cls(services, job, steps.of_job(conn, job_id), made, stopping)
+
+    @property
+    def degraded(self) -> bool:
+        with self.lock:
+            return any("fallback" in output for output in self.outputs.values())
+
+    def add_step(self, step: NewStep) -> None:
+        """It is stored with the next write, which always comes before the next model call."""
+        with self.lock:
+            sealed = seal_step(
+                self._head,
+                step.key,
+                step.agent,
+                step.output,
+                policy_version=self.job.policy_version,
+                attempt=step.attempt,
+                started_at=step.started_at,
+                tool_calls=step.tool_calls,
+                model_calls=[call.in_step() for call in self.calls if call.step_key == step.key],
+                prompt_hash=step.prompt.hash if step.prompt else None,
+            )
+            self._head = head_after(sealed)
+            self._unstored.append(sealed)
+            self.outputs[step.key] = step.output
+
+    def seal_last(self, key: str, output: Json) -> SealedStep:
+        """Takes in the calls that no step came of. Pass it to `write`, holding `lock` throughout."""
+        unsealed = [call.in_step() for call in self.calls if call.step_key not in self.outputs]
+        version = self.job.policy_version
+        return seal_step(self._head, key, "supervisor", output, policy_version=version, model_calls=unsealed)
+
+    def flush(self) -> None:
+        with self.lock:
+            if self._unstored:
+                self.write()
+
+    def write(
+        self,
+        work: Callable[[Connection, AnyRow], None] = lambda conn, flags: None,
+        *,
+        values: Json | None = None,
+        last_step: SealedStep | None = None,
+        first: Callable[[Connection], None] = lambda conn: None,
+    ) -> None:
+        """One transaction: `first`, the fence with `values`, the new steps, then `work`, which may abort it.
+
+        It outlasts a database outage, because what it holds may have been paid for.
+        """
+        with self.lock:
+            new_steps = [*self._unstored, last_step] if last_step else self._unstored
+            head = head_after(last_step) if last_step else self._head
+            columns = {"step_count": head.seq, "head": head.hash} | (values or {})
+            give_up = time.monotonic() + _PATIENCE_WHEN_STOPPING_S
+            while True:
+                try:
+                    with self.services.db.write() as conn:
+                        first(conn)
+                        if flags := self._pass_fence(conn, columns):
+                            steps.append(conn, new_steps)
+                            work(conn, flags)
+                    break
+                except Unavailable:
+                    if self.stopping.is_set() and time.monotonic() > give_up:
+                        raise LeaseLost from None
+                    time.sleep(_RETRY_EVERY_S)
+            self._writes += 1
+            self._unstored = []
+        if new_steps:
+            self.services.live.send(self.job.id, Progress(ended=last_step is not None))
+
+    def _pass_fence(self, conn: Connection, columns: Json) -> AnyRow | None:
+        """None if this write is already in: its commit went through, but the answer never came."""
+        flags = leases.fenced_write(conn, self.job.id, self.job.fence, self._writes, columns)
+        if flags is None:
+            present = jobs.get(conn, self.job.id)
+            if present is None or (present.fence, present.writes) != (self.job.fence, self._writes + 1):
+                raise LeaseLost
+        return flags
+
+
+def _give_up_pending(conn: Connection, made: Sequence[Call]) -> list[Call]:
+    """Their worker is gone. They stay in the ledger, at an unknown cost."""
+    lost = {call.number: replace(call, outcome=LOST) for call in made if call.outcome == PENDING}
+    for call in lost.values():
+        calls.settle_call(conn, call)
+    usage.add(conn, lost.values())
+    return [lost.get(call.number, call) for call in made]

@@ -1,0 +1,30 @@
+"""Three fictional applicants to try the service on."""
+
+import json
+from importlib.resources import files
+
+from loandesk.domain.applicant import Applicant
+from loandesk.domain.roles import Caller
+from loandesk.domain.values import Json
+from loandesk.store import applicants, totals
+from loandesk.store.totals import Changes
+from loandesk.usecases.applicants import save_many
+from loandesk.usecases.services import Services
+
+
+def sample_records() -> list[Json]:
+    records: list[Json] = json.loads(files("loandesk").joinpath("data/sample_applicants.json").read_bytes())
+    return records
+
+
+def add_samples(services: Services) -> None:
+    """One that is already there may have been edited, so it is left alone."""
+    changes = Changes()
+    with services.db.write() as conn:
+        absent = {
+            record["applicant_id"]: Applicant.model_validate(record)
+            for record in sample_records()
+            if applicants.get(conn, record["applicant_id"]) is None
+        }
+        save_many(conn, Caller("samples", "samples", "client"), absent, changes)
+        totals.apply(conn, changes)

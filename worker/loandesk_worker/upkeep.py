@@ -1,0 +1,58 @@
+"""What every worker does beside its jobs: it renews its leases, and sweeps up what others dropped."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from loandesk.broker.queue import BrokerDown
+from loandesk.domain.errors import Unavailable
+from loandesk.logs import log
+from loandesk.usecases.running import recovery
+from loandesk.usecases.running.runner import Runner
+
+SWEEP_EVERY_S = 0.5
+
+
+class Sweeper:
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._trust_leases_from = 0.0
+
+    def sweep(self) -> None:
+        services = self._runner.services
+        if self._runner.stopping.is_set():
+            return
+        try:
+            with suppress(BrokerDown):
+                recovery.publish_forgotten(services)
+                if time.monotonic() >= self._trust_leases_from:
+                    recovery.publish_expired(services)
+        except Unavailable:
+            # Nobody could renew a lease meanwhile. Their holders may have replies to store, so they go first.
+            self._trust_leases_from = time.monotonic() + services.settings.lease_s / 2 + SWEEP_EVERY_S
+
+
+@contextmanager
+def upkeep(runner: Runner) -> Iterator[None]:
+    done = threading.Event()
+    chores = {runner.renew_leases: runner.services.settings.lease_s / 3, Sweeper(runner).sweep: SWEEP_EVERY_S}
+    # A thread each, so that a frozen broker can't cost the leases.
+    for chore, every_s in chores.items():
+        threading.Thread(
+            target=_repeat, args=(chore, every_s, done), name=chore.__name__, daemon=True
+        ).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
+def _repeat(chore: Callable[[], None], every_s: float, done: threading.Event) -> None:
+    while not done.wait(every_s):
+        try:
+            chore()
+        except Unavailable:
+            log.warning("database_unavailable")
+        except Exception:
+            log.exception("upkeep_failed")
