@@ -65,5 +65,5 @@ def list_applicants(
 def reopen_applicant(
     request: Request, services: TheServices, attempt: TheAttempt, applicant_id: str
 ) -> Reopened:
-    """Back to `intake`, with the record, reviews and decisions kept. A client may reopen only from `flagged`."""
+    """Back to `intake`, with the record, reviews and decisions kept. A client may only from `flagged`."""
     return applicants.reopen(services, attempt, applicant_id, base_url(request))

@@ -1,10 +1,27 @@
 """Every router of the API. A fixed path comes before a pattern that would match it."""
 
-from loandesk.api import applicants, keys, operations, reviews
+from loandesk.api import (
+    applicants,
+    backtests,
+    coach,
+    imports,
+    intakes,
+    keys,
+    operations,
+    policies,
+    questions,
+    reviews,
+)
 
 ROUTERS = (
+    imports.router,
     reviews.router,
     applicants.router,
+    questions.router,
+    intakes.router,
+    coach.router,
+    policies.router,
+    backtests.router,
     keys.router,
     operations.router,
     operations.open_router,

@@ -31,7 +31,7 @@ def queue_name(lane: Lane) -> str:
 
 def celery_app(settings: Settings) -> Celery:
     app = Celery("loandesk", set_as_current=False, fixups=[])
-    url = settings.broker_url.get_secret_value() if settings.broker_url else "memory://"
+    url = settings.broker_url.get_secret_value() if settings.broker_url else "memory://localhost/"
     over_redis = {"socket_timeout": 10, "socket_connect_timeout": 5, "socket_keepalive": True}
     app.conf.update(
         broker_url=url,

@@ -63,7 +63,7 @@ class RedisFeed(LiveFeed):
     def _receive_forever(self) -> None:
         while True:
             try:
-                with self._redis.pubsub() as pubsub:  # type: ignore[no-untyped-call]
+                with self._redis.pubsub() as pubsub:
                     self._receive(pubsub)
             except (redis.RedisError, OSError, ValueError, TypeError):
                 time.sleep(_TIMEOUT_S)

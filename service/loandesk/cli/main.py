@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from loandesk.cli import audit, database, demo, keys, serve
+from loandesk.cli import audit, backtest, database, demo, evaluate, imports, keys, policies, serve
 from loandesk.cli.shell import BAD_INPUT, command_group, tell
 from loandesk.domain.errors import Invalid, LoandeskError
 
@@ -15,6 +15,11 @@ app = command_group("The first review of loan applications. Settings are LOANDES
 app.command()(demo.demo)
 app.command()(serve.serve)
 app.command()(serve.worker)
+app.command("import")(imports.import_file)
+app.command()(imports.export)
+app.command()(backtest.backtest)
+app.add_typer(policies.commands, name="policy")
+app.add_typer(evaluate.commands, name="eval")
 app.add_typer(database.commands, name="db")
 app.add_typer(keys.commands, name="keys")
 app.add_typer(audit.commands, name="audit")

@@ -97,7 +97,7 @@ def _check_against_steps(bundle: Json) -> None:
             raise BrokenChain(f"`{name}` was changed: it differs from the steps")
     for used in sorted(prompt_hashes(bundle["steps"]) | bundle["prompts"].keys()):
         if sha256(bundle["prompts"].get(used, "")) != used:
-            raise BrokenChain(f"the prompt {ascii(used[:12])} is missing or was changed")
+            raise BrokenChain(f"the prompt {used[:12]!a} is missing or was changed")
 
 
 def _recompute(bundle: Json) -> None:

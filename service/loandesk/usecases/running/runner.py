@@ -13,8 +13,8 @@ from loandesk.logs import log
 from loandesk.store import leases
 from loandesk.usecases.running.ending import end
 from loandesk.usecases.running.job_run import JobRun
-from loandesk.usecases.running.kinds import WORK
 from loandesk.usecases.running.record import Cancelled, JobRecord, LeaseLost, Stopping
+from loandesk.usecases.running.work import WORK
 from loandesk.usecases.services import Services
 
 MAX_ATTEMPTS = 5

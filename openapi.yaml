@@ -1,0 +1,3098 @@
+openapi: 3.1.0
+info:
+  title: Loandesk
+  description: The first review of loan applications. Code judges, models explain, people decide.
+  version: 0.1.0
+paths:
+  /reviews:
+    post:
+      tags:
+      - Reviews
+      summary: Start Review
+      description: The review is stored before the 202, with a snapshot of the applicant and the policy version.
+      operationId: start_review
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      - name: Prefer
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+          title: Prefer
+        description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReview'
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+    get:
+      tags:
+      - Reviews
+      summary: List Reviews
+      description: Newest first.
+      operationId: list_reviews
+      parameters:
+      - name: applicant_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Applicant Id
+      - name: reference
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Reference
+      - name: status
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - queued
+            - running
+            - completed
+            - failed
+            - cancelled
+            type: string
+          - type: 'null'
+          title: Status
+      - name: recommendation
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - approve
+            - needs_review
+            type: string
+          - type: 'null'
+          title: Recommendation
+      - name: awaiting_decision
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Awaiting Decision
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Review_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /reviews/{review_id}:
+    get:
+      tags:
+      - Reviews
+      summary: Get Review
+      description: 200 in every state, with `Retry-After` until the review ends.
+      operationId: get_review
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: Prefer
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+          title: Prefer
+        description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /reviews/{review_id}/cancel:
+    post:
+      tags:
+      - Reviews
+      summary: Cancel Review
+      description: A queued review ends at once, and a running one at its next step.
+      operationId: cancel_review
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /reviews/{review_id}/decisions:
+    post:
+      tags:
+      - Reviews
+      summary: Decide
+      description: A denial needs reason codes, and going against the recommendation needs a note.
+      operationId: decide
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewDecision'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decision'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+    get:
+      tags:
+      - Reviews
+      summary: List Decisions
+      description: Oldest first. The last one is in force.
+      operationId: list_decisions
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Decision_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /reviews/{review_id}/audit:
+    get:
+      tags:
+      - Reviews
+      summary: Get Audit Bundle
+      description: The snapshot, policy, prompts, steps, raw replies and decisions. `loandesk audit verify` checks
+        it.
+      operationId: get_audit_bundle
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+                title: Response Get Audit Bundle
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /reviews/{review_id}/steps:
+    get:
+      tags:
+      - Reviews
+      summary: List Review Steps
+      description: Each agent's attempts and each of the supervisor's moves, oldest first, chained by hash.
+      operationId: list_review_steps
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{0,9}$
+          - type: 'null'
+          title: Cursor
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Step_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /reviews/{review_id}/cost:
+    get:
+      tags:
+      - Reviews
+      summary: Get Review Cost
+      operationId: get_review_cost
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobCost'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /reviews/{review_id}/events:
+    get:
+      tags:
+      - Reviews
+      summary: Stream Review Events
+      operationId: stream_review_events
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: Last-Event-ID
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{0,9}$
+          - type: 'null'
+          title: Last-Event-Id
+      responses:
+        '200':
+          description: '`step` (its `id` is the step''s `seq`), `token` (provisional text: `agent`, `attempt`, `offset`,
+            `text`) and `status`. The stream closes when the job ends.'
+          content:
+            text/event-stream: {}
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /applicants/{applicant_id}:
+    put:
+      tags:
+      - Applicants
+      summary: Put Applicant
+      description: Stores or replaces the whole record.
+      operationId: put_applicant
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9._:-]{1,64}$
+          examples:
+          - A104
+          title: Applicant Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ApplicantBody'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredApplicant'
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredApplicant'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+    get:
+      tags:
+      - Applicants
+      summary: Get Applicant
+      operationId: get_applicant
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredApplicant'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /applicants:
+    get:
+      tags:
+      - Applicants
+      summary: List Applicants
+      description: In the order of their ids.
+      operationId: list_applicants
+      parameters:
+      - name: status
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - intake
+            - reviewing
+            - approved
+            - denied
+            - flagged
+            type: string
+          - type: 'null'
+          title: Status
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_StoredApplicant_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /applicants/{applicant_id}/reopen:
+    post:
+      tags:
+      - Applicants
+      summary: Reopen Applicant
+      description: Back to `intake`, with the record, reviews and decisions kept. A client may only from `flagged`.
+      operationId: reopen_applicant
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Reopened'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /keys:
+    post:
+      tags:
+      - Keys
+      summary: Create Key
+      operationId: create_key
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewKey'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedKey'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+    get:
+      tags:
+      - Keys
+      summary: List Keys
+      operationId: list_keys
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Key_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /keys/{key_id}:
+    delete:
+      tags:
+      - Keys
+      summary: Revoke Key
+      description: It stops working at once, and so do its console sessions.
+      operationId: revoke_key
+      parameters:
+      - name: key_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Key Id
+      responses:
+        '204':
+          description: Successful Response
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /metrics:
+    get:
+      tags:
+      - Operations
+      summary: Get Metrics
+      description: In Prometheus's text format.
+      operationId: get_metrics
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            text/plain:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /costs:
+    get:
+      tags:
+      - Operations
+      summary: Report Costs
+      description: Every finished model call that began in the period, conversations included.
+      operationId: report_costs
+      parameters:
+      - name: since
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: A time, or a UTC day.
+          title: Since
+        description: A time, or a UTC day.
+      - name: until
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Not included.
+          title: Until
+        description: Not included.
+      - name: group_by
+        in: query
+        required: false
+        schema:
+          enum:
+          - day
+          - agent
+          - model
+          type: string
+          default: day
+          title: Group By
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CostReport'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /prompts:
+    get:
+      tags:
+      - Operations
+      summary: List Prompts
+      description: The prompts in force, and any file that is broken.
+      operationId: list_prompts
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PromptsInForce'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /prompts/{prompt_hash}:
+    get:
+      tags:
+      - Operations
+      summary: Get Prompt
+      description: Any version that a step names.
+      operationId: get_prompt
+      parameters:
+      - name: prompt_hash
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Prompt Hash
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PromptVersion'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /healthz:
+    get:
+      tags:
+      - Operations
+      summary: Get Liveness
+      operationId: get_liveness
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Liveness'
+  /readyz:
+    get:
+      tags:
+      - Operations
+      summary: Get Readiness
+      operationId: get_readiness
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Readiness'
+        '503':
+          description: The database is down.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Readiness'
+components:
+  schemas:
+    Applicant:
+      properties:
+        applicant_id:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z0-9._:-]{1,64}$
+          - type: 'null'
+          title: Applicant Id
+        loan_type:
+          type: string
+          maxLength: 200
+          title: Loan Type
+          description: 'Matched loosely: `Home Loan`, `home` and `mortgage` are one type.'
+        requested_amount:
+          type: number
+          exclusiveMinimum: 0.0
+          title: Requested Amount
+        credit_score:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Credit Score
+          description: A number, or a range such as `735-739`.
+        debt_to_income_ratio:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Debt To Income Ratio
+          description: 'Percent: `25` or `25%`.'
+        stable_income_years:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Stable Income Years
+          description: A number, `10+ years`, `< 1 year` or `18 months`.
+        annual_income:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Annual Income
+        monthly_debt:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Monthly Debt
+        property_value:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Property Value
+        down_payment:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Down Payment
+        loan_to_value:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Loan To Value
+        interest_rate:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Interest Rate
+        term_months:
+          anyOf:
+          - type: integer
+            maximum: 1200.0
+            minimum: 1.0
+          - type: 'null'
+          title: Term Months
+        age:
+          anyOf:
+          - type: integer
+            maximum: 150.0
+            minimum: 0.0
+          - type: 'null'
+          title: Age
+        name:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Name
+        customer_id:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Customer Id
+        employer:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employer
+        employment_type:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employment Type
+        property_type:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Property Type
+        purpose:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Purpose
+        currency:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z]{3}$
+          - type: 'null'
+          title: Currency
+        notes:
+          anyOf:
+          - type: string
+            maxLength: 20000
+          - type: 'null'
+          title: Notes
+        attributes:
+          anyOf:
+          - additionalProperties:
+              type: number
+            type: object
+          - type: 'null'
+          title: Attributes
+          description: The lender's own numeric facts.
+      additionalProperties: false
+      type: object
+      required:
+      - loan_type
+      - requested_amount
+      title: Applicant
+      description: An application. Absent or null means unknown.
+      examples:
+      - annual_income: 1200000
+        credit_score: 780
+        debt_to_income_ratio: 25
+        loan_type: Home Loan
+        notes: With the same employer for 5 years.
+        requested_amount: 4500000
+    ApplicantBody:
+      properties:
+        applicant_id:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z0-9._:-]{1,64}$
+          - type: 'null'
+          title: Applicant Id
+        loan_type:
+          type: string
+          maxLength: 200
+          title: Loan Type
+          description: 'Matched loosely: `Home Loan`, `home` and `mortgage` are one type.'
+        requested_amount:
+          type: number
+          exclusiveMinimum: 0.0
+          title: Requested Amount
+        credit_score:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Credit Score
+          description: A number, or a range such as `735-739`.
+        debt_to_income_ratio:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Debt To Income Ratio
+          description: 'Percent: `25` or `25%`.'
+        stable_income_years:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Stable Income Years
+          description: A number, `10+ years`, `< 1 year` or `18 months`.
+        annual_income:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Annual Income
+        monthly_debt:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Monthly Debt
+        property_value:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Property Value
+        down_payment:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Down Payment
+        loan_to_value:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Loan To Value
+        interest_rate:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Interest Rate
+        term_months:
+          anyOf:
+          - type: integer
+            maximum: 1200.0
+            minimum: 1.0
+          - type: 'null'
+          title: Term Months
+        age:
+          anyOf:
+          - type: integer
+            maximum: 150.0
+            minimum: 0.0
+          - type: 'null'
+          title: Age
+        name:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Name
+        customer_id:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Customer Id
+        employer:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employer
+        employment_type:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employment Type
+        property_type:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Property Type
+        purpose:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Purpose
+        currency:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z]{3}$
+          - type: 'null'
+          title: Currency
+        notes:
+          anyOf:
+          - type: string
+            maxLength: 20000
+          - type: 'null'
+          title: Notes
+        attributes:
+          anyOf:
+          - additionalProperties:
+              type: number
+            type: object
+          - type: 'null'
+          title: Attributes
+          description: The lender's own numeric facts.
+        status:
+          anyOf:
+          - type: string
+            enum:
+            - intake
+            - reviewing
+            - approved
+            - denied
+            - flagged
+          - type: 'null'
+          title: Status
+          readOnly: true
+      additionalProperties: false
+      type: object
+      required:
+      - loan_type
+      - requested_amount
+      title: ApplicantBody
+      description: An application. Absent or null means unknown. What GET gives can be edited and sent back.
+      examples:
+      - annual_income: 1200000
+        credit_score: 780
+        debt_to_income_ratio: 25
+        loan_type: Home Loan
+        notes: With the same employer for 5 years.
+        requested_amount: 4500000
+    Change:
+      properties:
+        fact:
+          type: string
+          title: Fact
+        from:
+          anyOf:
+          - type: integer
+          - type: number
+          - type: 'null'
+          title: From
+          description: Null if unknown. Of a range, its worse end.
+        to:
+          anyOf:
+          - type: integer
+          - type: number
+          title: To
+      additionalProperties: false
+      type: object
+      required:
+      - fact
+      - from
+      - to
+      title: Change
+    Check:
+      properties:
+        tier:
+          type: string
+          title: Tier
+        condition:
+          type: string
+          title: Condition
+        fact:
+          type: string
+          title: Fact
+        outcome:
+          type: string
+          enum:
+          - met
+          - not_met
+          - unknown
+          title: Outcome
+      additionalProperties: false
+      type: object
+      required:
+      - tier
+      - condition
+      - fact
+      - outcome
+      title: Check
+    Cost:
+      properties:
+        model_calls:
+          type: integer
+          title: Model Calls
+          default: 0
+        input_tokens:
+          type: integer
+          title: Input Tokens
+          default: 0
+        output_tokens:
+          type: integer
+          title: Output Tokens
+          default: 0
+        usd:
+          type: string
+          title: Usd
+          description: The sum of the priced calls, as a decimal string.
+          default: '0'
+        unpriced_calls:
+          type: integer
+          title: Unpriced Calls
+          description: Calls whose usage or price is unknown. They are not free.
+          default: 0
+      additionalProperties: false
+      type: object
+      title: Cost
+    CostGroup:
+      properties:
+        model_calls:
+          type: integer
+          title: Model Calls
+          default: 0
+        input_tokens:
+          type: integer
+          title: Input Tokens
+          default: 0
+        output_tokens:
+          type: integer
+          title: Output Tokens
+          default: 0
+        usd:
+          type: string
+          title: Usd
+          description: The sum of the priced calls, as a decimal string.
+          default: '0'
+        unpriced_calls:
+          type: integer
+          title: Unpriced Calls
+          description: Calls whose usage or price is unknown. They are not free.
+          default: 0
+        key:
+          type: string
+          title: Key
+          description: The UTC day, the agent or the model.
+      additionalProperties: false
+      type: object
+      required:
+      - key
+      title: CostGroup
+    CostReport:
+      properties:
+        model_calls:
+          type: integer
+          title: Model Calls
+          default: 0
+        input_tokens:
+          type: integer
+          title: Input Tokens
+          default: 0
+        output_tokens:
+          type: integer
+          title: Output Tokens
+          default: 0
+        usd:
+          type: string
+          title: Usd
+          description: The sum of the priced calls, as a decimal string.
+          default: '0'
+        unpriced_calls:
+          type: integer
+          title: Unpriced Calls
+          description: Calls whose usage or price is unknown. They are not free.
+          default: 0
+        group_by:
+          type: string
+          enum:
+          - day
+          - agent
+          - model
+          title: Group By
+        items:
+          items:
+            $ref: '#/components/schemas/CostGroup'
+          type: array
+          title: Items
+      additionalProperties: false
+      type: object
+      required:
+      - group_by
+      - items
+      title: CostReport
+    Decision:
+      properties:
+        outcome:
+          type: string
+          enum:
+          - approved
+          - denied
+          - flagged
+          title: Outcome
+        reason_codes:
+          items:
+            type: string
+            enum:
+            - application_incomplete
+            - length_of_employment
+            - irregular_employment
+            - unable_to_verify_employment
+            - unable_to_verify_income
+            - insufficient_income
+            - excessive_obligations
+            - no_credit_file
+            - limited_credit_experience
+            - delinquent_obligations
+            - insufficient_collateral
+            - credit_score_below_minimum
+            - amount_above_limit
+            - inconsistent_information
+            - other
+          type: array
+          maxItems: 15
+          title: Reason Codes
+          default: []
+        note:
+          type: string
+          maxLength: 4000
+          title: Note
+          default: ''
+        supersedes:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Supersedes
+          description: The id of the decision that this one changes.
+        id:
+          type: string
+          title: Id
+        decided_by:
+          type: string
+          title: Decided By
+        decided_at:
+          type: string
+          format: date-time
+          title: Decided At
+      additionalProperties: false
+      type: object
+      required:
+      - outcome
+      - id
+      - decided_by
+      - decided_at
+      title: Decision
+    FactRange:
+      properties:
+        low:
+          anyOf:
+          - type: integer
+          - type: number
+          title: Low
+        high:
+          anyOf:
+          - type: integer
+          - type: number
+          - type: 'null'
+          title: High
+        high_exclusive:
+          type: boolean
+          title: High Exclusive
+          default: false
+        source:
+          type: string
+          enum:
+          - record
+          - derived
+          - notes
+          title: Source
+        quote:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Quote
+      additionalProperties: false
+      type: object
+      required:
+      - low
+      - high
+      - source
+      title: FactRange
+    Flag:
+      properties:
+        code:
+          anyOf:
+          - type: string
+            enum:
+            - application_incomplete
+            - length_of_employment
+            - irregular_employment
+            - unable_to_verify_employment
+            - unable_to_verify_income
+            - insufficient_income
+            - excessive_obligations
+            - no_credit_file
+            - limited_credit_experience
+            - delinquent_obligations
+            - insufficient_collateral
+            - credit_score_below_minimum
+            - amount_above_limit
+            - inconsistent_information
+            - other
+          - type: string
+            const: model_concern
+          title: Code
+        text:
+          type: string
+          title: Text
+        fields:
+          items:
+            type: string
+          type: array
+          title: Fields
+        source:
+          type: string
+          enum:
+          - rules
+          - model
+          title: Source
+      additionalProperties: false
+      type: object
+      required:
+      - code
+      - text
+      - fields
+      - source
+      title: Flag
+    IssuedKey:
+      properties:
+        id:
+          type: string
+          title: Id
+        name:
+          type: string
+          title: Name
+        role:
+          type: string
+          enum:
+          - client
+          - underwriter
+          - auditor
+          - monitor
+          - admin
+          title: Role
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        revoked_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Revoked At
+        key:
+          type: string
+          title: Key
+          description: Only its hash is stored, so it can't be shown again.
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - name
+      - role
+      - created_at
+      - revoked_at
+      - key
+      title: IssuedKey
+    JobCost:
+      properties:
+        model_calls:
+          type: integer
+          title: Model Calls
+          default: 0
+        input_tokens:
+          type: integer
+          title: Input Tokens
+          default: 0
+        output_tokens:
+          type: integer
+          title: Output Tokens
+          default: 0
+        usd:
+          type: string
+          title: Usd
+          description: The sum of the priced calls, as a decimal string.
+          default: '0'
+        unpriced_calls:
+          type: integer
+          title: Unpriced Calls
+          description: Calls whose usage or price is unknown. They are not free.
+          default: 0
+        by_agent:
+          additionalProperties:
+            $ref: '#/components/schemas/Cost'
+          type: object
+          title: By Agent
+      additionalProperties: false
+      type: object
+      required:
+      - by_agent
+      title: JobCost
+    JobError:
+      properties:
+        code:
+          type: string
+          title: Code
+        detail:
+          type: string
+          title: Detail
+      additionalProperties: false
+      type: object
+      required:
+      - code
+      - detail
+      title: JobError
+    Key:
+      properties:
+        id:
+          type: string
+          title: Id
+        name:
+          type: string
+          title: Name
+        role:
+          type: string
+          enum:
+          - client
+          - underwriter
+          - auditor
+          - monitor
+          - admin
+          title: Role
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        revoked_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Revoked At
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - name
+      - role
+      - created_at
+      - revoked_at
+      title: Key
+    Liveness:
+      properties:
+        status:
+          type: string
+          const: ok
+          title: Status
+          default: ok
+      additionalProperties: false
+      type: object
+      title: Liveness
+    ModelCall:
+      properties:
+        number:
+          type: integer
+          title: Number
+        model:
+          type: string
+          title: Model
+        outcome:
+          type: string
+          title: Outcome
+          description: '`ok`, or how it failed. `lost` means that a worker died before the reply.'
+        input_tokens:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Input Tokens
+        output_tokens:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Output Tokens
+        cached_tokens:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Cached Tokens
+        usd:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Usd
+          description: Null when the usage or the price is unknown.
+        rates:
+          anyOf:
+          - additionalProperties:
+              type: string
+            type: object
+          - type: 'null'
+          title: Rates
+          description: Dollars a million tokens.
+        prompt_hash:
+          type: string
+          title: Prompt Hash
+        started_at:
+          type: string
+          format: date-time
+          title: Started At
+        finished_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Finished At
+        raw_reply:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Raw Reply
+          description: Null for the client role.
+        tool_requests:
+          items:
+            additionalProperties: true
+            type: object
+          type: array
+          title: Tool Requests
+      additionalProperties: false
+      type: object
+      required:
+      - number
+      - model
+      - outcome
+      - input_tokens
+      - output_tokens
+      - cached_tokens
+      - usd
+      - rates
+      - prompt_hash
+      - started_at
+      - finished_at
+      - raw_reply
+      - tool_requests
+      title: ModelCall
+    NewDecision:
+      properties:
+        outcome:
+          type: string
+          enum:
+          - approved
+          - denied
+          - flagged
+          title: Outcome
+        reason_codes:
+          items:
+            type: string
+            enum:
+            - application_incomplete
+            - length_of_employment
+            - irregular_employment
+            - unable_to_verify_employment
+            - unable_to_verify_income
+            - insufficient_income
+            - excessive_obligations
+            - no_credit_file
+            - limited_credit_experience
+            - delinquent_obligations
+            - insufficient_collateral
+            - credit_score_below_minimum
+            - amount_above_limit
+            - inconsistent_information
+            - other
+          type: array
+          maxItems: 15
+          title: Reason Codes
+          default: []
+        note:
+          type: string
+          maxLength: 4000
+          title: Note
+          default: ''
+        supersedes:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Supersedes
+          description: The id of the decision that this one changes.
+      additionalProperties: false
+      type: object
+      required:
+      - outcome
+      title: NewDecision
+      examples:
+      - outcome: denied
+        reason_codes:
+        - credit_score_below_minimum
+    NewKey:
+      properties:
+        name:
+          type: string
+          maxLength: 100
+          minLength: 1
+          title: Name
+          description: Recorded with each edit and decision.
+        role:
+          type: string
+          enum:
+          - client
+          - underwriter
+          - auditor
+          - monitor
+          - admin
+          title: Role
+      additionalProperties: false
+      type: object
+      required:
+      - name
+      - role
+      title: NewKey
+      examples:
+      - name: origination
+        role: client
+    NewReview:
+      properties:
+        applicant_id:
+          type: string
+          pattern: ^[A-Za-z0-9._:-]{1,64}$
+          title: Applicant Id
+        applicant:
+          anyOf:
+          - $ref: '#/components/schemas/Applicant'
+          - type: 'null'
+          description: A record to store in the same transaction.
+        reference:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Reference
+          description: The caller's own id.
+        panel:
+          type: boolean
+          title: Panel
+          default: true
+      additionalProperties: false
+      type: object
+      required:
+      - applicant_id
+      title: NewReview
+      examples:
+      - applicant_id: A101
+      - applicant:
+          annual_income: 1200000
+          credit_score: 780
+          debt_to_income_ratio: 25
+          loan_type: Home Loan
+          notes: With the same employer for 5 years.
+          requested_amount: 4500000
+        applicant_id: A104
+        reference: LOS-7
+    Opinion:
+      properties:
+        reviewer:
+          type: string
+          title: Reviewer
+        decision:
+          type: string
+          enum:
+          - approve
+          - deny
+          - flag
+          - not_assessed
+          title: Decision
+        flags:
+          items:
+            $ref: '#/components/schemas/Flag'
+          type: array
+          title: Flags
+        analysis:
+          type: string
+          title: Analysis
+      additionalProperties: false
+      type: object
+      required:
+      - reviewer
+      - decision
+      - flags
+      - analysis
+      title: Opinion
+    Page_Decision_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Decision'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Page[Decision]
+    Page_Key_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Key'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Page[Key]
+    Page_Review_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Review'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Page[Review]
+    Page_Step_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Step'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Page[Step]
+    Page_StoredApplicant_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/StoredApplicant'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Page[StoredApplicant]
+    Panel:
+      properties:
+        recommendation:
+          type: string
+          enum:
+          - approve
+          - deny
+          - flag
+          - not_assessed
+          title: Recommendation
+        opinions:
+          items:
+            $ref: '#/components/schemas/Opinion'
+          type: array
+          title: Opinions
+      additionalProperties: false
+      type: object
+      required:
+      - recommendation
+      - opinions
+      title: Panel
+    PathToApproval:
+      properties:
+        tier:
+          type: string
+          title: Tier
+        changes:
+          items:
+            $ref: '#/components/schemas/Change'
+          type: array
+          title: Changes
+        text:
+          type: string
+          title: Text
+      additionalProperties: false
+      type: object
+      required:
+      - tier
+      - changes
+      - text
+      title: PathToApproval
+    Problem:
+      additionalProperties: false
+      properties:
+        type:
+          default: about:blank
+          title: Type
+          type: string
+        title:
+          title: Title
+          type: string
+        status:
+          title: Status
+          type: integer
+        code:
+          description: 'Stable: programs can rely on it.'
+          title: Code
+          type: string
+        detail:
+          title: Detail
+          type: string
+        errors:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/ProblemField'
+            type: array
+          - type: 'null'
+          default: null
+          description: With a 422.
+          title: Errors
+      required:
+      - title
+      - status
+      - code
+      - detail
+      title: Problem
+      type: object
+    ProblemField:
+      additionalProperties: false
+      properties:
+        pointer:
+          description: A JSON pointer into the body, or `/query/…`, `/path/…` or `/header/…`.
+          title: Pointer
+          type: string
+        detail:
+          title: Detail
+          type: string
+      required:
+      - pointer
+      - detail
+      title: ProblemField
+      type: object
+    PromptProblem:
+      properties:
+        file:
+          type: string
+          title: File
+        line:
+          type: integer
+          title: Line
+        detail:
+          type: string
+          title: Detail
+      additionalProperties: false
+      type: object
+      required:
+      - file
+      - line
+      - detail
+      title: PromptProblem
+    PromptVersion:
+      properties:
+        name:
+          type: string
+          title: Name
+        hash:
+          type: string
+          title: Hash
+        text:
+          type: string
+          title: Text
+      additionalProperties: false
+      type: object
+      required:
+      - name
+      - hash
+      - text
+      title: PromptVersion
+    PromptsInForce:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/PromptVersion'
+          type: array
+          title: Items
+        next_cursor:
+          type: 'null'
+          title: Next Cursor
+        problems:
+          items:
+            $ref: '#/components/schemas/PromptProblem'
+          type: array
+          title: Problems
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      - problems
+      title: PromptsInForce
+    Readiness:
+      properties:
+        database:
+          type: string
+          enum:
+          - ok
+          - down
+          title: Database
+        broker:
+          type: string
+          enum:
+          - ok
+          - down
+          - in_process
+          title: Broker
+          description: While it is down, work is accepted and waits.
+      additionalProperties: false
+      type: object
+      required:
+      - database
+      - broker
+      title: Readiness
+    Reason:
+      properties:
+        code:
+          anyOf:
+          - type: string
+            enum:
+            - application_incomplete
+            - length_of_employment
+            - irregular_employment
+            - unable_to_verify_employment
+            - unable_to_verify_income
+            - insufficient_income
+            - excessive_obligations
+            - no_credit_file
+            - limited_credit_experience
+            - delinquent_obligations
+            - insufficient_collateral
+            - credit_score_below_minimum
+            - amount_above_limit
+            - inconsistent_information
+            - other
+          - type: string
+            const: model_concern
+          title: Code
+        text:
+          type: string
+          title: Text
+      additionalProperties: false
+      type: object
+      required:
+      - code
+      - text
+      title: Reason
+    Reopened:
+      properties:
+        applicant_id:
+          type: string
+          pattern: ^[A-Za-z0-9._:-]{1,64}$
+          title: Applicant Id
+        loan_type:
+          type: string
+          maxLength: 200
+          title: Loan Type
+          description: 'Matched loosely: `Home Loan`, `home` and `mortgage` are one type.'
+        requested_amount:
+          type: number
+          exclusiveMinimum: 0.0
+          title: Requested Amount
+        credit_score:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Credit Score
+          description: A number, or a range such as `735-739`.
+        debt_to_income_ratio:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Debt To Income Ratio
+          description: 'Percent: `25` or `25%`.'
+        stable_income_years:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Stable Income Years
+          description: A number, `10+ years`, `< 1 year` or `18 months`.
+        annual_income:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Annual Income
+        monthly_debt:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Monthly Debt
+        property_value:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Property Value
+        down_payment:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Down Payment
+        loan_to_value:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Loan To Value
+        interest_rate:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Interest Rate
+        term_months:
+          anyOf:
+          - type: integer
+            maximum: 1200.0
+            minimum: 1.0
+          - type: 'null'
+          title: Term Months
+        age:
+          anyOf:
+          - type: integer
+            maximum: 150.0
+            minimum: 0.0
+          - type: 'null'
+          title: Age
+        name:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Name
+        customer_id:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Customer Id
+        employer:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employer
+        employment_type:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employment Type
+        property_type:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Property Type
+        purpose:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Purpose
+        currency:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z]{3}$
+          - type: 'null'
+          title: Currency
+        notes:
+          anyOf:
+          - type: string
+            maxLength: 20000
+          - type: 'null'
+          title: Notes
+        attributes:
+          anyOf:
+          - additionalProperties:
+              type: number
+            type: object
+          - type: 'null'
+          title: Attributes
+          description: The lender's own numeric facts.
+        status:
+          type: string
+          enum:
+          - intake
+          - reviewing
+          - approved
+          - denied
+          - flagged
+          title: Status
+        self_reported:
+          type: boolean
+          title: Self Reported
+          description: The applicant gave these facts in the intake chat.
+        latest_review_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Latest Review Id
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        updated_at:
+          type: string
+          format: date-time
+          title: Updated At
+        updated_by:
+          type: string
+          title: Updated By
+        applicant_url:
+          type: string
+          title: Applicant Url
+          description: Send it to the applicant. It opens only this intake and the coach.
+        token:
+          type: string
+          title: Token
+          description: The bearer token inside that link.
+        expires_at:
+          type: string
+          format: date-time
+          title: Expires At
+        intake_id:
+          type: string
+          title: Intake Id
+      additionalProperties: false
+      type: object
+      required:
+      - applicant_id
+      - loan_type
+      - requested_amount
+      - status
+      - self_reported
+      - latest_review_id
+      - created_at
+      - updated_at
+      - updated_by
+      - applicant_url
+      - token
+      - expires_at
+      - intake_id
+      title: Reopened
+    Result:
+      properties:
+        recommendation:
+          type: string
+          enum:
+          - approve
+          - needs_review
+          title: Recommendation
+          description: Advice, never a decision.
+        policy_status:
+          type: string
+          enum:
+          - met
+          - not_met
+          - insufficient_data
+          - no_policy
+          title: Policy Status
+        tier:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Tier
+        risk_category:
+          type: string
+          enum:
+          - low
+          - medium
+          - high
+          - unknown
+          title: Risk Category
+        next_step:
+          type: string
+          title: Next Step
+        summary:
+          type: string
+          title: Summary
+        reasons:
+          items:
+            $ref: '#/components/schemas/Reason'
+          type: array
+          title: Reasons
+        missing:
+          items:
+            type: string
+          type: array
+          title: Missing
+        to_verify:
+          items:
+            type: string
+          type: array
+          title: To Verify
+        facts:
+          additionalProperties:
+            $ref: '#/components/schemas/FactRange'
+          type: object
+          title: Facts
+        checks:
+          items:
+            $ref: '#/components/schemas/Check'
+          type: array
+          title: Checks
+        path_to_approval:
+          items:
+            $ref: '#/components/schemas/PathToApproval'
+          type: array
+          title: Path To Approval
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+      additionalProperties: false
+      type: object
+      required:
+      - recommendation
+      - policy_status
+      - tier
+      - risk_category
+      - next_step
+      - summary
+      - reasons
+      - missing
+      - to_verify
+      - facts
+      - checks
+      - path_to_approval
+      - warnings
+      title: Result
+    Review:
+      properties:
+        id:
+          type: string
+          title: Id
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - completed
+          - failed
+          - cancelled
+          title: Status
+        mode:
+          anyOf:
+          - type: string
+            enum:
+            - model
+            - rules
+            - degraded
+          - type: 'null'
+          title: Mode
+          description: Null until it has completed.
+        cost:
+          $ref: '#/components/schemas/Cost'
+        audit_head:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Audit Head
+          description: The hash of the step that ended it. Keep a copy.
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/JobError'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        finished_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Finished At
+        applicant_id:
+          type: string
+          title: Applicant Id
+        reference:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reference
+        policy_version:
+          type: integer
+          title: Policy Version
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        panel:
+          anyOf:
+          - $ref: '#/components/schemas/Panel'
+          - type: 'null'
+        decision:
+          anyOf:
+          - $ref: '#/components/schemas/Decision'
+          - type: 'null'
+          description: The decision in force.
+        awaiting_decision:
+          type: boolean
+          title: Awaiting Decision
+        record_changed:
+          type: boolean
+          title: Record Changed
+          description: The record has changed since, so this review can't be approved.
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - status
+      - mode
+      - cost
+      - audit_head
+      - error
+      - created_at
+      - finished_at
+      - applicant_id
+      - reference
+      - policy_version
+      - result
+      - panel
+      - decision
+      - awaiting_decision
+      - record_changed
+      title: Review
+    Step:
+      properties:
+        seq:
+          type: integer
+          title: Seq
+        agent:
+          type: string
+          title: Agent
+        attempt:
+          type: integer
+          title: Attempt
+        output:
+          additionalProperties: true
+          type: object
+          title: Output
+        tool_calls:
+          items:
+            additionalProperties: true
+            type: object
+          type: array
+          title: Tool Calls
+        model_calls:
+          items:
+            $ref: '#/components/schemas/ModelCall'
+          type: array
+          title: Model Calls
+        policy_version:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Policy Version
+        prompt_hash:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Prompt Hash
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+        started_at:
+          type: string
+          format: date-time
+          title: Started At
+        finished_at:
+          type: string
+          format: date-time
+          title: Finished At
+        prev_hash:
+          type: string
+          title: Prev Hash
+        hash:
+          type: string
+          title: Hash
+      additionalProperties: false
+      type: object
+      required:
+      - seq
+      - agent
+      - attempt
+      - output
+      - tool_calls
+      - model_calls
+      - policy_version
+      - prompt_hash
+      - model
+      - started_at
+      - finished_at
+      - prev_hash
+      - hash
+      title: Step
+    StoredApplicant:
+      properties:
+        applicant_id:
+          type: string
+          pattern: ^[A-Za-z0-9._:-]{1,64}$
+          title: Applicant Id
+        loan_type:
+          type: string
+          maxLength: 200
+          title: Loan Type
+          description: 'Matched loosely: `Home Loan`, `home` and `mortgage` are one type.'
+        requested_amount:
+          type: number
+          exclusiveMinimum: 0.0
+          title: Requested Amount
+        credit_score:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Credit Score
+          description: A number, or a range such as `735-739`.
+        debt_to_income_ratio:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Debt To Income Ratio
+          description: 'Percent: `25` or `25%`.'
+        stable_income_years:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Stable Income Years
+          description: A number, `10+ years`, `< 1 year` or `18 months`.
+        annual_income:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Annual Income
+        monthly_debt:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Monthly Debt
+        property_value:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Property Value
+        down_payment:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Down Payment
+        loan_to_value:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Loan To Value
+        interest_rate:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Interest Rate
+        term_months:
+          anyOf:
+          - type: integer
+            maximum: 1200.0
+            minimum: 1.0
+          - type: 'null'
+          title: Term Months
+        age:
+          anyOf:
+          - type: integer
+            maximum: 150.0
+            minimum: 0.0
+          - type: 'null'
+          title: Age
+        name:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Name
+        customer_id:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Customer Id
+        employer:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employer
+        employment_type:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employment Type
+        property_type:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Property Type
+        purpose:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Purpose
+        currency:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z]{3}$
+          - type: 'null'
+          title: Currency
+        notes:
+          anyOf:
+          - type: string
+            maxLength: 20000
+          - type: 'null'
+          title: Notes
+        attributes:
+          anyOf:
+          - additionalProperties:
+              type: number
+            type: object
+          - type: 'null'
+          title: Attributes
+          description: The lender's own numeric facts.
+        status:
+          type: string
+          enum:
+          - intake
+          - reviewing
+          - approved
+          - denied
+          - flagged
+          title: Status
+        self_reported:
+          type: boolean
+          title: Self Reported
+          description: The applicant gave these facts in the intake chat.
+        latest_review_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Latest Review Id
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        updated_at:
+          type: string
+          format: date-time
+          title: Updated At
+        updated_by:
+          type: string
+          title: Updated By
+      additionalProperties: false
+      type: object
+      required:
+      - applicant_id
+      - loan_type
+      - requested_amount
+      - status
+      - self_reported
+      - latest_review_id
+      - created_at
+      - updated_at
+      - updated_by
+      title: StoredApplicant
+  responses:
+    Malformed:
+      description: The request can't be read.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    NoKey:
+      description: The key is missing, unknown or revoked.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    WrongRole:
+      description: The key's role may not do this.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    NotFound:
+      description: There is no such thing.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Conflict:
+      description: Its present state doesn't allow this.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    TooLarge:
+      description: The body is over the limit.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    WrongMediaType:
+      description: The body is not of the type that the route takes.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Invalid:
+      description: A field is wrong. `errors` says which, and why.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    TooBusy:
+      description: A rate limit or the queue's limit was reached. See `Retry-After`.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Unavailable:
+      description: The database is down. See `Retry-After`.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+  securitySchemes:
+    key:
+      type: http
+      scheme: bearer

@@ -1,0 +1,5 @@
+"""Backtests."""
+
+from loandesk.api.access import api_router
+
+router = api_router("Backtests")

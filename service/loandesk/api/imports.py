@@ -1,0 +1,5 @@
+"""Imports."""
+
+from loandesk.api.access import api_router
+
+router = api_router("Applicants")

@@ -1,0 +1,5 @@
+"""Intakes."""
+
+from loandesk.api.access import api_router
+
+router = api_router("Conversations")

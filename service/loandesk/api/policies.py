@@ -1,0 +1,5 @@
+"""Policies."""
+
+from loandesk.api.access import api_router
+
+router = api_router("Policies")

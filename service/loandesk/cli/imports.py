@@ -1,0 +1,6 @@
+def import_file() -> None:
+    raise NotImplementedError
+
+
+def export() -> None:
+    raise NotImplementedError

@@ -1,0 +1,14 @@
+"""Reviews the snapshot that the job was accepted with."""
+
+from loandesk.agents.review.case import Case
+from loandesk.agents.review.graph import review
+from loandesk.domain.applicant import Applicant
+from loandesk.domain.values import Json
+from loandesk.usecases.policies import policy_at
+from loandesk.usecases.running.job_run import JobRun
+
+
+def work(run: JobRun) -> Json:
+    policy = policy_at(run.services, run.job.policy_version)
+    case = Case(Applicant.model_validate(run.given["applicant"]), policy)
+    return review(run, case, run.given["with_panel"])
