@@ -12,6 +12,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from loandesk.api.description import describe
 from loandesk.api.routers import ROUTERS
+from loandesk.console.routers import add_console
 from loandesk.web.edge import MAX_BODY_BYTES, Edge
 from loandesk.web.problems import handle_errors
 from loandesk.web.state import WebState
@@ -33,6 +34,7 @@ def create_app(state: WebState | None) -> FastAPI:
     app.state.loandesk = state
     for router in ROUTERS:
         app.include_router(router)
+    add_console(app)
     handle_errors(app)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
     app.add_middleware(Edge)

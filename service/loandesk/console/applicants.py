@@ -1,0 +1,5 @@
+"""Applicants."""
+
+from loandesk.console.access import console_router
+
+router = console_router()

@@ -1,0 +1,80 @@
+"""How values read on a page."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
+
+from markupsafe import Markup
+
+from loandesk.domain.values import now, rfc3339
+
+UNKNOWN = "—"
+Number = int | float | Decimal | str | None
+
+
+def number(value: Number, places: int | None = None) -> str:
+    """Unrounded unless asked, since 29.996 meets a limit that 30 doesn't. Text stays as it is."""
+    if value is None or isinstance(value, str):
+        return value or UNKNOWN
+    exact = Decimal(str(value))
+    text = f"{exact:,f}" if places is None else f"{exact:,.{places}f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def money(value: Number, currency: str | None = None) -> str:
+    if value is None:
+        return UNKNOWN
+    amount = Decimal(str(value))
+    text = f"{amount:,.2f}".removesuffix(".00")
+    return f"{currency}\u00a0{text}" if currency else text
+
+
+def usd(value: Number) -> str:
+    """A model call costs a fraction of a cent, so small sums keep three figures."""
+    if value is None:
+        return UNKNOWN
+    amount = Decimal(str(value))
+    places = max(2, 2 - amount.adjusted()) if 0 < amount < 1 else 2
+    whole, _, cents = f"{amount.quantize(Decimal(10) ** -places, ROUND_HALF_UP):,f}".partition(".")
+    return f"${whole}.{cents.rstrip('0'):0<2}"
+
+
+def percent(share: float | Decimal | None, places: int = 0) -> str:
+    return UNKNOWN if share is None else f"{share:.{places}%}"
+
+
+def time(moment: datetime | None) -> str:
+    return _time_element(moment, _in_utc(moment)) if moment else UNKNOWN
+
+
+def ago(moment: datetime) -> str:
+    seconds = (now() - moment).total_seconds()
+    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length:
+            return _time_element(moment, f"{count(int(seconds // length), unit)} ago")
+    return _time_element(moment, "just now")
+
+
+def count(amount: int, noun: str, plural: str | None = None) -> str:
+    return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
+
+
+def label(name: str) -> str:
+    """`needs_review` as "Needs review"."""
+    words = name.removeprefix("attributes.").replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
+def _in_utc(moment: datetime) -> str:
+    moment = moment.astimezone(UTC)
+    return f"{moment.day} {moment:%b %Y, %H:%M} UTC"
+
+
+def _time_element(moment: datetime, text: str) -> Markup:
+    return Markup('<time datetime="{}" title="{}">{}</time>').format(rfc3339(moment), _in_utc(moment), text)
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    shown.__name__: shown for shown in (number, money, usd, percent, time, ago, count, label)
+}

@@ -1,0 +1,5 @@
+"""Importing a file of applicants."""
+
+from loandesk.console.access import console_router
+
+router = console_router()

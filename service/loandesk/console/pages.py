@@ -1,0 +1,101 @@
+"""Renders pages, and moves between them."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from loandesk.console import cookies
+from loandesk.console.filters import FILTERS
+from loandesk.domain.errors import Invalid, LoandeskError, TryLater
+from loandesk.domain.ids import new_id
+from loandesk.domain.roles import Permission
+from loandesk.domain.values import escape_unstorable
+from loandesk.web.problems import status_of
+
+
+class Section(NamedTuple):
+    title: str
+    path: str
+    icon: str
+    permission: Permission
+
+
+SECTIONS = (
+    Section("Dashboard", "/console", "grid", "read"),
+    Section("New applicant", "/console/new-applicant", "plus", "write"),
+    Section("Intakes", "/console/intakes", "link", "write"),
+    Section("Import", "/console/import", "upload", "write"),
+    Section("Policies", "/console/policies", "book", "read_policies"),
+    Section("Backtests", "/console/backtests", "chart", "backtest"),
+    Section("Coach", "/console/coach", "chat", "chat"),
+)
+_TOKENS = Markup('<input type="hidden" name="csrf" value="{}"><input type="hidden" name="once" value="{}">')
+_NOTICE_LIFETIME_S = 60
+
+_templates = Environment(
+    loader=PackageLoader("loandesk.console"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters |= FILTERS
+_templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
+_templates.globals["ui"] = _templates.get_template("ui.html").module
+
+
+def render(request: Request, template: str, status: int = 200, /, **context: object) -> Response:
+    me = getattr(request.state, "caller", None)
+    csrf = cookies.csrf_token(cookies.session_secret(request))
+    # A part that a script fetches must leave the notice for the next whole page.
+    notice = "" if is_from_script(request) else unquote(request.cookies.get(cookies.NOTICE, ""))
+    shared = {
+        "me": me,
+        "path": request.url.path,
+        "sections": [section for section in SECTIONS if me and me.may(section.permission)],
+        "csrf": csrf,
+        "form_tokens": lambda: _TOKENS.format(csrf, new_id()),
+        "notice": notice,
+        "error": None,
+        "errors": {},
+    }
+    page = _templates.get_template(template).render(shared | context)
+    response = HTMLResponse(escape_unstorable(page), status)
+    if notice:
+        cookies.set_cookie(request, response, cookies.NOTICE, "", 0)
+    return response
+
+
+def render_refusal(request: Request, template: str, error: LoandeskError, /, **context: object) -> Response:
+    """The form again, with `error`, and with `errors` by the name of the field."""
+    fields = reversed(error.errors) if isinstance(error, Invalid) else ()
+    errors = {pointer.lstrip("/").partition("/")[0]: detail for pointer, detail in fields}
+    status = status_of(error)
+    shown: Mapping[str, object] = {
+        "error": error,
+        "errors": errors,
+        "status_phrase": HTTPStatus(status).phrase,
+    }
+    response = render(request, template, status, **{**shown, **context})
+    if isinstance(error, TryLater):
+        response.headers["Retry-After"] = str(error.retry_after_s)
+    return response
+
+
+def redirect(request: Request, path: str, notice: str | None = None) -> Response:
+    """The next page shows the notice once."""
+    response = RedirectResponse(path, 303)
+    if notice:
+        cookies.set_cookie(request, response, cookies.NOTICE, quote(notice[:300]), _NOTICE_LIFETIME_S)
+    return response
+
+
+def is_from_script(request: Request) -> bool:
+    accepted = request.headers.get("accept", "")
+    return cookies.CSRF_HEADER in request.headers or accepted.startswith("text/event-stream")

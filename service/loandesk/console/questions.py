@@ -1,0 +1,5 @@
+"""Questions about a case."""
+
+from loandesk.console.access import console_router
+
+router = console_router()

@@ -1,0 +1,57 @@
+"""Every router of the console, and its static files."""
+
+from fastapi import FastAPI, Request, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from loandesk.console import (
+    applicants,
+    backtests,
+    coach,
+    dashboard,
+    imports,
+    intakes,
+    policies,
+    questions,
+    reviews,
+    sign_in,
+)
+from loandesk.console.access import console_router, needs
+from loandesk.console.pages import redirect
+from loandesk.domain.errors import NotFound
+
+_last = console_router()
+
+
+@_last.get("/{rest:path}", dependencies=needs("read"))
+async def no_such_page(request: Request, rest: str) -> Response:
+    if not rest:
+        return redirect(request, "/console")
+    raise NotFound("not_found", "There is no page at this address.")
+
+
+class _Revalidated(StaticFiles):
+    """Browsers ask each time, so that an upgrade never meets old scripts."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+def add_console(app: FastAPI) -> None:
+    app.mount("/console/static", _Revalidated(packages=[("loandesk.console", "static")]))
+    features = (
+        sign_in,
+        dashboard,
+        reviews,
+        applicants,
+        questions,
+        intakes,
+        imports,
+        policies,
+        backtests,
+        coach,
+    )
+    for router in (*(feature.router for feature in features), intakes.open_router, _last):
+        app.include_router(router)

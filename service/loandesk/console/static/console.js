@@ -1,0 +1,53 @@
+// What pages' scripts share. Others' text only ever goes into a page as text nodes.
+
+const csrf = document.querySelector("meta[name=csrf-token]").content;
+
+/** A GET, or with a body a POST, as the signed-in person. A refusal is thrown with its explanation. */
+export async function request(url, body) {
+  const options = { method: body ? "POST" : "GET", body, headers: { "X-CSRF-Token": csrf } };
+  const response = await fetch(url, options).catch(() => {
+    throw new Error("Loandesk can't be reached. Check the connection and try again.");
+  });
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({}));
+  throw new Error(problem.detail ?? `The request failed with status ${response.status}.`);
+}
+
+/** Follows a job's events until it ends. `onText` gets all the provisional text of an attempt so far. */
+export function watchJob(url, { onStep, onText, onStatus, onEnd, onTrouble }) {
+  const source = new EventSource(url);
+  const drafts = new Map();
+  const on = (name, handle) => source.addEventListener(name, (event) => handle(JSON.parse(event.data)));
+
+  on("step", (step) => onStep?.(step));
+  on("token", ({ agent, attempt, offset, text }) => {
+    const key = `${agent}/${attempt}`;
+    const before = (drafts.get(key) ?? []).slice(0, offset); // offsets count code points
+    if (before.length < offset) return; // a piece was lost; the step will bring the whole text
+    drafts.set(key, [...before, ...text]);
+    onText?.(agent, drafts.get(key).join(""));
+  });
+  on("status", ({ status }) => {
+    onStatus?.(status);
+    if (status === "queued" || status === "running") return;
+    source.close();
+    onEnd?.(status);
+  });
+  source.addEventListener("error", () => onTrouble?.({ retrying: source.readyState !== EventSource.CLOSED }));
+  return source;
+}
+
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/** Adds a turn to a transcript, like the `message` macro. Gives its paragraph. */
+export function addMessage(transcript, author, text, own = false) {
+  const paragraph = element("p", "prose", text);
+  transcript.append(element("li", own ? "message own" : "message", element("span", "author", author), paragraph));
+  paragraph.scrollIntoView({ block: "nearest" });
+  return paragraph;
+}
