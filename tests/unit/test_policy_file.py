@@ -38,7 +38,7 @@ def test_the_packaged_policies_are_clean(name):
 
 
 def test_a_condition_keeps_its_words_and_has_its_own_or_a_default_reason():
-    score, ratio = accept_policy(POLICY).for_loan_type("Mortgage").tiers[0].conditions
+    score, ratio = accept_policy(POLICY).policy.for_loan_type("Mortgage").tiers[0].conditions
     assert (score.text, score.reason, ratio.reason) == (
         FIRST,
         "credit_score_below_minimum",
@@ -118,7 +118,7 @@ def test_one_check_lists_every_bad_condition():
 def test_what_is_only_doubtful_is_a_warning_and_can_be_published():
     text = POLICY.replace("680", "6800")
     assert [(problem.line, problem.severity) for problem in check_policy(text)] == [(16, "warning")]
-    assert accept_policy(text).name == "Café lending"
+    assert accept_policy(text).policy.name == "Café lending"
 
 
 def test_a_medium_tier_above_a_low_one_is_pointed_out():
@@ -149,7 +149,7 @@ def test_a_stored_version_opens_even_if_lint_would_now_refuse_it():
     ids=range(10),
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
-    assert asdict(accept_policy(decode_text(saved))) == asdict(accept_policy(POLICY))
+    assert asdict(accept_policy(decode_text(saved)).policy) == asdict(parse_policy(POLICY))
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ def test_an_amount_may_be_written_as_people_write_it(amount):
 
 
 def test_tiers_can_be_shared_by_alias_and_merge():
-    policy = accept_policy(
+    policy, _ = accept_policy(
         POLICY.replace("  home:", "  home: &shared") + "  auto: {assumed_rate: 9%, <<: *shared}"
     )
     assert policy.loan_types["auto"].tiers == policy.loan_types["home"].tiers

@@ -1,5 +1,15 @@
 """Backtests."""
 
-from loandesk.api.access import api_router
+from loandesk.api.access import api_router, needs
+from loandesk.domain.backtest import BacktestReport
+from loandesk.domain.backtest_request import NewBacktest
+from loandesk.usecases.backtests import backtest_stored
+from loandesk.web.state import TheServices
 
 router = api_router("Backtests")
+
+
+@router.post("/backtests", dependencies=needs("backtest"))
+def run_backtest(services: TheServices, new: NewBacktest | None = None) -> BacktestReport:
+    """Runs a policy over the stored applicants and answers with the counts. It stores nothing."""
+    return backtest_stored(services, new or NewBacktest())

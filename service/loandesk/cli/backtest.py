@@ -1,2 +1,89 @@
-def backtest() -> None:
-    raise NotImplementedError
+"""`loandesk backtest`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from loandesk.cli.file_options import (
+    SHOWN_REJECTIONS,
+    FileArgument,
+    JsonOption,
+    MapOption,
+    SetOption,
+    open_file,
+    progress,
+    tell_columns,
+    tell_rejections,
+)
+from loandesk.cli.policy_sources import file_text, stored_text
+from loandesk.cli.shell import CHECK_FAILED, printable, tell
+from loandesk.domain.errors import Invalid
+
+if TYPE_CHECKING:
+    from loandesk.domain.policy import Policy
+
+_CHOICES = "a YAML file, a version number or `active`"
+
+
+def backtest(
+    file: FileArgument,
+    policy: Annotated[
+        str, typer.Option(metavar="P", help=f"The policy to run: {_CHOICES}. With no database, the sample.")
+    ] = "active",
+    against: Annotated[
+        str | None, typer.Option(metavar="P", help=f"Show who changes category from this one: {_CHOICES}.")
+    ] = None,
+    map_path: MapOption = None,
+    settings: SetOption = None,
+    outcome: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="Count this column's values within each category.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Run a policy over a file of applications. Stores nothing, and calls no model."""
+    from loandesk.cli.backtest_tables import report_lines
+    from loandesk.domain.backtest import Backtest
+    from loandesk.files.applicants import Rejection
+
+    tally = Backtest(_chosen(policy), None if against is None else _chosen(against))
+    applicants = open_file(file, map_path, settings, () if outcome is None else [outcome])
+    tell_columns(applicants.report)
+    listed: list[Rejection] = []
+    rejected = 0
+    with progress("Backtesting", applicants.row_count) as show:
+        for done, row in enumerate(applicants.rows(), 1):
+            if isinstance(row, Rejection):
+                rejected += 1
+                if as_json or rejected <= SHOWN_REJECTIONS:
+                    listed.append(row)
+            else:
+                tally.add(row.applicant, None if outcome is None else row.extra[outcome])
+            show(done)
+    report = tally.report()
+    tell_rejections(listed, rejected)
+    if as_json:
+        reading = {"warnings": applicants.report.warnings, "columns": applicants.report.columns}
+        faults = {"rejected": [rejection._asdict() for rejection in listed]}
+        print(json.dumps({"rows": report.rows} | faults | report.model_dump(mode="json") | reading, indent=2))
+    else:
+        print(printable("\n".join(report_lines(report))))
+    if rejected:
+        raise typer.Exit(CHECK_FAILED)
+
+
+def _chosen(choice: str) -> "Policy":
+    from loandesk.domain.policy_file import accept_policy, parse_policy
+
+    is_version = choice.isascii() and choice.isdigit() and len(choice) < 10
+    if (is_version or choice == "active") and not Path(choice).is_file():
+        return parse_policy(stored_text(int(choice) if is_version else None))
+    text = file_text(Path(choice))
+    try:
+        policy, warnings = accept_policy(text)
+    except Invalid as faulty:
+        raise Invalid(faulty.code, f"{choice}, {faulty.detail}", faulty.errors) from None
+    for warning in warnings:
+        tell(f"Warning: {choice}, {warning}")
+    return policy

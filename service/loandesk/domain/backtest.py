@@ -176,6 +176,10 @@ class Backtest:
         }
 
 
+def share(count: int, total: int) -> str:
+    return f"{count / total:.1%}" if total else "-"
+
+
 def _counts(policy: Policy, results: Counter[tuple[PolicyStatus, RiskCategory]]) -> Counts:
     statuses: dict[PolicyStatus, int] = dict.fromkeys(get_args(PolicyStatus), 0)
     categories = dict.fromkeys(_CATEGORIES, 0)

@@ -103,6 +103,11 @@ class _Reading(NamedTuple):
     problems: list[Problem]
 
 
+class Accepted(NamedTuple):
+    policy: Policy
+    warnings: list[Problem]
+
+
 def parse_policy(text: str) -> Policy:
     """For a version that was already accepted. Raises Invalid."""
     reading = _read(text)
@@ -113,16 +118,22 @@ def parse_policy(text: str) -> Policy:
 
 def check_policy(text: str) -> list[Problem]:
     """Every error and warning, in the order of the file."""
+    return _problems(_read(text))
+
+
+def accept_policy(text: str, pointer: str = "/text") -> Accepted:
+    """For a new policy: raises Invalid unless `check_policy` finds no errors."""
     reading = _read(text)
+    problems = _problems(reading)
+    errors = [problem for problem in problems if problem.severity == "error"]
+    if errors or reading.policy is None:
+        raise refusal("invalid_policy", errors, pointer)
+    return Accepted(reading.policy, problems)
+
+
+def _problems(reading: _Reading) -> list[Problem]:
     currency = reading.policy.currency if reading.policy else None
     return sorted({*reading.problems, *lint(reading.written, currency)})
-
-
-def accept_policy(text: str) -> Policy:
-    """For a new policy: raises Invalid unless `check_policy` finds no errors."""
-    if errors := [problem for problem in check_policy(text) if problem.severity == "error"]:
-        raise refusal("invalid_policy", errors, "/text")
-    return parse_policy(text)
 
 
 def _read(text: str) -> _Reading:

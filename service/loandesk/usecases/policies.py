@@ -1,30 +1,99 @@
-"""Published policies."""
+"""Publishing and reading policies."""
 
-from importlib.resources import files
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from loandesk.domain.errors import NotFound
+from loandesk.domain.errors import Conflict, FieldError, Invalid, NotFound
 from loandesk.domain.ids import sha256
+from loandesk.domain.pages import Page, page_of
 from loandesk.domain.policy import Policy
-from loandesk.domain.policy_file import parse_policy
+from loandesk.domain.policy_file import accept_policy, parse_policy
+from loandesk.domain.policy_versions import (
+    MAX_VERSION,
+    PolicyDiff,
+    PolicyVersion,
+    PublishedPolicy,
+    StoredPolicy,
+    changed_lines,
+    example_text,
+)
 from loandesk.domain.values import now
 from loandesk.store import policies
+from loandesk.usecases.idempotency import Attempt, earlier_resource
 from loandesk.usecases.services import Services
+
+
+class Publication(NamedTuple):
+    policy: PublishedPolicy
+    was_active: bool  # the same text was the active version already, so none was added
 
 
 def publish_sample_if_none(conn: Connection) -> None:
     """So that a new database can review at once."""
-    text = files("loandesk").joinpath("data/policies/sample.yaml").read_text("utf-8")
-    row = {"version": 1, "name": parse_policy(text).name, "text": text, "hash": sha256(text)}
-    policies.add(conn, row | {"published_by": "loandesk", "published_at": now()})
+    policies.lock(conn)
+    if policies.active_version(conn) is None:
+        text = example_text("sample")
+        _add(conn, 1, parse_policy(text), text, "loandesk")
+
+
+def publish(services: Services, attempt: Attempt, text: str, replaces: int | None = None) -> Publication:
+    """`replaces` is the version that the caller believes to be active, if that matters to it."""
+    attempt.caller.require("publish_policies")
+    policy, warnings = accept_policy(text)
+    with services.db.write() as conn:
+        policies.lock(conn)
+        active = _read(conn, None)
+        was_active = active.text == text
+        version = active.version if was_active else active.version + 1
+        if earlier := earlier_resource(conn, attempt, ["policy", text], str(version)):
+            version, was_active = int(earlier), False
+        elif not was_active:
+            if replaces not in (None, active.version):
+                detail = f"Version {active.version} was published in the meantime. Check yours against it."
+                raise Conflict("policy_changed", detail)
+            _add(conn, version, policy, text, attempt.caller.name)
+        stored = _read(conn, version)
+    return Publication(PublishedPolicy(**dict(stored), warnings=tuple(map(str, warnings))), was_active)
+
+
+def get_policy(services: Services, version: int | None = None) -> StoredPolicy:
+    """None is the active one."""
+    with services.db.read() as conn:
+        return _read(conn, version)
+
+
+def list_policies(services: Services, cursor: str | None, limit: int) -> Page[PolicyVersion]:
+    """Newest first."""
+    if cursor and not (cursor.isascii() and cursor.isdigit() and int(cursor) <= MAX_VERSION):
+        error = FieldError("/query/cursor", "must be the `next_cursor` of the page before")
+        raise Invalid("invalid_request", f"The cursor {error.detail}.", [error])
+    with services.db.read() as conn:
+        rows = policies.before(conn, int(cursor) if cursor else None, limit + 1)
+    return page_of([PolicyVersion(**row._asdict()) for row in rows], limit, lambda item: str(item.version))
+
+
+def compare(services: Services, version: int, against: int | None = None) -> PolicyDiff:
+    """By default against the version before it."""
+    against = max(version - 1, 1) if against is None else against
+    with services.db.read() as conn:
+        new, old = _read(conn, version), _read(conn, against)
+    return PolicyDiff(version=version, against=against, hunks=changed_lines(old.text, new.text))
 
 
 def policy_at(services: Services, version: int) -> Policy:
     if version not in services.parsed_policies:
-        with services.db.read() as conn:
-            row = policies.get(conn, version)
-        if row is None:
-            raise NotFound("policy_not_found", "There is no policy with that version.")
-        services.parsed_policies[version] = parse_policy(row.text)
+        services.parsed_policies[version] = parse_policy(get_policy(services, version).text)
     return services.parsed_policies[version]
+
+
+def _read(conn: Connection, version: int | None) -> StoredPolicy:
+    row = policies.get(conn, version) if version is None or 0 < version <= MAX_VERSION else None
+    if row is None:
+        raise NotFound("policy_not_found", "There is no policy with that version.")
+    return StoredPolicy(**row._asdict())
+
+
+def _add(conn: Connection, version: int, policy: Policy, text: str, author: str) -> None:
+    row = {"version": version, "name": policy.name, "text": text, "hash": sha256(text)}
+    policies.add(conn, row | {"published_by": author, "published_at": now()})
