@@ -1,5 +1,52 @@
-"""Coach."""
+"""The money coach."""
 
-from loandesk.api.access import api_router
+from functools import partial
+
+from fastapi import Request, Response
+
+from loandesk.api.access import TheAttempt, TheCaller, api_router, needs
+from loandesk.api.jobs import accepted, add_job_routes, polled
+from loandesk.api.parameters import WaitSeconds
+from loandesk.domain.coach import CoachQuestion
+from loandesk.domain.messages import NewMessage
+from loandesk.usecases import coach
+from loandesk.usecases.jobs import JobAddress
+from loandesk.web.state import TheServices
 
 router = api_router("Conversations")
+
+
+@router.post("/coach/questions", status_code=202, dependencies=needs("chat"))
+async def ask_coach(
+    request: Request,
+    response: Response,
+    services: TheServices,
+    attempt: TheAttempt,
+    wait_s: WaitSeconds,
+    new: NewMessage,
+) -> CoachQuestion:
+    """General money education. An intake's token that has used up its questions gets 409 `too_many_turns`."""
+    accept = partial(coach.ask_coach, services, attempt, new)
+    read = partial(coach.get_coach_question, services, attempt.caller)
+    return await accepted(request, response, wait_s, accept, read)
+
+
+@router.get("/coach/questions/{question_id}", dependencies=needs("read_chats"))
+async def get_coach_question(
+    request: Request,
+    response: Response,
+    services: TheServices,
+    caller: TheCaller,
+    wait_s: WaitSeconds,
+    question_id: str,
+) -> CoachQuestion:
+    """200 in every state, with `Retry-After` until it ends. An intake's token finds only its own."""
+    read = partial(coach.get_coach_question, services, caller, question_id)
+    return await polled(request, response, wait_s, read)
+
+
+async def _locate(question_id: str) -> JobAddress:
+    return JobAddress("coach", question_id)
+
+
+add_job_routes(router, "/coach/questions/{question_id}", "coach_question", _locate, "read")

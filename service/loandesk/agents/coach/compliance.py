@@ -1,25 +1,27 @@
 """Code's half of compliance. Nothing that it vetoes reaches an applicant, whatever a model says."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
-from loandesk.agents.coach.advice import directs, promises
+from loandesk.agents.coach.advice import directs
 from loandesk.agents.coach.material import Passage
-from loandesk.agents.coach.names import Cited, names_in
+from loandesk.agents.coach.names import Cited, names_asked_about, names_in
+from loandesk.agents.coach.promises import promises
 from loandesk.domain.chat_rules import chat_violation
 from loandesk.domain.values import Frozen
-from loandesk.domain.wording import sentences
+from loandesk.domain.wording import sentences, spelled_out, visible
 
 MAX_ANSWER_CHARACTERS = 3000
 _MAX_NAMES_LISTED = 8
 
 
 class Veto(Frozen):
-    code: Literal["too_long", "uncited_name", "directive", "promise", "chat_rule"]
+    code: Literal["too_long", "uncited_name", "directive", "promise", "chat_rule", "invented_figure"]
     text: str  # for staff and for the rewrite; it may quote the draft
 
 
-def vetoes(answer: str, sources: Sequence[Passage]) -> list[Veto]:
+def vetoes(answer: str, sources: Sequence[Passage], question: str = "") -> list[Veto]:
     """The question is no source: a name is not made safe by the applicant having typed it."""
     if len(answer) > MAX_ANSWER_CHARACTERS:
         return [Veto(code="too_long", text=f"It is over {MAX_ANSWER_CHARACTERS:,} characters.")]
@@ -33,9 +35,19 @@ def vetoes(answer: str, sources: Sequence[Passage]) -> list[Veto]:
             found.append(Veto(code="directive", text=f"It tells the person what to do or choose: {sentence}"))
         if promises(sentence):
             found.append(Veto(code="promise", text=f"It promises a result: {sentence}"))
+    said = f" {spelled_out(visible(answer))} "
+    repeated = (name for name in names_asked_about(question) if f" {name} " in said)
+    uncited |= dict.fromkeys(name for name in repeated if not cited.has_word(name))
     if uncited:
         listed = ", ".join(list(uncited)[:_MAX_NAMES_LISTED])
         found.append(Veto(code="uncited_name", text=f"These may be names, and no source has them: {listed}"))
     if violation := chat_violation(answer):
         found.append(Veto(code="chat_rule", text=violation))
     return found
+
+
+def allowed_paragraphs(passage: Passage) -> list[str]:
+    """A lender's own article may give advice. It is quoted without the sentences that do."""
+    paragraphs = (re.split(r"(?<=[.!?]) ", paragraph) for paragraph in passage.text.split("\n\n"))
+    kept = (" ".join(said for said in paragraph if not vetoes(said, [passage])) for paragraph in paragraphs)
+    return [paragraph for paragraph in kept if paragraph]

@@ -1,5 +1,7 @@
 """What the coach reads and cites, and the words of a question that are worth searching for."""
 
+from collections.abc import Iterable
+
 from loandesk.domain.values import Frozen
 from loandesk.domain.wording import spelled_out, visible
 
@@ -28,6 +30,10 @@ class Passage(Frozen):
     title: str
     text: str
     url: str | None = None
+
+
+def as_text(passages: Iterable[Passage]) -> str:
+    return "\n\n".join(f"{passage.title}: {passage.text}" for passage in passages)
 
 
 def search_terms(question: str) -> list[str]:

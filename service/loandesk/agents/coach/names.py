@@ -10,6 +10,7 @@ from loandesk.agents.coach.vocabulary import is_abbreviation, is_noun, is_ordina
 from loandesk.domain.wording import sentences, spelled_out, visible, words
 
 _ADDRESS = re.compile(r"://|\w\.[^\W\d_]{2}|[@#$][^\W\d_]|\w[&+][^\W\d_]")
+_PHONE = re.compile(r"\d(?:[ ().-]{0,2}\d){8,}|\b\d{3}-\d{4}\b")
 _SPOKEN_ADDRESS = re.compile(r"\bdot (?:com|org|net|co|in)\b")
 _NUMBER = re.compile(r"[0-9]+(?:k|x|s|st|nd|rd|th)?")
 _SHORTHAND = re.compile(r"\b(?:e\.g|i\.e|Rs)\b\.?|(?<=40[13])\([kb]\)s?|\(s\)")
@@ -50,6 +51,7 @@ _NAME_SLOTS = tuple(
         r"^(\w+)(?: \w+)? (?:offers|lends|has (?:\w+ ){0,2}(?:fees|rates|accounts?|cards?|app))\b",
         r"^(\w+)(?: \w+)? is (?:a|an|the|one) (?:\w+ ){0,3}"
         r"(?:stock|lender|bank|app|broker|company|provider|card|buy|pick)\b",
+        r"^(\w+)(?: \w+)? is (?:a|an|the|one) (?:\w+ ){0,2}place to (?:ask|go|borrow|apply)\b",
     )
 )
 # A word with no article, where a name could stand: "Progressive has done well", "people like target".
@@ -101,9 +103,21 @@ def names_in(sentence: str, cited: Cited) -> list[Name]:
     rest = " ".join(piece for piece in pieces if not _is_marked(piece))
     return [
         *(Name(piece, piece.lower() in cited.pieces) for piece in marked),
+        *(Name(number, cited.has(" ".join(words(number)))) for number in _PHONE.findall(sentence)),
         *_by_look(_CONTRACTION.sub("", rest).replace("*", ""), cited),
         *_by_place(rest, cited),
     ]
+
+
+def names_asked_about(question: str) -> list[str]:
+    """Names made of ordinary words, such as "Target": a draft could repeat them unseen in lower case."""
+    nothing = Cited("")
+    # Capitals mean nothing in a title or a shout.
+    plain = (
+        said for said in sentences(question) if any(word.islower() and len(word) > 3 for word in words(said))
+    )
+    found = (name.text.lower() for said in plain for name in names_in(said, nothing))
+    return [name for name in dict.fromkeys(found) if not _is_generic(name)]
 
 
 def _is_marked(piece: str) -> bool:

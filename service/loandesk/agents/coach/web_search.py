@@ -45,7 +45,7 @@ def search_web(url: str, domains: Sequence[str], query: str) -> list[Passage]:
     sites = " OR ".join(f"site:{host}" for host in hosts)
     passages: dict[str, Passage] = {}
     for result in _results(url, f"{query} {sites}"):
-        if isinstance(result, dict) and _is_listed(address := result.get("url"), hosts):
+        if isinstance(result, dict) and _is_listed(address := str(result.get("url")), hosts):
             title = _plain(result.get("title"), MAX_TITLE_CHARACTERS)
             if text := _plain(result.get("content"), MAX_PASSAGE_CHARACTERS):
                 passages.setdefault(
@@ -63,8 +63,8 @@ def _host_of(domain: str) -> str:
         return ""
 
 
-def _is_listed(address: object, hosts: Sequence[str]) -> bool:
-    if not isinstance(address, str) or not _PLAIN_ADDRESS.fullmatch(address):
+def _is_listed(address: str, hosts: Sequence[str]) -> bool:
+    if not _PLAIN_ADDRESS.fullmatch(address):
         return False
     host = (urlsplit(address).hostname or "").removesuffix(".")
     return any(host == listed or host.endswith(f".{listed}") for listed in hosts)

@@ -1,6 +1,9 @@
+"""Answers one question to the coach."""
+
+from loandesk.agents.coach.graph import answer
 from loandesk.domain.values import Json
 from loandesk.usecases.running.job_run import JobRun
 
 
 def work(run: JobRun) -> Json:
-    raise NotImplementedError
+    return answer(run, run.given["text"])

@@ -1,0 +1,85 @@
+"""Passes a draft or rewrites it. Code and the model must both pass what a model wrote."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from loandesk.agents.attempts import Fault, Task, Turn, settle, tool_call
+from loandesk.agents.coach.compliance import Veto, vetoes
+from loandesk.agents.coach.material import Passage, as_text
+from loandesk.agents.coach.question import Question
+from loandesk.agents.quality import ModelAnswer, check_figures
+from loandesk.agents.run import Run
+from loandesk.agents.view import delimited
+from loandesk.domain.values import Json
+from loandesk.llm.structured import one_of, schema_of, with_field
+
+NAME = "compliance_officer"
+_MAX_FAULTS_SHOWN = 4
+
+
+class ComplianceVerdict(ModelAnswer):
+    verdict: Literal["pass", "fail"]
+    reason: str = ""
+    rewrite: str | None = None
+
+
+class Draft(NamedTuple):
+    text: str
+    by_model: bool
+    is_rewrite: bool = False
+
+
+def cleared(run: Run, question: Question, cited: Sequence[Passage], draft: Draft) -> Draft | None:
+    """The draft, its rewrite, or None when neither may go out."""
+    first = settle(run, task(run, question, cited, draft))
+    if first["passed"]:
+        return draft
+    if not first["rewrite"]:
+        return None
+    rewrite = Draft(first["rewrite"], by_model=True, is_rewrite=True)
+    return rewrite if settle(run, task(run, question, cited, rewrite), visit=2)["passed"] else None
+
+
+def task(run: Run, question: Question, cited: Sequence[Passage], draft: Draft) -> Task:
+    found = _code_vetoes(draft, question, cited)
+    listed = [veto.model_dump() for veto in found]
+    checked = {"checked": "rewrite" if draft.is_rewrite else "draft", "vetoes": listed}
+
+    def by_rules() -> Json:
+        # Code alone can't clear a model's words, so an officer who can't be reached passes none.
+        return checked | {"passed": not found and not draft.by_model, "rewrite": None}
+
+    def by_model(turn: Turn) -> Json:
+        if not draft.by_model or (draft.is_rewrite and found):
+            return by_rules() | {"source": "rules"}
+        # The question is left out: it is the one text that an applicant could address to the officer.
+        data = delimited(
+            material=None if draft.is_rewrite else as_text(cited),
+            draft=draft.text,
+            faults="\n".join(veto.text for veto in found[:_MAX_FAULTS_SHOWN]),
+        )
+        said = turn.ask(data, ComplianceVerdict, schema=_schema(draft, vetoed=bool(found)))
+        passed = said.verdict == "pass" and not found
+        rewrite = "" if passed or draft.is_rewrite else (said.rewrite or "").strip()
+        opinion = {"verdict": said.verdict, "reason": said.reason}
+        return checked | opinion | {"passed": passed, "rewrite": rewrite or None}
+
+    return Task(NAME, run.prompts[NAME], by_rules, by_model, [tool_call("check_wording", listed)])
+
+
+def _code_vetoes(draft: Draft, question: Question, cited: Sequence[Passage]) -> list[Veto]:
+    if not draft.by_model:
+        return vetoes(draft.text, cited)  # it takes no word or figure from the question
+    found = vetoes(draft.text, cited, question.text)
+    try:
+        check_figures([draft.text], f"{as_text(cited)}\n{question.text}")
+    except Fault as fault:
+        found.append(Veto(code="invented_figure", text=str(fault)))
+    return found
+
+
+def _schema(draft: Draft, vetoed: bool) -> Json:
+    schema = schema_of(ComplianceVerdict)
+    if vetoed:
+        return with_field(with_field(schema, "verdict", one_of("fail")), "rewrite", {"type": "string"})
+    return with_field(schema, "rewrite", {"type": "null"}) if draft.is_rewrite else schema

@@ -1,0 +1,33 @@
+"""What the coach says in words that no model wrote."""
+
+from loandesk.agents.coach.question import Question
+
+SAFE_ANSWER = (
+    "I can't give you a reliable answer to that. I can explain how budgets, debt, credit scores, loans and "
+    "saving work, and what the trade-offs are. For a personal recommendation, a licensed, independent "
+    "adviser can help. Which of those subjects would you like explained?"
+)
+NO_MATERIAL = (
+    "That is outside what I cover. I can explain budgets, debt, credit scores, loans, saving and retirement, "
+    "and I have no part in lending decisions. I read each question on its own, so it helps to name the "
+    "subject. What would you like to know?"
+)
+NO_PICKS = "I can't choose a product or a provider for you, but I can explain what people weigh up."
+SYMPATHY = "I'm sorry that things are hard at the moment."
+LEAD_IN = "Here is some background that may help."
+FURTHER_QUESTION = "Which part of this matters most to you?"
+DEBT_HELP = (
+    "If payments are hard to make, non-profit and public services give free debt advice, in confidence."
+)
+CRISIS_HELP = (
+    "Your safety matters more than money. If you are thinking of harming yourself, please call your local "
+    "emergency number or a crisis line now, or tell someone you trust."
+)
+DISCLOSURE = "I am an AI. This is general education, not financial advice or a lending decision."
+
+
+def framed(checked: str, question: Question) -> str:
+    """Code adds these lines, so no model can leave them out."""
+    needs_debt_help = question.in_difficulty or question.intent == "debt"
+    parts = (question.in_crisis and CRISIS_HELP, checked, needs_debt_help and DEBT_HELP, DISCLOSURE)
+    return "\n\n".join(part for part in parts if part)

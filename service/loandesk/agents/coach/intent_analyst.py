@@ -1,0 +1,22 @@
+"""Says what a question is about. The intent shapes the answer; no check relies on it."""
+
+from loandesk.agents.attempts import Task, Turn
+from loandesk.agents.quality import ModelAnswer
+from loandesk.agents.run import Run
+from loandesk.agents.view import delimited
+from loandesk.domain.intents import Intent, classify_intent
+from loandesk.domain.scrubbing import scrub
+from loandesk.domain.values import Json
+
+NAME = "intent_analyst"
+
+
+class QuestionIntent(ModelAnswer):
+    intent: Intent
+
+
+def task(run: Run, text: str) -> Task:
+    def by_model(turn: Turn) -> Json:
+        return turn.ask(delimited(question=scrub(text)), QuestionIntent).model_dump()
+
+    return Task(NAME, run.prompts[NAME], lambda: {"intent": classify_intent(text)}, by_model)

@@ -1,0 +1,22 @@
+"""A question to the money coach, as callers read it."""
+
+from pydantic import Field
+
+from loandesk.domain.intents import Intent
+from loandesk.domain.jobs import Job
+from loandesk.domain.values import Frozen
+
+MAX_QUESTIONS_A_TOKEN = 30
+
+
+class Source(Frozen):
+    id: str = Field(description="An article's file name without its ending, or a page's address.")
+    title: str
+    url: str | None = Field(description="Null for an article of the library.")
+
+
+class CoachQuestion(Job):
+    answer: str | None = Field(description="Plain text that passed compliance. Null until it has completed.")
+    intent: Intent | None
+    sources: list[Source] | None = Field(description="What the answer rests on. A fixed answer has none.")
+    rewritten: bool | None = Field(description="Whether compliance rewrote or replaced the coach's draft.")

@@ -1,0 +1,50 @@
+"""Accepting and reading questions to the coach."""
+
+from sqlalchemy import Connection
+
+from loandesk.domain.coach import MAX_QUESTIONS_A_TOKEN, CoachQuestion
+from loandesk.domain.errors import Conflict
+from loandesk.domain.ids import new_id
+from loandesk.domain.messages import NewMessage
+from loandesk.domain.roles import Caller
+from loandesk.store import calls, intakes, jobs, totals
+from loandesk.store.totals import Changes
+from loandesk.usecases.idempotency import Attempt, earlier_resource
+from loandesk.usecases.jobs import JobAddress, NewJob, add_jobs, announce, job_fields, require_job
+from loandesk.usecases.services import Services
+
+_UNANSWERED = dict.fromkeys(("answer", "intent", "sources", "rewritten"))
+
+
+def ask_coach(services: Services, attempt: Attempt, new: NewMessage) -> CoachQuestion:
+    question_id, changes, caller = new_id(), Changes(), attempt.caller
+    with services.db.write() as conn:
+        if earlier := earlier_resource(conn, attempt, ["coach", new], question_id):
+            return _read(conn, caller, earlier)
+        if conversation := _conversation_of(caller):
+            intakes.get(conn, caller.id, lock=True)  # so that questions sent at once are counted in turn
+            if len(jobs.children(conn, conversation)) >= MAX_QUESTIONS_A_TOKEN:
+                detail = f"A link is limited to {MAX_QUESTIONS_A_TOKEN} questions to the coach."
+                raise Conflict("too_many_turns", detail)
+        job = NewJob(question_id, "coach", {"text": new.text}, conversation)
+        add_jobs(services, conn, caller, [job], changes)
+        question = _read(conn, caller, question_id)
+        totals.apply(conn, changes)
+    announce(services, "coach", question_id)
+    return question
+
+
+def get_coach_question(services: Services, caller: Caller, question_id: str) -> CoachQuestion:
+    with services.db.read() as conn:
+        return _read(conn, caller, question_id)
+
+
+def _conversation_of(caller: Caller) -> str | None:
+    """An applicant's questions share a parent. Not the intake itself, whose children are its messages."""
+    return f"coach:{caller.id}" if caller.role == "applicant" else None
+
+
+def _read(conn: Connection, caller: Caller, question_id: str) -> CoachQuestion:
+    row = require_job(conn, JobAddress("coach", question_id, _conversation_of(caller)))
+    cost = calls.cost_by_job(conn, [row.id])[row.id] if caller.may("read") else None
+    return CoachQuestion.model_validate(_UNANSWERED | job_fields(row, cost))
