@@ -1,0 +1,78 @@
+"""Checks a model's arguments. A figure that it made up would otherwise come back as a tool's finding."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+
+from loandesk.agents.questions.case import ReviewedCase
+from loandesk.agents.questions.figures import Figure, figures_in
+from loandesk.agents.questions.reading import Reading
+from loandesk.agents.questions.suppositions import in_unit_of
+from loandesk.agents.questions.tools import Refusal, Tool
+from loandesk.domain.applicant import MAX_NUMBER
+from loandesk.domain.facts import kind_of
+from loandesk.domain.values import to_decimal
+
+_ROUNDING = Decimal("0.005")
+
+
+def checked_arguments(
+    tool: Tool, given: Mapping[str, object], reading: Reading, case: ReviewedCase
+) -> dict[str, Decimal]:
+    """Without those that only repeat the case. Raises Refusal."""
+    parameters, arguments = tool.parameters(case), {}
+    for name, written in given.items():
+        if written is None:
+            continue
+        if name not in parameters:
+            raise Refusal(f"{tool.name} takes only: {', '.join(parameters) or 'no arguments'}.")
+        value = _number(name, written)
+        if (found := _among(value, _in_question(name, reading))) is not None:
+            arguments[name] = found
+        elif _among(value, _in_force(name, case)) is None:
+            if (found := _among(value, _limits(name, case))) is None:
+                raise Refusal(f"That {name} is not in the question or the case. Use theirs, or leave it out.")
+            arguments[name] = found
+    return arguments
+
+
+def _number(name: str, written: object) -> Decimal:
+    value = None
+    if isinstance(written, str) and len(figures := figures_in(written[:100])) == 1:
+        value = figures[0].value if figures[0].measure == "bare" else in_unit_of(name, figures[0])
+    elif isinstance(written, int | float) and not isinstance(written, bool) and abs(written) <= MAX_NUMBER:
+        value = to_decimal(written)
+    if value is None:
+        raise Refusal(f"{name} must be a number ({kind_of(name).unit}).")
+    return value
+
+
+def _among(value: Decimal, sources: list[Decimal]) -> Decimal | None:
+    return next((source for source in sources if abs(source - value) <= _ROUNDING), None)
+
+
+def _in_question(name: str, reading: Reading) -> list[Decimal]:
+    """In the fact's own unit: "20 years" can be a term of 240 months, but not of 20, nor a rate."""
+    elsewhere = {
+        each.figure.value for each in reading.suppositions if kind_of(each.fact).unit != kind_of(name).unit
+    }
+
+    def is_free(figure: Figure) -> bool:
+        return figure.measure != "bare" or figure.value not in elsewhere
+
+    written = (in_unit_of(name, figure) for figure in figures_in(reading.question) if is_free(figure))
+    worked_out = [each.value for each in reading.suppositions if each.fact == name]  # "50 points higher"
+    return worked_out + [value for value in written if value is not None]
+
+
+def _in_force(name: str, case: ReviewedCase) -> list[Decimal]:
+    fact = case.facts_in_force.get(name)
+    return [fact.low] if fact and fact.is_exact else []
+
+
+def _limits(name: str, case: ReviewedCase) -> list[Decimal]:
+    """The policy's thresholds and the review's own suggestions are part of the case."""
+    rules = (rule for tier in case.loan_policy.tiers for rule in tier.conditions)
+    changes = (change for path in case.result.path_to_approval for change in path.changes)
+    return [rule.threshold for rule in rules if rule.fact == name] + [
+        to_decimal(change.to) for change in changes if change.fact == name
+    ]

@@ -1,0 +1,53 @@
+"""A worker's tools as one attempt uses them, and what they have found so far."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from loandesk.agents.attempts import tool_call
+from loandesk.agents.questions.arguments import checked_arguments
+from loandesk.agents.questions.case import ReviewedCase
+from loandesk.agents.questions.reading import Reading
+from loandesk.agents.questions.tools import Call, Finding, Refusal, Worker
+from loandesk.domain.values import Json, to_number
+
+
+@dataclass
+class Bench:
+    worker: Worker
+    case: ReviewedCase
+    reading: Reading
+    log: list[Json]  # the step's tool calls
+    findings: list[Finding] = field(default_factory=list)
+    calls: list[Call] = field(default_factory=list)
+    refusal: str | None = None  # of the latest call that the model got wrong
+
+    def run(self, call: Call) -> str:
+        try:
+            finding = self.worker.tool(call.tool).run(self.case, call.arguments)
+        except Refusal as refusal:  # the question asks for the impossible, and saying so answers it
+            finding = Finding(text=str(refusal))
+        finding = finding.model_copy(update={"text": self.case.scrubbed(finding.text)})
+        if call not in self.calls:
+            self.calls.append(call)
+            self.findings.append(finding)
+        arguments = {name: to_number(value) for name, value in call.arguments.items()}
+        self.log.append(tool_call(call.tool, finding.text, **arguments))
+        return finding.text
+
+    def run_for_model(self, name: str, given: object) -> str:
+        try:
+            tool = self.worker.tool(name)
+            if not isinstance(given, Mapping):
+                raise Refusal("The arguments must be a JSON object.")
+            return self.run(Call(name, checked_arguments(tool, given, self.reading, self.case)))
+        except Refusal as refusal:
+            self.refusal = str(refusal)
+            self.log.append(tool_call(name[:100], {"refused": self.refusal}))
+            return f"Refused: {refusal}"
+
+    def handed_back(self, answer: str | None = None) -> Json:
+        """Other agents' models are shown only `answer`. Code checks the final answer against `findings`."""
+        return {
+            "answer": answer or "\n".join(dict.fromkeys(finding.text for finding in self.findings)),
+            "findings": [each.model_dump(mode="json", exclude_none=True) for each in self.findings],
+        }

@@ -1,0 +1,63 @@
+"""What a question is about: a review's recorded steps, and the policy version that it used."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from loandesk.agents.review.case import Case
+from loandesk.agents.view import scrubbed
+from loandesk.domain.applicant import Applicant
+from loandesk.domain.chain import ENDED
+from loandesk.domain.decisions import Decision
+from loandesk.domain.facts import Facts, exactly
+from loandesk.domain.panel import Panel
+from loandesk.domain.policy import LoanPolicy, Policy
+from loandesk.domain.result import Result
+from loandesk.domain.scrubbing import scrub
+from loandesk.domain.steps import Step
+from loandesk.domain.values import Json
+
+
+@dataclass(frozen=True)
+class ReviewedCase:
+    review_id: str
+    policy: Policy
+    steps: Sequence[Step]  # of a completed review
+
+    @cached_property
+    def judged(self) -> Case:
+        """With any fact that the review read from the notes."""
+        tenure = self.result.facts.get("stable_income_years")
+        from_notes = tenure.fact() if tenure and tenure.source == "notes" else None
+        return Case(Applicant.model_validate(self.steps[0].output["applicant"]), self.policy, from_notes)
+
+    @cached_property
+    def result(self) -> Result:
+        return Result.model_validate(self._ending["result"])
+
+    @cached_property
+    def panel(self) -> Panel | None:
+        return Panel.model_validate(self._ending["panel"]) if self._ending["panel"] else None
+
+    @cached_property
+    def decisions(self) -> list[Decision]:
+        return [Decision.model_validate(step.output) for step in self.steps if step.agent == "human"]
+
+    @property
+    def loan_policy(self) -> LoanPolicy:
+        return self.policy.for_loan_type(self.judged.applicant.loan_type)
+
+    @property
+    def facts_in_force(self) -> Facts:
+        """The review's facts, with the policy's assumed rate where the application has none."""
+        rate = self.loan_policy.assumed_rate
+        return {**({} if rate is None else {"interest_rate": exactly(rate)}), **self.judged.evaluation.facts}
+
+    def scrubbed(self, text: str) -> str:
+        """For the question, and for whatever a tool finds."""
+        ids = (self.review_id, self.steps[0].output["reference"])
+        return scrub(scrubbed(self.judged.applicant, text), ids=ids)
+
+    @property
+    def _ending(self) -> Json:
+        return next(step.output for step in self.steps if step.output.get("event") == ENDED)

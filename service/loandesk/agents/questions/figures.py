@@ -1,0 +1,95 @@
+"""Finds the figures in a text, with their units: `9%`, `20 years`, `30 lakh`, `$2,500 a month`."""
+
+import re
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+Measure = Literal["percent", "months", "money", "points", "bare"]
+
+_ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
+_SPELLED = {word: n for n, word in enumerate(_ONES)} | {word: n * 10 for n, word in enumerate(_TENS, 2)}
+_SCALES = {"k": 3, "thousand": 3, "l": 5, "lakh": 5, "lac": 5, "m": 6, "mn": 6, "million": 6}
+_SCALES |= {"cr": 7, "crore": 7}
+_FIGURE = re.compile(
+    rf"""(?P<minus>(?<![\w%])[-−])?(?P<currency>(?:[$€£₹]|\b(?:rs\.?|inr|usd|eur|gbp))\ ?)?
+    (?:(?(currency)|(?<![\w.]))
+       (?P<digits>[0-9]{{1,15}}(?:(?:,[0-9]{{2,3}})*,[0-9]{{3}}|(?:\ [0-9]{{3}})*\ 000)?(?:\.[0-9]{{1,6}})?
+          (?:(?<![0-9]{{3}}),[0-9]{{1,2}}(?=\ ?%))?|\.[0-9]{{1,6}})(?![0-9])
+      |\b(?P<words>(?:{"|".join(_TENS)})(?:[ -](?:{"|".join(_ONES[1:10])}))?|{"|".join(_ONES)}
+          |(?<=another\ )(?=year))\b)
+    (?P<half>\ and\ a\ half)?
+    (?:\ ?(?P<scale>{"|".join(_SCALES)})s?\b)?
+    (?:[ -]?(?:more\ |extra\ )?(?:
+        (?P<percent>%|per\ ?cent(?:age\ points?)?\b|pct?\b)|(?P<basis_points>bps\b|basis\ points?\b)
+        |(?P<years>y(?:ea)?rs?\b|y\b)(?:,?\ (?:and\ )?(?P<and_months>[0-9]{{1,2}})\ months?\b)?
+        |(?P<months>months?\b|mos?\b|instal+ments\b|emis\b)|(?P<points>points?\b|pts\b)
+        |(?P<named_currency>rupees\b|dollars\b|euros\b|pounds\b|inr\b|usd\b)))?
+    (?P<monthly>\ ?(?:a|per|each|every|/)\ ?mo(?:nth)?\b|\ monthly\b(?!\ [a-z]*(?:pay|debt|emi))|\ ?p\.?m\b)?
+    (?P<yearly>\ ?(?:a|per|/)\ ?(?:year|yr|annum)\b|\ annually\b|\ ?p\.?a\b)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_JOINED = re.compile(r"\s*(?:,|,? ?or|,? ?and|to|vs\.?|versus|/|-)\s*", re.IGNORECASE)
+
+
+class Figure(NamedTuple):
+    text: str
+    value: Decimal  # a length of time is in months
+    measure: Measure
+    per: Literal["month", "year"] | None
+    start: int
+    end: int
+
+
+def figures_in(text: str) -> list[Figure]:
+    found: list[Figure] = []
+    lender: re.Match[str] | None = None
+    for match in reversed(list(_FIGURE.finditer(text))):
+        # In "15 or 20 years", the first figure borrows the unit of the second.
+        borrows = (
+            lender is not None
+            and _measure(match) == "bare"
+            and _JOINED.fullmatch(text, match.end(), found[-1].start)
+            and _number(match) < 4 * _number(lender) < 16 * _number(match)
+        )
+        unit = lender if borrows and lender else match
+        if match["digits"] or _measure(unit) != "bare":  # "one" alone is seldom a figure
+            found.append(_figure(match, unit))
+            lender = unit
+    return found[::-1]
+
+
+def are_alternatives(text: str, first: Figure, second: Figure) -> bool:
+    """As in "9% or 10%"."""
+    return first.measure == second.measure and bool(_JOINED.fullmatch(text, first.end, second.start))
+
+
+def _figure(match: re.Match[str], unit: re.Match[str]) -> Figure:
+    value = _number(match) * 10 ** _SCALES.get((unit["scale"] or "").casefold(), 0)
+    if unit["years"]:
+        value = value * 12 + int(match["and_months"] or 0)
+    elif unit["basis_points"]:
+        value /= 100
+    per: Literal["month", "year"] | None = "month" if unit["monthly"] else "year" if unit["yearly"] else None
+    return Figure(match[0].strip(), -value if match["minus"] else value, _measure(unit), per, *match.span())
+
+
+def _number(match: re.Match[str]) -> Decimal:
+    if match["digits"]:
+        digits = re.sub(r",(?=[0-9]{1,2}$)", ".", match["digits"])
+        number = Decimal(re.sub("[, ]", "", digits))
+    else:  # with no word at all, it is "another year"
+        number = Decimal(sum(_SPELLED.get(word, 1) for word in re.split("[ -]", match["words"].lower())))
+    return number + (Decimal("0.5") if match["half"] else 0)
+
+
+def _measure(match: re.Match[str]) -> Measure:
+    if match["percent"] or match["basis_points"]:
+        return "percent"
+    if match["years"] or match["months"]:
+        return "months"
+    if match["points"]:
+        return "points"
+    is_money = any(match[part] for part in ("currency", "scale", "named_currency", "monthly", "yearly"))
+    return "money" if is_money else "bare"

@@ -1,0 +1,64 @@
+"""Writes the answer from what the workers handed back."""
+
+from loandesk.agents.attempts import Task, Turn
+from loandesk.agents.quality import ModelAnswer, Prose
+from loandesk.agents.questions.case import ReviewedCase
+from loandesk.agents.questions.consistency import check_answer
+from loandesk.agents.questions.reading import Reading
+from loandesk.agents.questions.scenario import listed
+from loandesk.agents.questions.tools import Finding
+from loandesk.agents.run import Run
+from loandesk.agents.supervisor import Outputs
+from loandesk.agents.view import delimited
+from loandesk.domain.values import Json
+
+NAME = "responder"
+WHAT_I_CAN_ANSWER = (
+    "I can't answer that from this review. I can work out the payment, the ratios and what the applicant can "
+    "afford; run the policy with other figures; and tell you the result and its reasons, what is missing, "
+    "the panel's opinions, the notes and the decision. Name each figure, as in \"What is the payment at 9% "
+    'over 20 years?" or "Would they reach the best tier with a score of 760?"'
+)
+_WITHHELD = {
+    "[age]": "Age plays no part in the policy.",
+    "[number]": "I left out a long number that could identify someone. Write a large amount with commas.",
+}
+_MOST_UNUSED_SHOWN = 5
+
+
+class CaseAnswer(ModelAnswer):
+    answer: Prose
+
+
+def task(run: Run, case: ReviewedCase, reading: Reading, outputs: Outputs) -> Task:
+    answers = {name: output["answer"] for name, output in outputs.items()}
+
+    def by_rules() -> Json:
+        parts = [*(answers.values() or [WHAT_I_CAN_ANSWER]), _about_unused(reading, outputs)]
+        return {"answer": "\n\n".join(filter(None, parts))}
+
+    def by_model(turn: Turn) -> Json:
+        if not answers:  # with nothing found, a model could only make something up
+            return by_rules() | {"source": "rules"}
+        data = delimited(findings="\n".join(answers.values()), question=reading.question)
+        answer = turn.ask(data, CaseAnswer, live=["answer"]).answer
+        findings = [
+            Finding.model_validate(each) for output in outputs.values() for each in output["findings"]
+        ]
+        check_answer(answer, findings, reading.question, case)
+        return {"answer": answer}
+
+    return Task(NAME, run.prompts[NAME], by_rules, by_model)
+
+
+def _about_unused(reading: Reading, outputs: Outputs) -> str:
+    """Silence would pass for an answer that took these in."""
+    if any(output["source"] == "model" for output in outputs.values()):
+        return ""  # a model may have placed them
+    lines = [text for mark, text in _WITHHELD.items() if mark in reading.unused]
+    if figures := [f'"{text}"' for text in reading.unused if text not in _WITHHELD][:_MOST_UNUSED_SHOWN]:
+        lines.append(
+            f"This leaves out {listed(figures)}. To have a figure used, name the fact and its new value, "
+            'as in "What if the amount were ...?"'
+        )
+    return " ".join(lines)

@@ -1,0 +1,209 @@
+"""Reads which fact each figure in a question stands for: "a score of 760", "5 lakh less", "20% down"."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import NamedTuple
+
+from loandesk.agents.questions.case import ReviewedCase
+from loandesk.agents.questions.figures import Figure, Measure, are_alternatives, figures_in
+from loandesk.agents.questions.tools import attributes_of
+from loandesk.domain.derivation import MIN_SCORE
+from loandesk.domain.facts import Facts, Unit, kind_of
+from loandesk.domain.quantities import MAX_SCORE
+from loandesk.domain.wordlists import any_of, finder
+
+# Where two match at one place, the first wins.
+_CUES = {
+    "debt_to_income_ratio": r"dti foir debt.to.income(?:_ratio)? debt_ratio",
+    "loan_to_value": r"ltv loan.to.value(?:_ratio)?",
+    "down_payment": r"down.?payment deposit put(?:s|ting)?(?:_down)? down(?!_(?:to|by|[0-9]))",
+    "credit_score": r"(?:credit_|cibil_|fico_)?scor(?:es?|ed) cibil fico",
+    "stable_income_years": r"""(?:stable|steady)_(?:income|job|work) income_(?:history|stability) employ\w+
+        job experience work(?:ed|ing)? in_business stable""",
+    "monthly_debt": r"(?:existing|other)_(?:emis?|loans?|payments?) debts? obligations? owed?s?",
+    "annual_income": r"income salary earn\w* makes? made raise",
+    "property_value": r"""(?:property|house|home|flat)(?!_loan)(?:_value|_price)? valu(?:e|ed|ation) worth
+        price apprais\w+""",
+    "monthly_payment": r"payments? emis? instal+ments? repayments? pay(?:s|ing)? budget",
+    "interest_rate": r"(?:interest_)?rates? interest apr roi",
+    "term_months": r"term tenor",
+    "requested_amount": r"(?:loan_|requested_)?amount loan(?!.to.) borrow\w* principal lend lent mortgage "
+    r"ask(?:ed|s)?_for request\w*",
+}
+_MEASURES: Mapping[Unit, tuple[Measure, ...]] = {
+    "points": ("points", "bare"),
+    "percent": ("percent", "bare"),
+    "years": ("months", "bare"),
+    "months": ("months", "bare"),
+    "money": ("money", "bare"),
+}
+_UP = r"""higher more longer extra another additional up raised? ris(?:es?|ing) rose increas\w+ improv\w+
+    gr[eo]ws? extend\w* add\w* gain\w* bigger larger better hike"""
+_DOWN = r"""lower\w* less fewer shorter shorten\w* drop\w* f[ae]lls? reduc\w+ cut decreas\w+ down los[et]s?
+    smaller worse (?:pa(?:y|ys|id)_)?off clear\w*"""
+_DIRECTION = re.compile(rf"(?P<up>{any_of(_UP)})|{any_of(_DOWN)}")
+_MOVED_BEFORE = re.compile(rf"(?:{_DIRECTION.pattern})(?:(?: [\w'-]+){{0,4}} by)?(?: about| an?)? ?$")
+_MOVED_AFTER = re.compile(rf" (?!down\b)(?:{_DIRECTION.pattern})")
+_SUPERSEDED = re.compile(r"(?:instead of|rather than|not|than)(?: the)?(?: current)? $")
+_CLOSELY_AFTER = re.compile(
+    r"(?: (?:of|in|on|at|as|a|an|the|their|more|less|higher|lower|monthly|annual|same))* "
+)
+_IN_WORDS = re.compile(r"\b(?:(?P<twice>doubled?s?|twice)|(?P<half>halved?s?|(?<!and a )half))\b")
+_DEBT_FREE = re.compile(
+    r"\b(?:no|without|(?:pa(?:y|ys|id) off|clear(?:ed|s)?)(?: all)?(?: \w+)?) (?:other )?debts?\b"
+)
+_MONTHLY = finder("monthly")
+_LONGEST_TERM_IN_YEARS = 40
+
+
+class Supposition(NamedTuple):
+    fact: str
+    value: Decimal
+    figure: Figure
+    is_relative: bool  # worked out from the case, as for "50 points higher"
+
+
+class Supposed(NamedTuple):
+    suppositions: list[Supposition]
+    unplaced: list[Figure]
+    rest: str  # the clause without the words that named those facts
+
+
+class _Cue(NamedTuple):
+    fact: str
+    start: int
+    end: int
+
+
+def suppositions_in(clause: str, case: ReviewedCase) -> Supposed:
+    """`clause` is in lower case."""
+    facts, cues, figures = case.facts_in_force, _cues(clause, case), _figures(clause)
+    found: list[Supposition] = []
+    unplaced, rest = [], clause
+    for place, figure in enumerate(figures):
+        since = figures[place - 1].end if place else 0
+        before = clause[since : figure.start]
+        is_start = before.endswith("from ") and clause.startswith(" to ", figure.end)
+        if is_start or _SUPERSEDED.search(before):
+            continue
+        direction = _direction(before, clause, figure)
+        near = _near(
+            clause, figure, [cue for cue in cues if cue.start >= (found[-1].figure.end if found else 0)]
+        )
+        cue = next(
+            (cue for cue in near if _fits(cue.fact, figure, direction) and rest[cue.start] != " "), None
+        )
+        if found and not cue and are_alternatives(clause, found[-1].figure, figure):
+            fact: str | None = found[-1].fact
+        else:
+            fact = cue.fact if cue else _by_measure(figure)
+        if fact == "annual_income" and not figure.per and _MONTHLY.search(before):
+            figure = figure._replace(per="month")
+        value = _value(fact, figure, direction, facts) if fact else None
+        if fact is None or value is None:
+            unplaced.append(figure)
+            continue
+        found.append(Supposition(fact, value, figure, value != in_unit_of(fact, figure)))
+        if cue:
+            rest = rest[: cue.start] + " " * (cue.end - cue.start) + rest[cue.end :]
+    return Supposed(found, unplaced, rest)
+
+
+def in_unit_of(fact: str, figure: Figure) -> Decimal | None:
+    """The figure as a value of that fact, or None if it measures something else."""
+    unit = kind_of(fact).unit
+    if figure.measure not in _MEASURES.get(unit, (figure.measure,)):
+        return None
+    if unit == "years" and figure.measure == "months":
+        return figure.value / 12
+    if unit == "months" and figure.measure == "bare" and figure.value <= _LONGEST_TERM_IN_YEARS:
+        return figure.value * 12
+    if fact == "annual_income" and figure.per == "month":
+        return figure.value * 12
+    if fact.startswith("monthly_") and figure.per == "year":
+        return round(figure.value / 12, 2)
+    return figure.value
+
+
+def _figures(clause: str) -> list[Figure]:
+    """With "double", "half" and "no debt" as the percentages and amounts that they mean."""
+    figures = figures_in(clause)
+    for word in _IN_WORDS.finditer(clause):
+        figures.append(Figure(word[0], Decimal(100 if word["twice"] else 50), "percent", None, *word.span()))
+    if (free := _DEBT_FREE.search(clause)) and not any(
+        free.start() < f.start < free.end() + 5 for f in figures
+    ):
+        figures.append(Figure(free[0], Decimal(0), "money", "month", free.end(), free.end()))
+    return sorted(figures, key=lambda figure: figure.start)
+
+
+def _cues(clause: str, case: ReviewedCase) -> list[_Cue]:
+    own = {name: re.sub("[ _]", ".", kind_of(name).label.lower()) for name in attributes_of(case)}
+    words = own | _CUES
+    names, pattern = list(words), "|".join(f"({any_of(cue)})" for cue in words.values())
+    return [_Cue(names[(cue.lastindex or 1) - 1], *cue.span()) for cue in re.finditer(pattern, clause)]
+
+
+def _near(clause: str, figure: Figure, cues: list[_Cue]) -> list[_Cue]:
+    """A name right after the figure, as in "9% interest", then the names before it, nearest first."""
+    after = [cue for cue in cues if _CLOSELY_AFTER.fullmatch(clause, figure.end, max(cue.start, figure.end))]
+    before = [cue for cue in reversed(cues) if cue.end <= figure.start]
+    if figure.measure in ("percent", "months") and re.search(r"\b(?:at|over) $", clause[: figure.start]):
+        # In "the debt ratio at 9%" the figure is a rate, but not in "with the debt ratio at 29%".
+        before = [cue for cue in before if re.search(r"\b(?:with|if|were|was)\b", clause[: cue.start])]
+        before = [cue for cue in before if figure.start - cue.end < len(" were still at ")]
+    if figure.measure == "money" and re.search(r"\b(?:on|for) (?:an? )?$", clause[: figure.start]):
+        before = []  # "the payment on 30 lakh"
+    return after + before
+
+
+def _fits(fact: str, figure: Figure, direction: int) -> bool:
+    if kind_of(fact).unit == "money" and figure.measure == "percent":
+        return fact != "monthly_payment" and (bool(direction) or fact == "down_payment")
+    if kind_of(fact).unit == "percent" and figure.measure == "points":
+        return bool(direction)
+    if kind_of(fact).unit == "money" and figure.measure == "bare" and 0 < figure.value < 100:
+        return False
+    if fact in ("requested_amount", "property_value", "down_payment") and figure.per:
+        return False
+    if kind_of(fact).unit == "percent" and figure.measure == "bare" and figure.value >= MIN_SCORE:
+        return False
+    return in_unit_of(fact, figure) is not None
+
+
+def _by_measure(figure: Figure) -> str | None:
+    if figure.measure == "bare":
+        is_score = MIN_SCORE <= figure.value <= MAX_SCORE
+        return "credit_score" if is_score else "requested_amount" if figure.value >= 5000 else None
+    if figure.measure == "money":
+        return {"month": "monthly_payment", "year": "annual_income", None: "requested_amount"}[figure.per]
+    return {"percent": "interest_rate", "months": "term_months", "points": "credit_score"}[figure.measure]
+
+
+def _direction(before: str, clause: str, figure: Figure) -> int:
+    """1 for a rise by the figure, -1 for a fall, and 0 when the figure is the new value itself."""
+    if word := _IN_WORDS.fullmatch(figure.text):
+        return 1 if word["twice"] else -1
+    if not figure.value or re.search(r"\b(?:put\w*|pa(?:y|ys|id)) down $", before):
+        return 0
+    found = _DIRECTION.search(figure.text) or _MOVED_AFTER.match(clause, figure.end)
+    found = found or _MOVED_BEFORE.search(before)
+    return (1 if found["up"] else -1) if found else int(before.endswith("+"))
+
+
+def _value(fact: str, figure: Figure, direction: int, facts: Facts) -> Decimal | None:
+    """None when it rests on a fact that the case doesn't have."""
+    unit, now = kind_of(fact).unit, facts.get(fact)
+    size = in_unit_of(fact, figure)
+    if unit == "money" and figure.measure == "percent":
+        is_share = fact == "down_payment" and not _IN_WORDS.fullmatch(figure.text)
+        whole = facts.get("property_value") if is_share else now
+        size = whole and whole.low * figure.value / 100
+    elif _IN_WORDS.fullmatch(figure.text):
+        size = now and now.low * figure.value / 100
+    elif size is None:  # "the ratio 5 points lower"
+        size = figure.value
+    if size is None or not direction:
+        return size
+    return now.low + direction * size if now and now.is_exact else None

@@ -1,0 +1,53 @@
+"""The supervisor's team for a question. Any worker may go next, so with a model the route is its choice."""
+
+from loandesk.agents.attempts import Task, settle
+from loandesk.agents.questions import responder, worker
+from loandesk.agents.questions.case import ReviewedCase
+from loandesk.agents.questions.reading import WORKERS, read_question
+from loandesk.agents.run import Run
+from loandesk.agents.supervisor import FINISH, Outputs, Team, supervise
+from loandesk.agents.view import delimited
+from loandesk.domain.values import Json
+
+_BY_NAME = {each.name: each for each in WORKERS}
+
+
+def answer(run: Run, case: ReviewedCase, question: str) -> Json:
+    """Gives `answer` and `workers`."""
+    reading = read_question(question, case)
+
+    def still_needed(outputs: Outputs) -> list[str]:
+        return [name for name in reading.workers if name not in outputs]
+
+    def legal_moves(outputs: Outputs) -> list[str]:
+        # To finish before any work would leave a question that can be answered with no answer.
+        finish = [FINISH] if outputs or not reading.workers else []
+        return list(dict.fromkeys([*still_needed(outputs), *finish, *_BY_NAME]))
+
+    def briefing(outputs: Outputs) -> str:
+        return delimited(
+            question=reading.question,
+            done="\n".join(f"{name}: {output['answer']}" for name, output in outputs.items())
+            or "nothing yet",
+            hint=f"The wording suggests: {legal_moves(outputs)[0]}",
+        )
+
+    def task_for(name: str, outputs: Outputs) -> Task:
+        if name in outputs:
+            return _repeat(run, name, outputs[name])
+        server_ignores_tools = any(o.get("called_tools_by") == "structured_output" for o in outputs.values())
+        return worker.task(run, _BY_NAME[name], case, reading, offer_tools=not server_ignores_tools)
+
+    team = Team(tuple(_BY_NAME), run.prompts["question_supervisor"], legal_moves, briefing, task_for)
+    outputs = supervise(run, team)
+    written = settle(run, responder.task(run, case, reading, outputs))
+    return {"answer": written["answer"], "workers": list(outputs)}
+
+
+def _repeat(run: Run, name: str, earlier: Json) -> Task:
+    """The same question would get the same answer, so it isn't bought again.
+
+    A supervisor that loops thus meets the recursion limit before the job's cap on calls.
+    """
+    again = earlier | {"repeated": True}
+    return Task(name, run.prompts[name], lambda: again, lambda _: again)

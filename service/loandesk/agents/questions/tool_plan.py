@@ -1,0 +1,50 @@
+"""Tool calls by structured output, for servers that have no tools."""
+
+from loandesk.agents.attempts import Turn
+from loandesk.agents.questions.bench import Bench
+from loandesk.agents.questions.figures import figures_in
+from loandesk.agents.questions.reading import MAX_CALLS
+from loandesk.domain.values import Json, to_number
+from loandesk.llm.exchange import Request
+from loandesk.llm.structured import find_object, one_of
+
+_MOST_FIGURES = 20
+
+
+def plan_request(turn: Turn, bench: Bench, data: str) -> Request:
+    """The schema offers only the question's own figures, as they are written. Code converts them."""
+    tools, reading = bench.worker.tools, bench.reading
+    facts = dict.fromkeys(name for tool in tools for name in tool.parameters(bench.case))
+    worked_out = [str(to_number(each.value)) for each in reading.suppositions if each.is_relative]
+    figures = list(dict.fromkeys(worked_out + [figure.text for figure in figures_in(reading.question)]))
+    call, shape = {"tool": one_of(*(tool.name for tool in tools))}, '{"tool": "..."}'
+    menu = [f"- {tool.name}: {tool.description}" for tool in tools]
+    if facts and figures:
+        argument = _object({"value": one_of(*figures[:_MOST_FIGURES]), "fact": one_of(*facts)})
+        call["arguments"] = {"type": "array", "items": argument, "maxItems": len(figures)}
+        shape = (
+            '{"tool": "...", "arguments": [{"value": "a figure from the question", "fact": "what it is"}]}'
+        )
+        menu.append(f"Facts: {', '.join(facts)}.")
+    calls = {"type": "array", "items": _object(call), "minItems": 1, "maxItems": MAX_CALLS}
+    asked = "\n".join(["Tools:", *menu, f'Reply with one JSON object: {{"calls": [{shape}]}}', data])
+    return Request(turn.prompt, (turn.opening(asked),), {"title": "ToolPlan"} | _object({"calls": calls}))
+
+
+def calls_in(text: str) -> list[tuple[str, object]]:
+    """Each tool's name and arguments, unchecked. Empty if the text is no plan."""
+    calls = (find_object(text) or {}).get("calls")
+    if not isinstance(calls, list):
+        return []
+    return [(str(call.get("tool")), _arguments(call)) for call in calls if isinstance(call, dict)]
+
+
+def _arguments(call: Json) -> object:
+    given = call.get("arguments") or {}
+    if isinstance(given, list) and all(isinstance(each, dict) for each in given):
+        return {str(each.get("fact")): each.get("value") for each in given}
+    return given
+
+
+def _object(fields: Json) -> Json:
+    return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}

@@ -1,0 +1,70 @@
+"""Reviewed cases for tests of the question agents, made by the real review graph in rules mode."""
+
+from functools import cache
+
+from loandesk.agents.prompt_library import PromptLibrary
+from loandesk.agents.questions.case import ReviewedCase
+from loandesk.agents.questions.team import answer
+from loandesk.agents.review.case import Case
+from loandesk.agents.review.graph import review
+from loandesk.domain.applicant import Applicant
+from loandesk.domain.chain import ACCEPTED, ENDED, Head
+from loandesk.domain.policy_file import parse_policy
+from loandesk.domain.steps import Step, seal_step
+from loandesk.settings import Settings
+from tests.support.policies import packaged_text
+
+EXAMPLE = "What is the payment at 9% over 20 years, and would they reach the best tier with a score of 760?"
+
+# Every ratio is derived, and only the score keeps it from the best tier.
+FULL_RECORD = {
+    "name": "Meera Kulkarni",
+    "age": 47,
+    "customer_id": "CUST-XQ",
+    "loan_type": "Home Loan",
+    "requested_amount": 4_000_000,
+    "annual_income": 1_800_000,
+    "monthly_debt": 5_000,
+    "credit_score": 720,
+    "stable_income_years": 4,
+    "property_value": 5_000_000,
+    "down_payment": 1_000_000,
+    "term_months": 300,
+    "notes": "Meera Kulkarni is 47 years old and runs a clinic. Reach her at meera@example.com.",
+}
+
+
+@cache
+def _prompts():
+    return PromptLibrary(None, lambda name: None).current()
+
+
+class RulesRun:
+    """A job with no model, which keeps its steps in memory."""
+
+    settings = Settings.model_construct()
+    degraded = False
+
+    def __init__(self):
+        self.prompts, self.steps = _prompts(), []
+
+    def recorded(self, key):
+        return None
+
+    def record(self, step):
+        self.add(step.key, step.agent, step.output)
+
+    def add(self, key, agent, output):
+        self.steps.append(Step.opened(seal_step(Head("job"), key, agent, output, policy_version=1)))
+
+
+def reviewed(record, policy_text=None):
+    policy, run = parse_policy(policy_text or packaged_text()), RulesRun()
+    run.add(ACCEPTED, "supervisor", {"applicant": record, "reference": None, "self_reported": False})
+    final = review(run, Case(Applicant.model_validate(record), policy), with_panel=True)
+    run.add(ENDED, "supervisor", {"event": ENDED} | final)
+    return ReviewedCase("0123456789abcdef", policy, run.steps)
+
+
+def answered(case, question):
+    return answer(RulesRun(), case, question)
