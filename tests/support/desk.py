@@ -22,9 +22,9 @@ def fresh_id(prefix="T"):
     return f"{prefix}-{uuid.uuid4().hex[:12]}"
 
 
-def sample(name="A101", **changes):
+def sample(which="A101", /, **changes):
     """A sample's record, without its id, so that it can be stored under any."""
-    return {field: value for field, value in (SAMPLES[name] | changes).items() if field != "applicant_id"}
+    return {field: value for field, value in (SAMPLES[which] | changes).items() if field != "applicant_id"}
 
 
 class Desk:

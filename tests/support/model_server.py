@@ -60,7 +60,7 @@ class ScriptedModel:
     """Set `script` to a function from an `Asked` to an answer. Each runs on its own thread, and may wait."""
 
     def __init__(self, script=sensible, port=0):
-        self.script, self.requests = script, []
+        self.script, self.requests, self.connections = script, [], 0
         self._server = _Server(("127.0.0.1", port), _Handler)
         self._server.model = self
         self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
@@ -84,6 +84,7 @@ class _Handler(BaseHTTPRequestHandler):
     wbufsize = -1
 
     def handle(self):
+        self.server.model.connections += 1
         with contextlib.suppress(ConnectionError):  # tests kill its clients
             super().handle()
 

@@ -1,7 +1,6 @@
 """Every API route knows its caller before it reads a byte of the body."""
 
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Header, Request, Response, params
@@ -9,32 +8,19 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
 
 from loandesk.domain.errors import Unauthenticated
-from loandesk.domain.roles import Caller, Permission
 from loandesk.usecases.idempotency import Attempt
 from loandesk.usecases.keys import authenticate
 from loandesk.web.json_body import JsonRequest
+from loandesk.web.permissions import TheCaller, needs, permission_of
 from loandesk.web.state import state_of
 
-
-@dataclass(frozen=True)
-class _Needs:
-    permission: Permission
-
-    async def __call__(self) -> None:
-        """Only a marker: the route class enforces it."""
-
-
-def needs(permission: Permission) -> list[params.Depends]:
-    """For a route's `dependencies`. A route without one can't be declared."""
-    return [params.Depends(_Needs(permission))]
+__all__ = ["TheAttempt", "TheCaller", "api_router", "needs"]
 
 
 class _GuardedRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
-        [permission] = [
-            used.dependency.permission for used in self.dependencies if isinstance(used.dependency, _Needs)
-        ]
+        permission = permission_of(self)
         takes_json = self.body_field is not None and not isinstance(self.body_field.field_info, params.Form)
 
         async def guarded(original: Request) -> Response:
@@ -58,11 +44,6 @@ def api_router(tag: str) -> APIRouter:
     return APIRouter(tags=[tag], route_class=_GuardedRoute)
 
 
-async def _caller(request: Request) -> Caller:
-    caller: Caller = request.state.caller
-    return caller
-
-
 async def _attempt(
     request: Request,
     key: Annotated[
@@ -78,5 +59,4 @@ async def _attempt(
     return Attempt(request.state.caller, key)
 
 
-TheCaller = Annotated[Caller, Depends(_caller)]
 TheAttempt = Annotated[Attempt, Depends(_attempt)]

@@ -221,6 +221,15 @@ class IntakeRow(SQLModel, table=True):
     revoked_at: datetime | None = None
 
 
+class ImportRow(SQLModel, table=True):
+    """What an upload with an Idempotency-Key answered."""
+
+    __tablename__ = "imports"
+
+    id: str = Field(primary_key=True)
+    report: str
+
+
 def _table(name: str) -> Table:
     return SQLModel.metadata.tables[name]
 
@@ -238,3 +247,4 @@ usage_totals = _table("usage_totals")
 counters = _table("counters")
 decisions = _table("decisions")
 intakes = _table("intakes")
+imports = _table("imports")

@@ -13,6 +13,7 @@ from loandesk.domain.loans import loan_type_key
 from loandesk.domain.result import FactRange
 from loandesk.domain.tenure import confirm_quote
 from loandesk.domain.values import Json
+from loandesk.llm.structured import schema_of, with_field
 
 NAME = "case_intake"
 _KEY_FACTS = ("credit_score", "debt_to_income_ratio", "stable_income_years", "loan_to_value")
@@ -25,6 +26,9 @@ class IntakeFindings(ModelAnswer):
     explicit_indicators: list[Prose] = Field(min_length=1, json_schema_extra={"maxItems": 3})
     inferred_risks: list[Prose] = Field(json_schema_extra={"maxItems": 2})
     likely_purpose: Prose
+
+
+_PROSE = IntakeFindings.model_fields.keys() - {"income_quote"}
 
 
 def task(run: Run, case: Case) -> Task:
@@ -41,7 +45,9 @@ def tenure_found(output: Json) -> Fact | None:
 
 def _by_model(case: Case, turn: Turn) -> Json:
     data = delimited(application=case.view.lines(), notes=case.view.fields.get("notes"))
-    found = turn.ask(data, IntakeFindings, live=IntakeFindings.model_fields.keys() - {"income_quote"})
+    # Offered a null, a small model takes it every time.
+    schema = with_field(schema_of(IntakeFindings), "income_quote", {"type": "string"})
+    found = turn.ask(data, IntakeFindings, live=_PROSE, schema=schema)
     quoted = None
     if case.needs_notes_read and found.income_quote:
         quoted = confirm_quote(case.applicant.notes or "", found.income_quote)

@@ -66,6 +66,7 @@ def task(run: Run, case: Case, intake: Json) -> Task:
             risks="\n".join(intake["inferred_risks"]),
             result=policy_summary(evaluation),
             options="\n".join(f"{action['kind']}: {action['text']}" for action in actions),
+            to_verify=_notes(case),
         )
         advice = turn.ask(
             data, LendingAdvice, live=("rationale", "text", "reviewer_notes"), schema=_schema(kinds)
@@ -93,4 +94,4 @@ def _notes(case: Case) -> str:
         notes.append("The years of stable income were read from the notes; verify them.")
     if missing := case.evaluation.missing:
         notes.append(f"Not known well enough: {', '.join(kind_of(name).label for name in missing)}.")
-    return " ".join(notes) or "Every fact that was judged came from the record."
+    return " ".join(notes) or "Check the recorded figures against the applicant's documents."

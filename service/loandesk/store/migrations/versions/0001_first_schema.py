@@ -51,6 +51,12 @@ def _create_tables() -> None:
         sa.UniqueConstraint("secret_hash"),
     )
     op.create_table(
+        "imports",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("report", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
         "applicants",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("record", sa.String(), nullable=False),

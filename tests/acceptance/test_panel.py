@@ -1,0 +1,124 @@
+"""Three independent reviewers, each one Markdown file."""
+
+import threading
+
+import pytest
+
+from tests.support.desk import sample
+from tests.support.review_script import INTAKE, PANEL, except_for, sensible
+
+HOME = {"property_value": 6_000_000, "down_payment": 1_500_000}
+SMALL_LOANS = """---
+name: small_loans
+fields: [requested_amount]
+thresholds:
+  - requested_amount > 1000
+---
+You watch for large amounts.
+"""
+
+
+@pytest.fixture(scope="module")
+def layout():
+    return "embedded"
+
+
+def opinions(review):
+    return {opinion["reviewer"]: opinion for opinion in review["panel"]["opinions"]}
+
+
+def test_a_reviewer_with_nothing_to_assess_says_so(desk):
+    decisions = {name: opinion["decision"] for name, opinion in opinions(desk.review(panel=True)).items()}
+
+    assert decisions == {"financial_risk": "approve", "deal_structure": "not_assessed", "fraud": "approve"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "reviewer", "field"),
+    [
+        ({"debt_to_income_ratio": 43.5}, "financial_risk", "debt_to_income_ratio"),
+        ({"credit_score": 619}, "financial_risk", "credit_score"),
+        ({"property_value": 4_600_000}, "deal_structure", "loan_to_value"),
+        (HOME | {"currency": "USD"}, "deal_structure", "requested_amount"),
+        (HOME | {"down_payment": 3_000_000}, "fraud", "down_payment"),
+        ({"monthly_debt": 60_000}, "fraud", "monthly_debt"),
+        ({"age": 22, "stable_income_years": 15}, "fraud", "stable_income_years"),
+        ({"employment_type": "Unemployed"}, "fraud", "employment_type"),
+        ({"employer": "Private company"}, "fraud", "employer"),
+    ],
+)
+def test_a_signal_raises_a_flag_that_cites_its_fields(desk, changes, reviewer, field):
+    review = desk.review(sample(**changes), panel=True)
+
+    opinion = opinions(review)[reviewer]
+    assert (opinion["decision"], review["result"]["recommendation"]) == ("flag", "needs_review")
+    assert any(field in flag["fields"] and flag["source"] == "rules" for flag in opinion["flags"])
+
+
+def test_round_figures_and_a_large_rupee_loan_raise_no_flag(desk):
+    assert desk.review(sample(**HOME), panel=True)["panel"]["recommendation"] == "approve"
+
+
+def test_the_panel_works_beside_the_chain_and_sees_no_other_agents_output(model_desk, model):
+    together = threading.Barrier(4, timeout=30)
+
+    def script(asked):
+        if asked.shape in (INTAKE, PANEL):
+            together.wait()
+        return sensible(asked)
+
+    model.script = script
+
+    review = model_desk.review(panel=True)
+
+    assert (review["mode"], review["cost"]["model_calls"], together.broken) == ("model", 6, False)
+
+
+def test_a_model_may_be_stricter_than_the_signals(model_desk, model):
+    stricter = {
+        "analysis": "The amount is large.",
+        "decision": "deny",
+        "concern_fields": ["requested_amount"],
+    }
+    model.script = except_for(PANEL, lambda asked: stricter if "repay" in asked.system else sensible(asked))
+
+    review = model_desk.review(panel=True)
+
+    assert (review["panel"]["recommendation"], review["result"]["recommendation"]) == ("deny", "needs_review")
+    [flag] = opinions(review)["financial_risk"]["flags"]
+    assert (flag["code"], flag["source"], flag["fields"]) == ("model_concern", "model", ["requested_amount"])
+    assert "Fast track" not in review["result"]["next_step"]
+
+
+def test_a_model_is_never_more_lenient_than_the_signals(model_desk, model):
+    model.script = except_for(
+        PANEL, {"analysis": "All is well.", "decision": "approve", "concern_fields": []}
+    )
+
+    opinion = opinions(model_desk.review(sample("A103"), panel=True))["financial_risk"]
+
+    assert (opinion["decision"], len(opinion["flags"])) == ("flag", 1)
+
+
+def test_prompt_files_apply_without_a_restart_and_a_broken_one_leaves_the_last_good(
+    new_desk, model, tmp_path
+):
+    desk, file = new_desk(model=model, prompts_dir=tmp_path), tmp_path / "small_loans.md"
+    assert "small_loans" not in opinions(desk.review(panel=True))
+
+    file.write_text(SMALL_LOANS)
+    first = desk.review(panel=True)
+    file.write_text(SMALL_LOANS.replace("> 1000", "> 9000000"))
+    edited = desk.review(panel=True)
+    file.write_text(SMALL_LOANS.replace("requested_amount > 1000", "age > 60"))
+    desk.server.kill()
+    desk.start_server()
+    broken = desk.review(panel=True)
+
+    decisions = [opinions(review)["small_loans"]["decision"] for review in (first, edited, broken)]
+    assert decisions == ["flag", "approve", "approve"]
+    [problem] = desk.get("/prompts")["problems"]
+    assert (problem["file"], problem["line"]) == ("small_loans.md", 5)
+    assert "protected" in problem["detail"]
+    [step] = desk.steps(first, "small_loans")
+    assert desk.get(f"/prompts/{step['prompt_hash']}")["text"] == SMALL_LOANS
