@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from loandesk.cli.shell import CHECK_FAILED, command_group, opened, printable, tell
+from loandesk.cli.shell import CHECK_FAILED, command_group, opened, printable, start, tell
 from loandesk.domain.errors import Invalid, TooLarge
 
 MAX_BUNDLE_MB = 64
@@ -21,6 +21,7 @@ def export(review_id: str) -> None:
     """Write a review's audit bundle to standard output."""
     from loandesk.usecases.audit import export_bundle
 
+    _require_database()
     with opened() as services:
         print(json.dumps(export_bundle(services, review_id), indent=2))
 
@@ -40,7 +41,7 @@ def verify(
         print(printable(f"FAILED: {fault}"))
     if faults:
         raise typer.Exit(CHECK_FAILED)
-    print(f"OK: {checked}")
+    print(printable(f"OK: {checked}"))
 
 
 def _verify_bundle(path: Path, head: str | None) -> tuple[list[str], str]:
@@ -48,12 +49,18 @@ def _verify_bundle(path: Path, head: str | None) -> tuple[list[str], str]:
     from loandesk.domain.chain import BrokenChain
 
     try:
-        verify_bundle(_read_json(path), head)
+        bundle = verify_bundle(_read_json(path), head)
     except BrokenChain as broken:
         return [str(broken)], ""
     except RecursionError:
         raise Invalid("not_a_bundle", "The file is not an audit bundle: it is nested too deep.") from None
-    return [], "the chain is whole, and any result is what the policy gives."
+    if head is None:
+        tell("Without --head, a chain that was cut short or made anew can't be told from the true one.")
+    elif later := len(bundle["steps"]) - next(s["seq"] for s in bundle["steps"] if s["hash"] == head):
+        tell(f"Steps after the given head, which it doesn't vouch for: {later}.")
+    result = "the result is what the policy gives" if bundle["result"] else "it has no result"
+    whole = f"review {bundle['review_id']}: the chain is whole, and {result}"
+    return [], f"{whole}.\nSteps: {len(bundle['steps'])}\nHead: {bundle['head']}"
 
 
 def _verify_database(head: str | None) -> tuple[list[str], str]:
@@ -63,9 +70,20 @@ def _verify_database(head: str | None) -> tuple[list[str], str]:
         if jobs % _PROGRESS_EVERY == 0:
             tell(f"{jobs:,} jobs checked")
 
+    _require_database()
     with opened() as services:
         report = verify_database(services, head, progress)
     return report.faults, f"{report.jobs:,} jobs and {report.steps:,} steps verified."
+
+
+def _require_database() -> None:
+    """In the wrong folder, a new and empty database would pass every check."""
+    from loandesk.store.existence import database_exists
+
+    if not database_exists(start()):
+        raise Invalid(
+            "no_database", "There is no database here. Check LOANDESK_DATA_DIR or LOANDESK_DATABASE_URL."
+        )
 
 
 def _read_json(path: Path) -> object:

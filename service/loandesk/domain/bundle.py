@@ -3,13 +3,12 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from pydantic import ValidationError
-
 from loandesk.domain.applicant import Applicant
-from loandesk.domain.chain import BrokenChain, SealedStep, canonical, verify_chain
+from loandesk.domain.chain import ENDED, BrokenChain, SealedStep, canonical, verify_chain
 from loandesk.domain.errors import Invalid
 from loandesk.domain.evaluation import evaluate
 from loandesk.domain.ids import sha256
+from loandesk.domain.policy import Policy
 from loandesk.domain.policy_file import parse_policy
 from loandesk.domain.result import FactRange, checks_of
 from loandesk.domain.values import Json
@@ -42,11 +41,11 @@ def prompt_hashes(steps: Sequence[Json]) -> set[str]:
     return named - {None}
 
 
-def verify_bundle(bundle: object, head: str | None = None) -> None:
-    """Raises BrokenChain if it was changed, and Invalid if it is no bundle at all."""
+def verify_bundle(bundle: object, head: str | None = None) -> Json:
+    """Gives it back. Raises BrokenChain if it was changed, and Invalid if it is no bundle at all."""
     if not isinstance(bundle, dict) or not isinstance(bundle.get("steps"), list) or "format" not in bundle:
         raise Invalid("not_a_bundle", "The file is not an audit bundle: it has no `format` or no `steps`.")
-    if bundle["format"] != FORMAT:
+    if not _same(bundle["format"], FORMAT):
         raise Invalid("unknown_format", f"This release reads audit bundles of format {FORMAT} only.")
     steps = bundle["steps"]
     sealed = [_sealed(step, place) for place, step in enumerate(steps, 1)]
@@ -56,15 +55,43 @@ def verify_bundle(bundle: object, head: str | None = None) -> None:
             raise BrokenChain("the given head is not in the chain: steps were dropped or rewritten")
         _check_against_steps(bundle)
         if bundle["result"]:
-            _recompute(bundle)
-    except (LookupError, TypeError, AttributeError, ValidationError, Invalid):
+            check_result(bundle["result"], bundle["applicant"], parse_policy(bundle["policy"]["text"]))
+    except (LookupError, TypeError, AttributeError, ValueError, ArithmeticError, Invalid):
         raise BrokenChain("a part of the bundle is missing or malformed") from None
+    return bundle
+
+
+def check_result(result: Json, record: Json, policy: Policy) -> None:
+    """Runs the policy again. It catches a false result even in a chain whose hashes were all made anew."""
+    applicant = Applicant.model_validate(record)
+    tenure = result["facts"].get("stable_income_years", {})
+    from_notes = FactRange.model_validate(tenure).fact() if tenure.get("source") == "notes" else None
+    # The quote is not read again: a later release's reader may make something else of it.
+    if from_notes and not (from_notes.quote and from_notes.quote in (applicant.notes or "")):
+        raise BrokenChain("the result rests on a quote that is not in the notes")
+    evaluation = evaluate(policy, applicant, from_notes)
+    checks = checks_of(evaluation)
+    recomputed = {
+        "policy_status": evaluation.status,
+        "tier": evaluation.tier and evaluation.tier.name,
+        "risk_category": evaluation.risk_category,
+        "checks": [check.model_dump() for check in checks],
+    }
+    for name, value in recomputed.items():
+        if result[name] != value:
+            raise BrokenChain(f"the result's `{name}` is not what the policy gives for this applicant")
+    for check in checks:
+        fact = evaluation.facts.get(check.fact)
+        if result["facts"].get(check.fact) != (fact and FactRange.of(fact).model_dump()):
+            raise BrokenChain(f"the result's `{check.fact}` is not what the applicant's record gives")
+    if result["recommendation"] == "approve" and evaluation.status != "met":
+        raise BrokenChain("the result recommends approval, and the policy is not met")
 
 
 def _summary(steps: Sequence[Json]) -> Json:
     """What a reader wants first. All of it is copied from the steps."""
     accepted = steps[0]["output"]
-    ended = next((step for step in steps if step["key"] == "ended"), None)
+    ended = next((step for step in steps if step["key"] == ENDED), None)
     return {
         "review_id": steps[0]["job_id"],
         "head": steps[-1]["hash"],
@@ -76,45 +103,35 @@ def _summary(steps: Sequence[Json]) -> Json:
     }
 
 
-def _sealed(step: object, place: int) -> SealedStep:
+def _sealed(step: Json, place: int) -> SealedStep:
     try:
-        assert isinstance(step, dict)
         header = {name: value for name, value in step.items() if name not in (*_CONTENT, "salt", "hash")}
         content = canonical({name: step[name] for name in _CONTENT})
         return SealedStep(
             step["job_id"], step["seq"], canonical(header), str(step["salt"]), content, step["hash"]
         )
-    except (AssertionError, KeyError, ValueError):
+    except (AttributeError, KeyError, TypeError, ValueError):
         raise BrokenChain(f"step {place} was changed: a part of it is missing or malformed") from None
 
 
 def _check_against_steps(bundle: Json) -> None:
-    policy = dict(bundle["policy"])
-    if sha256(policy.pop("text")) != policy["hash"]:
+    summary, text = _summary(bundle["steps"]), bundle["policy"]["text"]
+    if sha256(text) != summary["policy"]["hash"]:
         raise BrokenChain("the policy's text was changed")
-    for name, sealed in _summary(bundle["steps"]).items():
-        if (policy if name == "policy" else bundle[name]) != sealed:
+    summary["policy"] = summary["policy"] | {"text": text}
+    for name, sealed in summary.items():
+        if name not in bundle or not _same(bundle[name], sealed):
             raise BrokenChain(f"`{name}` was changed: it differs from the steps")
-    for used in sorted(prompt_hashes(bundle["steps"]) | bundle["prompts"].keys()):
-        if sha256(bundle["prompts"].get(used, "")) != used:
-            raise BrokenChain(f"the prompt {used[:12]!a} is missing or was changed")
+    if added := bundle.keys() - summary.keys() - {"format", "prompts", "steps"}:
+        raise BrokenChain(f"`{min(added)[:80]}` was added: no step covers it")
+    used, given = prompt_hashes(bundle["steps"]), bundle["prompts"]
+    if given.keys() - used:
+        raise BrokenChain("a prompt was added: no step names it")
+    for prompt in sorted(used):
+        if prompt not in given or sha256(given[prompt]) != prompt:
+            raise BrokenChain(f"the prompt {prompt[:12]} is missing or was changed")
 
 
-def _recompute(bundle: Json) -> None:
-    result, applicant = bundle["result"], Applicant.model_validate(bundle["applicant"])
-    tenure = result["facts"].get("stable_income_years", {})
-    from_notes = FactRange.model_validate(tenure).fact() if tenure.get("source") == "notes" else None
-    if from_notes and not (from_notes.quote and from_notes.quote in (applicant.notes or "")):
-        raise BrokenChain("the result rests on a quote that is not in the notes")
-    evaluation = evaluate(parse_policy(bundle["policy"]["text"]), applicant, from_notes)
-    recomputed = {
-        "policy_status": evaluation.status,
-        "tier": evaluation.tier and evaluation.tier.name,
-        "risk_category": evaluation.risk_category,
-        "checks": [check.model_dump() for check in checks_of(evaluation)],
-    }
-    for name, value in recomputed.items():
-        if result[name] != value:
-            raise BrokenChain(f"the result's `{name}` is not what the policy gives for this applicant")
-    if result["recommendation"] == "approve" and evaluation.status != "met":
-        raise BrokenChain("the result recommends approval, and the policy is not met")
+def _same(one: object, other: object) -> bool:
+    """Unlike ==, it tells 1 from true."""
+    return json.dumps(one, sort_keys=True) == json.dumps(other, sort_keys=True)

@@ -25,12 +25,17 @@ def get(conn: Connection, version: int | None) -> AnyRow | None:
     return conn.execute(select(policies, _IS_ACTIVE).where(policies.c.version == wanted)).first()
 
 
-def before(conn: Connection, version: int | None, limit: int | None) -> Sequence[AnyRow]:
+def before(conn: Connection, version: int | None, limit: int) -> Sequence[AnyRow]:
     """Newest first, without their texts."""
     query = select(*(column for column in policies.c if column.name != "text"), _IS_ACTIVE)
     if version is not None:
         query = query.where(policies.c.version < version)
     return conn.execute(query.order_by(policies.c.version.desc()).limit(limit)).all()
+
+
+def every(conn: Connection) -> Sequence[AnyRow]:
+    """Oldest first."""
+    return conn.execute(select(policies).order_by(policies.c.version)).all()
 
 
 def lock(conn: Connection) -> None:

@@ -3,15 +3,20 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
 
 from sqlalchemy import Connection
 
-from loandesk.domain.bundle import build_bundle, opened_step, prompt_hashes
-from loandesk.domain.chain import ENDED, BrokenChain, SealedStep, verify_chain
+from loandesk.domain.bundle import build_bundle, check_result, opened_step, prompt_hashes
+from loandesk.domain.chain import ENDED, BrokenChain, SealedStep, canonical, verify_chain
+from loandesk.domain.decisions import Decision
+from loandesk.domain.errors import Invalid
 from loandesk.domain.ids import sha256
 from loandesk.domain.jobs import ENDED_STATUSES
+from loandesk.domain.policy import Policy
+from loandesk.domain.policy_file import parse_policy
 from loandesk.domain.values import Json
-from loandesk.store import calls, jobs, policies, prompts, reviews, steps
+from loandesk.store import audit, calls, jobs, policies, prompts, reviews, steps
 from loandesk.store.calls import Call
 from loandesk.store.database import AnyRow
 from loandesk.usecases.jobs import JobAddress, require_job
@@ -32,7 +37,11 @@ class _Stored:
     job: AnyRow
     steps: list[SealedStep]
     calls: list[Call]
-    decisions: list[Json]
+    decisions: list[str]
+
+    @cached_property
+    def opened(self) -> list[Json]:
+        return [opened_step(step) for step in self.steps]
 
 
 def export_bundle(services: Services, review_id: str) -> Json:
@@ -48,29 +57,29 @@ def export_bundle(services: Services, review_id: str) -> Json:
 def chain_fault(services: Services, address: JobAddress) -> str | None:
     """What is wrong with one job's record, if anything."""
     with services.db.read() as conn:
-        return _fault(_load(conn, [require_job(conn, address)])[0])
+        [stored] = _load(conn, [require_job(conn, address)])
+    return _fault(stored, partial(_policy_if_intact, services))
 
 
 def verify_database(
     services: Services, head: str | None = None, on_progress: Callable[[int], None] = lambda jobs: None
 ) -> AuditReport:
     report, head_found = AuditReport(), head is None
-    policy_hashes: set[tuple[int, str]] = set()
+    sealed_policy = cache(partial(_policy_if_intact, services))
     used_prompts: set[str] = set()
     for stored in _every_job(services):
         report.jobs += 1
         report.steps += len(stored.steps)
         head_found = head_found or any(step.hash == head for step in stored.steps)
-        if fault := _fault(stored):
+        if fault := _fault(stored, sealed_policy):
             report.faults.append(f"{stored.job.kind} {stored.job.id}: {fault}")
-            continue
-        opened = [opened_step(step) for step in stored.steps]
-        used_prompts |= prompt_hashes(opened)
-        if policy := opened[0]["output"].get("policy"):
-            policy_hashes.add((policy["version"], policy["hash"]))
+        else:
+            used_prompts |= prompt_hashes(stored.opened)
         on_progress(report.jobs)
     with services.db.read() as conn:
-        report.faults += _changed_texts(conn, policy_hashes, used_prompts)
+        report.faults += _changed_texts(conn, used_prompts)
+        report.faults += [f"job {lost} is gone, though other rows name it" for lost in audit.lost_jobs(conn)]
+    report.faults += _unfounded_statuses(services)
     if not head_found:
         report.faults.append("the given head is in no chain: steps were dropped or rewritten")
     return report
@@ -94,27 +103,33 @@ def _load(conn: Connection, rows: Sequence[AnyRow]) -> list[_Stored]:
     for call in calls.of_jobs(conn, found):
         found[call.job_id].calls.append(call)
     for row in reviews.decisions_of(conn, found):
-        found[row.review_id].decisions.append(json.loads(row.decision))
+        found[row.review_id].decisions.append(row.decision)
     return list(found.values())
 
 
-def _fault(stored: _Stored) -> str | None:
+def _fault(stored: _Stored, sealed_policy: Callable[[int, str], Policy | None]) -> str | None:
     try:
         verify_chain(stored.job.id, stored.steps, stored.job.head)
         _check_copies(stored)
+        if stored.job.kind == "review":
+            _check_review(stored, sealed_policy)
     except BrokenChain as broken:
         return str(broken)
-    except (ValueError, LookupError, TypeError):
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, Invalid):
         return "its record is malformed"
     return None
 
 
 def _check_copies(stored: _Stored) -> None:
     """Callers read the result, the cost and the decisions from rows beside the chain."""
-    job, opened = stored.job, [opened_step(step) for step in stored.steps]
+    job, opened = stored.job, stored.opened
     ended = next((step for step in opened if step["key"] == ENDED), None)
     if (ended is None) == (job.status in ENDED_STATUSES):
         raise BrokenChain("its status doesn't match its steps")
+    if (job.policy_version, job.step_count) != (opened[0]["policy_version"], len(opened)):
+        raise BrokenChain("its policy version or its number of steps differs from its chain")
+    if not ended and (job.outcome or job.recommendation):
+        raise BrokenChain("it has a result that no step holds")
     if ended:
         outcome = json.loads(job.outcome or "{}")
         copied = outcome | {"event": ENDED, "status": job.status, "mode": job.mode, "error": job.error_code}
@@ -128,19 +143,58 @@ def _check_copies(stored: _Stored) -> None:
             raise BrokenChain(f"call {call['number']} in the ledger differs from step {seq}")
     if ended and len(sealed) != len(stored.calls):
         raise BrokenChain("the ledger has a call that no step holds")
-    if stored.decisions != [step["output"] for step in opened if step["agent"] == "human"]:
+    if stored.decisions != [canonical(step["output"]) for step in opened if step["agent"] == "human"]:
         raise BrokenChain("its decisions differ from its steps")
 
 
-def _changed_texts(
-    conn: Connection, policy_hashes: set[tuple[int, str]], used_prompts: set[str]
-) -> list[str]:
-    faults = []
-    for version, sealed in sorted(policy_hashes):
-        policy = policies.get(conn, version)
-        if policy is None or sha256(policy.text) != sealed:
-            faults.append(f"policy version {version} is not the one that its reviews used")
+def _check_review(stored: _Stored, sealed_policy: Callable[[int, str], Policy | None]) -> None:
+    job, given = stored.job, stored.opened[0]["output"]
+    record, version = given["applicant"], given["policy"]["version"]
+    sealed = (record["applicant_id"], sha256(canonical(record)), given["reference"])
+    if (job.applicant_id, job.record_hash, job.reference) != sealed:
+        raise BrokenChain("its applicant or its reference differs from step 1")
+    policy = sealed_policy(version, given["policy"]["hash"])
+    if policy is None:
+        raise BrokenChain(f"policy version {version} is not the one that it used")
+    if job.status == "completed":
+        check_result(json.loads(job.outcome)["result"], record, policy)
+
+
+def _policy_if_intact(services: Services, version: int, sealed_hash: str) -> Policy | None:
+    with services.db.read() as conn:
+        row = policies.get(conn, version)
+    return parse_policy(row.text) if row and sha256(row.text) == sealed_hash else None
+
+
+def _changed_texts(conn: Connection, used_prompts: set[str]) -> Iterator[str]:
+    for version, row in enumerate(policies.every(conn), 1):
+        if row.version != version:
+            yield f"policy version {version} is missing"
+            break
+        if sha256(row.text) != row.hash:
+            yield f"policy version {version} was changed"
     intact = {row.hash for row in prompts.by_hashes(conn, used_prompts) if sha256(row.text) == row.hash}
-    return faults + [
-        f"the prompt {lost[:12]} is missing or was changed" for lost in sorted(used_prompts - intact)
-    ]
+    yield from (f"the prompt {lost[:12]} is missing or was changed" for lost in sorted(used_prompts - intact))
+
+
+def _unfounded_statuses(services: Services) -> Iterator[str]:
+    """A decided applicant must have a decision that says so, and an approval covers one record only."""
+    last = ""
+    while True:
+        with services.db.read() as conn:
+            batch = audit.decided_applicants(conn, last, _BATCH)
+        for row in batch:
+            if _outcome_of(row.decision) != row.status:
+                yield f"applicant {row.id}: no decision makes it {row.status}"
+            elif row.status == "approved" and sha256(row.record) != row.reviewed_hash:
+                yield f"applicant {row.id}: its record is not the one that was approved"
+        if len(batch) < _BATCH:
+            return
+        last = batch[-1].id
+
+
+def _outcome_of(decision: str | None) -> str | None:
+    try:
+        return Decision.model_validate_json(decision or "").outcome
+    except ValueError:
+        return None

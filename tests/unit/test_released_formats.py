@@ -1,0 +1,40 @@
+"""What an earlier release wrote opens for ever."""
+
+import pytest
+
+from loandesk.domain.bundle import verify_bundle
+from loandesk.domain.evaluation import evaluate
+from loandesk.domain.policy import Approval
+from loandesk.domain.policy_file import parse_policy
+from tests.support.bundles import RELEASED, RELEASED_HEAD, released_bundle
+from tests.support.policies import application
+
+
+def test_a_format_1_bundle_still_verifies_against_its_head():
+    bundle = verify_bundle(released_bundle(), RELEASED_HEAD)
+
+    assert (bundle["format"], bundle["result"]["tier"], len(bundle["decisions"])) == (1, "standard", 2)
+
+
+@pytest.mark.parametrize(
+    ("changes", "status", "tier"),
+    [
+        ({}, "met", "prime"),
+        ({"attributes": {"late_payments": 1}}, "met", "standard"),
+        ({"credit_score": 679}, "not_met", None),
+        ({"stable_income_years": "17 months"}, "not_met", None),
+        ({"credit_score": 700, "currency": "USD"}, "insufficient_data", None),
+        ({"loan_type": "car", "stable_income_years": 2}, "met", "standard"),
+        ({"loan_type": "personal"}, "no_policy", None),
+    ],
+)
+def test_a_format_1_policy_still_means_what_it_meant(changes, status, tier):
+    policy = parse_policy((RELEASED / "policy-format-1.yaml").read_text("utf-8"))
+    fields = {"credit_score": 750, "stable_income_years": 1.5, "attributes": {"late_payments": 0}}
+    fields |= {"annual_income": 900_000, "monthly_debt": 0, "term_months": 240}
+    fields |= {"property_value": 1_250_000, "down_payment": 250_000}
+
+    evaluation = evaluate(policy, application(**fields | changes))
+
+    assert (evaluation.status, evaluation.tier and evaluation.tier.name) == (status, tier)
+    assert policy.approval == Approval(require_panel=True, allow_degraded=False)
