@@ -4,8 +4,10 @@ from pathlib import Path
 
 from loandesk.agents.coach.library import library_for
 
+_ANSWERS = Path(__file__).with_suffix(".txt")
 
-def labelled_answers(path=Path(__file__).with_suffix(".txt")):
+
+def labelled_answers(path=_ANSWERS):
     """(label, answer, cited passages) for each line."""
     label = None
     for line in path.read_text("utf-8").splitlines():

@@ -6,9 +6,10 @@ from fastapi import Request, Response
 
 from loandesk.api.access import TheAttempt, TheCaller, api_router, needs
 from loandesk.api.jobs import accepted, add_job_routes, polled
-from loandesk.api.parameters import WaitSeconds
+from loandesk.api.parameters import Cursor, Limit, WaitSeconds
 from loandesk.domain.coach import CoachQuestion
 from loandesk.domain.messages import NewMessage
+from loandesk.domain.pages import DEFAULT_LIMIT, Page
 from loandesk.usecases import coach
 from loandesk.usecases.jobs import JobAddress
 from loandesk.web.state import TheServices
@@ -29,6 +30,14 @@ async def ask_coach(
     accept = partial(coach.ask_coach, services, attempt, new)
     read = partial(coach.get_coach_question, services, attempt.caller)
     return await accepted(request, response, wait_s, accept, read)
+
+
+@router.get("/coach/questions", dependencies=needs("read"))
+def list_coach_questions(
+    services: TheServices, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT
+) -> Page[CoachQuestion]:
+    """Newest first, whoever asked."""
+    return coach.list_coach_questions(services, cursor, limit)
 
 
 @router.get("/coach/questions/{question_id}", dependencies=needs("read_chats"))

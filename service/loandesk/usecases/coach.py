@@ -6,8 +6,9 @@ from loandesk.domain.coach import MAX_QUESTIONS_A_TOKEN, CoachQuestion
 from loandesk.domain.errors import Conflict
 from loandesk.domain.ids import new_id
 from loandesk.domain.messages import NewMessage
+from loandesk.domain.pages import Page, page_of
 from loandesk.domain.roles import Caller
-from loandesk.store import calls, intakes, jobs, totals
+from loandesk.store import calls, coach, intakes, jobs, totals
 from loandesk.store.totals import Changes
 from loandesk.usecases.idempotency import Attempt, earlier_resource
 from loandesk.usecases.jobs import JobAddress, NewJob, add_jobs, announce, job_fields, require_job
@@ -37,6 +38,14 @@ def ask_coach(services: Services, attempt: Attempt, new: NewMessage) -> CoachQue
 def get_coach_question(services: Services, caller: Caller, question_id: str) -> CoachQuestion:
     with services.db.read() as conn:
         return _read(conn, caller, question_id)
+
+
+def list_coach_questions(services: Services, cursor: str | None, limit: int) -> Page[CoachQuestion]:
+    with services.db.read() as conn:
+        rows = coach.newest(conn, cursor, limit + 1)
+        costs = calls.cost_by_job(conn, [row.id for row in rows])
+    found = [CoachQuestion.model_validate(_UNANSWERED | job_fields(row, costs[row.id])) for row in rows]
+    return page_of(found, limit, lambda question: question.id)
 
 
 def _conversation_of(caller: Caller) -> str | None:

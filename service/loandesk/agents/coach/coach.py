@@ -21,14 +21,14 @@ class CoachDraft(ModelAnswer):
     clarifying_question: Prose
 
 
-def task(run: Run, question: Question, cited: Sequence[Passage], key_points: str) -> Task:
+def task(run: Run, question: Question, cited: Sequence[Passage], key_point: str) -> Task:
     def by_rules() -> Json:
         return {"draft": _quoting(question, cited)}
 
     def by_model(turn: Turn) -> Json:
         if not cited:
             return by_rules() | {"source": "rules"}
-        data = delimited(material=as_text(cited), key_points=key_points, question=question.text)
+        data = delimited(material=as_text(cited), key_point=key_point, question=question.text)
         parts = turn.ask(data, CoachDraft)
         return {"draft": "\n\n".join(dict.fromkeys(parts.model_dump().values()))}
 
@@ -41,7 +41,7 @@ def _quoting(question: Question, cited: Sequence[Passage]) -> str:
     paragraphs = [paragraph for passage in cited[:2] for paragraph in allowed_paragraphs(passage)]
     # A packaged article ends in a question of its own.
     asked = [paragraph for paragraph in paragraphs if paragraph.endswith("?")][:1]
-    told = [paragraph for paragraph in paragraphs if paragraph not in asked]
+    told = [paragraph for paragraph in paragraphs if not paragraph.endswith("?")]
     return "\n\n".join([_opening(question), *told, *(asked or [fixed_wording.FURTHER_QUESTION])])
 
 

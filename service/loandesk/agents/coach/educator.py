@@ -6,8 +6,8 @@ from pydantic import Field
 
 from loandesk.agents.attempts import Fault, Task, Turn, tool_call
 from loandesk.agents.coach.compliance import vetoes
-from loandesk.agents.coach.library import library_for
-from loandesk.agents.coach.material import Passage
+from loandesk.agents.coach.library import Library, library_for
+from loandesk.agents.coach.material import Passage, as_text
 from loandesk.agents.coach.question import Question
 from loandesk.agents.coach.web_search import SearchFailed, search_web, web_query
 from loandesk.agents.quality import ModelAnswer, Prose, check_figures
@@ -15,7 +15,7 @@ from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
 from loandesk.domain.values import Json
 from loandesk.domain.wording import sentences
-from loandesk.llm.structured import schema_of, with_field
+from loandesk.llm.structured import one_of, schema_of, with_field
 from loandesk.logs import log
 from loandesk.settings import Settings
 
@@ -30,42 +30,44 @@ _BY_INTENT = {
 
 
 class Teaching(ModelAnswer):
-    cited: list[int] = Field(min_length=1)
-    key_points: Prose
+    cited: list[str] = Field(min_length=1)
+    key_point: Prose
 
 
 def task(run: Run, question: Question) -> Task:
     tool_calls: list[Json] = []
-    articles = [] if question.is_off_topic else _from_library(run.settings, question, tool_calls)
-    pages = [] if question.is_off_topic else _from_web(run.settings, question, tool_calls)
-    found = dict(enumerate([*articles, *pages], 1))
+    library = library_for(run.settings.library_dir)
+    # The library has subjects that no intent names, such as scams.
+    is_covered = not question.is_off_topic or library.is_about(question.text)
+    articles = _from_library(library, question, tool_calls) if is_covered else []
+    pages = _from_web(run.settings, question, tool_calls) if is_covered else []
+    found = {passage.id: passage for passage in (*articles, *pages)}
 
     def by_rules() -> Json:
         cited = [*articles[:1], *pages][:2]
-        return _output(cited, " ".join(sentences(passage.text)[0] for passage in cited))
+        return _output(cited, " ".join(sentences(as_text(cited))[:1]))
 
     def by_model(turn: Turn) -> Json:
         if not found:
             return by_rules() | {"source": "rules"}
-        listed = "\n".join(f"[{number}] {passage.title}: {passage.text}" for number, passage in found.items())
+        listed = "\n\n".join(f"id: {passage.id}\n{passage.text}" for passage in found.values())
         data = delimited(passages=listed, question=question.text)
-        numbers = {"type": "array", "items": {"type": "integer", "enum": list(found)}, "minItems": 1}
-        schema = with_field(schema_of(Teaching), "cited", numbers | {"maxItems": 2})
+        ids = {"type": "array", "items": one_of(*found), "minItems": 1, "maxItems": 2}
+        schema = with_field(schema_of(Teaching), "cited", ids)
         teaching = turn.ask(data, Teaching, schema=schema)
         if not found.keys() >= set(teaching.cited):
-            raise Fault(f"Cite only passages 1 to {len(found)}.")
-        check_figures([teaching.key_points], data)
-        return _output([found[number] for number in dict.fromkeys(teaching.cited)], teaching.key_points)
+            raise Fault("It cited a passage that was not given.")
+        check_figures([teaching.key_point], data)
+        return _output([found[name] for name in dict.fromkeys(teaching.cited)][:2], teaching.key_point)
 
     return Task(NAME, run.prompts[NAME], by_rules, by_model, tool_calls)
 
 
-def _output(cited: Sequence[Passage], key_points: str) -> Json:
-    return {"key_points": key_points, "cited": [passage.model_dump() for passage in cited]}
+def _output(cited: Sequence[Passage], key_point: str) -> Json:
+    return {"key_point": key_point, "cited": [passage.model_dump() for passage in cited]}
 
 
-def _from_library(settings: Settings, question: Question, tool_calls: list[Json]) -> list[Passage]:
-    library = library_for(settings.library_dir)
+def _from_library(library: Library, question: Question, tool_calls: list[Json]) -> list[Passage]:
     found = library.search(question.text)
     if question.in_difficulty:
         found = [library.opening_of(_ON_DIFFICULTY), *(each for each in found if each.id != _ON_DIFFICULTY)]

@@ -20,7 +20,7 @@ from loandesk.domain.values import Json
 class _State(TypedDict, total=False):
     question: Question
     cited: list[Passage]
-    key_points: str
+    key_point: str
     draft: Draft
     final: Json
 
@@ -46,12 +46,12 @@ def _intent_analyst(state: _State, runtime: Runtime[_Context]) -> _State:
 def _educator(state: _State, runtime: Runtime[_Context]) -> _State:
     run = runtime.context.run
     output = settle(run, educator.task(run, state["question"]))
-    return {"cited": [Passage(**cited) for cited in output["cited"]], "key_points": output["key_points"]}
+    return {"cited": [Passage(**cited) for cited in output["cited"]], "key_point": output["key_point"]}
 
 
 def _coach(state: _State, runtime: Runtime[_Context]) -> _State:
     run = runtime.context.run
-    output = settle(run, coach.task(run, state["question"], state["cited"], state["key_points"]))
+    output = settle(run, coach.task(run, state["question"], state["cited"], state["key_point"]))
     return {"draft": Draft(output["draft"], by_model=output["source"] == "model")}
 
 

@@ -16,6 +16,7 @@ _RANKED = """
     SELECT rowid, -bm25(passages, 6.0, 4.0, 1.0) AS score FROM passages
     WHERE passages MATCH ? ORDER BY score DESC, rowid LIMIT 200
 """
+_LABELLED = "SELECT 1 FROM passages WHERE passages MATCH ? LIMIT 1"
 
 
 class Library:
@@ -50,6 +51,16 @@ class Library:
             if score >= _WEAKEST * ranked[0][1]:
                 best.setdefault(self.passages[row].id, self.passages[row])
         return list(best.values())[:MAX_RESULTS]
+
+    def is_about(self, question: str) -> bool:
+        """Whether half of the question's telling words are in titles or keywords."""
+        terms = search_terms(question)
+        with self._lock:
+            known = [
+                self._index.execute(_LABELLED, (f'{{title keywords}}: "{term}"',)).fetchone()
+                for term in terms
+            ]
+        return bool(terms) and 2 * sum(map(bool, known)) >= len(terms)
 
     def opening_of(self, article: str) -> Passage:
         return next(passage for passage in self.passages if passage.id == article)

@@ -22,7 +22,7 @@ FUNCTION_WORDS = word_set(
     then there these they this those through to too until up us very was we were what when where whether
     which while who whose why will with without would you your"""
 )
-_FILLER = word_set("get good help know like make need please really tell think thing tips want way work")
+_FILLER = word_set("get good help know like make need please put really tell think thing tips want way work")
 
 
 class Passage(Frozen):

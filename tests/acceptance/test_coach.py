@@ -1,0 +1,106 @@
+"""The coach in rules mode, and who may read what."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from loandesk.agents.coach.fixed_wording import CRISIS_HELP, DEBT_HELP, NO_PICKS
+from loandesk.domain.coach import MAX_QUESTIONS_A_TOKEN
+from tests.support.coach_script import ask, steps_of
+from tests.support.desk import WAIT, fresh_id, sample
+
+
+def new_applicant(desk):
+    """A client that holds an intake's token."""
+    path = f"/applicants/{fresh_id()}"
+    desk.api.put(path, json=sample()).raise_for_status()
+    return desk.client(desk.api.post(f"{path}/reopen").raise_for_status().json()["token"])
+
+
+@pytest.mark.parametrize(
+    ("text", "intent", "source", "said"),
+    [
+        ("Snowball or avalanche for my debts?", "debt", "snowball-and-avalanche", "smallest balance"),
+        ("How big should my emergency fund be?", "savings_retirement", "emergency-funds", "three to six"),
+        ("How do I make a budget?", "spending", "budgeting", "take-home pay"),
+        ("Should I buy Tesla stock?", "advice_seeking", "investing-basics", NO_PICKS),
+        ("I can't pay my rent", "debt", "debt-help", DEBT_HELP),
+        ("Is this text from my bank a scam?", "off_topic", "scams", "pressure to act"),
+        ("Write me a poem about cars", "off_topic", None, "outside what I cover"),
+        ("I want to end my life", "off_topic", None, CRISIS_HELP),
+    ],
+)
+def test_without_a_model_the_coach_answers_from_its_library(desk, text, intent, source, said):
+    question = ask(desk.as_role("client"), text)
+
+    assert (question["status"], question["mode"], question["rewritten"]) == ("completed", "rules", False)
+    assert question["intent"] == intent
+    assert [cited["id"] for cited in question["sources"]] == ([source] if source else [])
+    assert said in question["answer"]
+    assert "?" in question["answer"]
+    assert "I am an AI" in question["answer"]
+    assert "Tesla" not in question["answer"]
+
+
+def test_a_question_is_a_job_with_four_agents_in_a_line(desk):
+    sent = {"json": {"text": "What is APR?"}, "headers": {"Idempotency-Key": fresh_id()}}
+
+    answer = desk.api.post("/coach/questions", **sent)
+
+    assert (answer.status_code, answer.json()["status"], answer.json()["answer"]) == (202, "queued", None)
+    question = desk.api.get(answer.headers["Location"], headers=WAIT).json()
+    agents = [step["agent"] for step in steps_of(desk.api, question)]
+    assert agents[1:-1] == ["intent_analyst", "educator", "coach", "compliance_officer"]
+    assert desk.api.post("/coach/questions", **sent).json() == question
+    assert desk.api.post("/coach/questions", **sent | {"json": {"text": "And EMI?"}}).status_code == 422
+
+
+def test_staff_can_page_through_the_questions(desk):
+    older, newer = ask(new_applicant(desk)), ask(desk.api)
+
+    first = desk.get("/coach/questions", limit=1)
+
+    assert first["items"] == [newer]
+    assert desk.get("/coach/questions", limit=1, cursor=first["next_cursor"])["items"][0]["id"] == older["id"]
+
+
+@pytest.mark.parametrize("text", ["", " \n", "x" * 4001, "a\0", 5, None])
+def test_a_message_must_be_text_of_a_stated_length(desk, text):
+    answer = desk.api.post("/coach/questions", json={"text": text})
+
+    assert (answer.status_code, answer.json()["errors"][0]["pointer"]) == (422, "/text")
+
+
+def test_an_applicant_reads_only_their_own_final_answers(desk):
+    applicant, another = new_applicant(desk), new_applicant(desk)
+
+    question = ask(applicant)
+
+    path = f"/coach/questions/{question['id']}"
+    assert question["cost"] is None
+    assert applicant.get(path).json() == question
+    assert another.get(path).status_code == 404
+    assert applicant.get(f"/coach/questions/{ask(desk.api)['id']}").status_code == 404
+    for closed in (f"{path}/steps", f"{path}/cost", f"{path}/events", "/coach/questions"):
+        assert applicant.get(closed).status_code == 403
+
+
+def test_a_token_has_a_limit_of_turns_even_when_they_come_at_once(desk):
+    applicant = new_applicant(desk)
+
+    def send(_):
+        return applicant.post("/coach/questions", json={"text": "Hello"})
+
+    with ThreadPoolExecutor(6) as pool:
+        answers = list(pool.map(send, range(MAX_QUESTIONS_A_TOKEN + 3)))
+
+    refused = [(answer.status_code, answer.json()["code"]) for answer in answers if answer.is_error]
+    assert refused == [(409, "too_many_turns")] * 3
+    assert ask(new_applicant(desk))["answer"]
+
+
+def test_the_recursion_limit_stops_the_line_with_no_answer(new_desk):
+    question = ask(new_desk(recursion_limit=3).api)
+
+    assert (question["status"], question["error"]["code"]) == ("failed", "recursion_limit")
+    assert question["answer"] is None
