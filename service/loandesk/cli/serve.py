@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from loandesk.cli.shell import opened, start, tell
+from loandesk.cli.shell import opened, operator, start, tell
 from loandesk.domain.errors import Invalid
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ def serve(
         if samples:
             add_samples(services)
         _greet(services, url_of(listener), samples)
+        _offer_sign_in(services, url_of(listener))
         Server(services).run_on(listener)
 
 
@@ -63,3 +64,15 @@ def _greet(services: "Services", url: str, samples: bool) -> None:
     headers = f"-H 'Authorization: Bearer {key}' -H 'Content-Type: application/json' -H 'Prefer: wait=60'"
     tell(f"\nYour admin key, shown only this once:\n\n  {key}\n\nTry a review:\n")
     tell(f"  curl {url}/reviews {headers} -d '{json.dumps(body)}'\n")
+
+
+def _offer_sign_in(services: "Services", url: str) -> None:
+    from loandesk.usecases.sessions import LINK_LIFETIME, new_link_secret
+
+    console = f"{services.settings.public_url or url}/console"
+    if not sys.stderr.isatty():  # nor must a link that signs in
+        tell(f"The console is at {console}")
+        return
+    link = f"{console}/sign-in#link={new_link_secret(services, operator().name)}"
+    minutes = LINK_LIFETIME.seconds // 60
+    tell(f"Open the console as an admin. This link works once, within {minutes} minutes:\n\n  {link}\n")

@@ -1,5 +1,6 @@
 """How values read on a page."""
 
+import json
 from collections.abc import Callable
 from datetime import UTC, datetime
 from decimal import ROUND_HALF_UP, Decimal
@@ -66,6 +67,10 @@ def label(name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def pretty_json(value: object) -> str:
+    return json.dumps(value, indent=2, ensure_ascii=False)
+
+
 def _in_utc(moment: datetime) -> str:
     moment = moment.astimezone(UTC)
     return f"{moment.day} {moment:%b %Y, %H:%M} UTC"
@@ -76,5 +81,5 @@ def _time_element(moment: datetime, text: str) -> Markup:
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
-    shown.__name__: shown for shown in (number, money, usd, percent, time, ago, count, label)
+    shown.__name__: shown for shown in (number, money, usd, percent, time, ago, count, label, pretty_json)
 }

@@ -46,7 +46,6 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.filters |= FILTERS
-_templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
 _templates.globals["ui"] = _templates.get_template("ui.html").module
 
 

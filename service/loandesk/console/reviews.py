@@ -1,5 +1,114 @@
-"""Reviews."""
+"""The review page, and what can be done from it."""
 
-from loandesk.console.access import console_router
+import json
+from typing import Annotated
+
+from fastapi import Form, Request, Response
+from pydantic import ValidationError
+
+from loandesk.console import review_view
+from loandesk.console.access import TheAttempt, TheCaller, console_router, needs
+from loandesk.console.currency import policy_currency
+from loandesk.console.jobs import job_events
+from loandesk.console.pages import redirect, render, render_refusal
+from loandesk.domain.applicant import Applicant
+from loandesk.domain.decisions import MAX_NOTE, NewDecision
+from loandesk.domain.errors import Conflict, Invalid
+from loandesk.domain.reasons import REASON_LABELS
+from loandesk.domain.roles import Caller
+from loandesk.domain.values import Json
+from loandesk.usecases import audit, decisions
+from loandesk.usecases.applicants import get_applicant
+from loandesk.usecases.jobs import JobAddress, steps_since
+from loandesk.usecases.reviews import get_review
+from loandesk.usecases.running.ending import cancel
+from loandesk.usecases.services import Services
+from loandesk.web.problems import invalid_fields
+from loandesk.web.state import TheServices
 
 router = console_router()
+_PAGE = "reviews/page.html"
+_Text = Annotated[str, Form()]
+
+
+@router.get("/reviews/{review_id}", dependencies=needs("read"))
+def review_page(request: Request, services: TheServices, caller: TheCaller, review_id: str) -> Response:
+    untouched = {"outcome": "", "reason_codes": [], "note": ""}
+    return render(request, _PAGE, typed=untouched, **_page(services, caller, review_id))
+
+
+@router.get("/reviews/{review_id}/events", dependencies=needs("read"))
+async def review_events(request: Request, review_id: str) -> Response:
+    return await job_events(request, JobAddress("review", review_id))
+
+
+@router.post("/reviews/{review_id}/decisions", dependencies=needs("decide"))
+def decide(
+    request: Request,
+    services: TheServices,
+    attempt: TheAttempt,
+    review_id: str,
+    reason_codes: Annotated[list[str], Form(default_factory=list)],
+    outcome: _Text = "",
+    note: _Text = "",
+    supersedes: _Text = "",
+) -> Response:
+    # Reasons ticked before a change of mind are hidden by now, but still sent.
+    codes = [] if outcome == "approved" else reason_codes
+    typed = {"outcome": outcome, "reason_codes": codes, "note": note.replace("\r\n", "\n")}
+    try:
+        made = decisions.decide(services, attempt, review_id, _decision(typed, supersedes))
+    except (Invalid, Conflict) as error:
+        return render_refusal(
+            request, _PAGE, error, typed=typed, **_page(services, attempt.caller, review_id)
+        )
+    return redirect(request, f"/console/reviews/{review_id}", f"Your decision is recorded: {made.outcome}.")
+
+
+@router.post("/reviews/{review_id}/cancel", dependencies=needs("write"))
+def cancel_review(request: Request, services: TheServices, review_id: str) -> Response:
+    cancel(services, JobAddress("review", review_id))
+    return redirect(request, f"/console/reviews/{review_id}", "The review stops at its next step.")
+
+
+@router.get("/reviews/{review_id}/audit", dependencies=needs("read_raw"))
+def download_bundle(services: TheServices, review_id: str) -> Response:
+    bundle = json.dumps(audit.export_bundle(services, review_id), indent=2)
+    headers = {"Content-Disposition": f'attachment; filename="review-{review_id}.json"'}
+    return Response(bundle, headers=headers, media_type="application/json")
+
+
+def _decision(typed: Json, supersedes: str) -> NewDecision:
+    try:
+        return NewDecision(**typed, supersedes=supersedes or None)
+    except ValidationError as error:
+        raise invalid_fields(error.errors()) from None
+
+
+def _page(services: Services, caller: Caller, review_id: str) -> Json:
+    address = JobAddress("review", review_id)
+    review, chain_fault = get_review(services, review_id), audit.chain_fault(services, address)
+    try:
+        steps = list(steps_since(services, caller, address, 0)[1].values())
+        snapshot = Applicant.model_validate(steps[0].output["applicant"])
+    except (ValueError, LookupError):
+        raise Conflict("chain_broken", f"This review's record is damaged: {chain_fault}.") from None
+    reviewers = [] if review.ended else [seated.name for seated in services.prompts_in_force().reviewers]
+    seats, result = review_view.seats_of(review, steps, reviewers), review.result
+    return {
+        "review": review,
+        "accepted": steps[0].output,
+        "snapshot": snapshot,
+        "applicant": get_applicant(services, review.applicant_id),
+        "currency": policy_currency(services, review.policy_version),
+        "decisions": decisions.list_decisions(services, review_id),
+        "chain_fault": chain_fault,
+        "chain": seats[: len(review_view.CHAIN)],
+        "panel": seats[len(review_view.CHAIN) :],
+        "timeline": review_view.timeline_of(steps),
+        "facts": review_view.facts_of(result) if result else {},
+        "tiers": review_view.tiers_of(result) if result else [],
+        "offered": review_view.offered_reasons(result) if result else {},
+        "reason_labels": REASON_LABELS,
+        "max_note": MAX_NOTE,
+    }

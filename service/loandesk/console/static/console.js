@@ -23,7 +23,8 @@ export function watchJob(url, { onStep, onText, onStatus, onEnd, onTrouble }) {
   on("token", ({ agent, attempt, offset, text }) => {
     const key = `${agent}/${attempt}`;
     const before = (drafts.get(key) ?? []).slice(0, offset); // offsets count code points
-    if (before.length < offset) return; // a piece was lost; the step will bring the whole text
+    const missed = offset - before.length; // after a reload or a reconnect; the step will bring it all
+    if (missed) before.push(" … ", ...Array(missed - 1).fill(""));
     drafts.set(key, [...before, ...text]);
     onText?.(agent, drafts.get(key).join(""));
   });

@@ -1,0 +1,103 @@
+"""Arranges a review for its page. It judges nothing: every outcome is the review's own."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from loandesk.domain.conditions import Outcome
+from loandesk.domain.facts import describe, describe_value, kind_of
+from loandesk.domain.reasons import REASON_LABELS, ReasonCode
+from loandesk.domain.result import Check, Result
+from loandesk.domain.reviews import Review
+from loandesk.domain.steps import Step
+
+CHAIN = ("case_intake", "risk_policy_checker", "lending_decision")
+
+
+class ShownFact(NamedTuple):
+    label: str
+    value: str
+    source: str | None
+    quote: str | None
+
+
+class ShownTier(NamedTuple):
+    name: str
+    outcome: Outcome
+    checks: list[tuple[Check, ShownFact]]
+
+
+class Seat(NamedTuple):
+    """One agent's place on the page."""
+
+    agent: str
+    state: Literal["waiting", "working", "done", "stopped"]
+    attempts: list[Step]
+
+
+class ShownStep(NamedTuple):
+    step: Step
+    usd: Decimal
+    unpriced_calls: int
+
+
+def facts_of(result: Result) -> dict[str, ShownFact]:
+    shown = {}
+    for name, known in result.facts.items():
+        fact, kind = known.fact(), kind_of(name)
+        # Rounded, 29.996% would seem to fail `< 30%`.
+        in_full = fact.is_exact and fact.source == "record" and kind.unit != "years"
+        value = describe_value(name, fact.low, places=6) if in_full else describe(name, fact)
+        shown[name] = ShownFact(kind.label, value, fact.source, fact.quote)
+    return shown
+
+
+def tiers_of(result: Result) -> list[ShownTier]:
+    facts, tiers = facts_of(result), []
+    for name, checks in groupby(result.checks, lambda check: check.tier):
+        rows = [
+            (check, facts.get(check.fact) or ShownFact(kind_of(check.fact).label, "unknown", None, None))
+            for check in checks
+        ]
+        outcomes = {check.outcome for check, _ in rows}
+        worst: Outcome = "not_met" if "not_met" in outcomes else "unknown" if "unknown" in outcomes else "met"
+        tiers.append(ShownTier(name, worst, rows))
+    return tiers
+
+
+def offered_reasons(result: Result) -> dict[ReasonCode, list[str]]:
+    """The codes that the failed checks and the panel's signals bear out, each with its grounds."""
+    grounds = {code: [found.text for found in result.reasons if found.code == code] for code in REASON_LABELS}
+    return {code: texts for code, texts in grounds.items() if texts}
+
+
+def seats_of(review: Review, steps: Sequence[Step], reviewers: Sequence[str]) -> list[Seat]:
+    """The chain in its order, then the panel. `reviewers` are those in force, who are expected to answer."""
+    answered = [step.agent for step in steps if step.agent not in ("supervisor", "human")]
+    expected = reviewers if steps[0].output["with_panel"] and not review.ended else ()
+    panel = [opinion.reviewer for opinion in review.panel.opinions] if review.panel else expected
+    seats: list[Seat] = []
+    for agent in dict.fromkeys([*CHAIN, *panel, *answered]):
+        attempts = [step for step in steps if step.agent == agent]
+        has_its_turn = agent not in CHAIN or all(earlier.state == "done" for earlier in seats)
+        if attempts and "fault" not in attempts[-1].output:
+            seats.append(Seat(agent, "done", attempts))
+        elif review.ended:
+            seats.append(Seat(agent, "stopped", attempts))
+        else:
+            seats.append(
+                Seat(agent, "working" if has_its_turn and review.status == "running" else "waiting", attempts)
+            )
+    return seats
+
+
+def timeline_of(steps: Sequence[Step]) -> list[ShownStep]:
+    return [
+        ShownStep(
+            step,
+            sum((Decimal(call.usd or 0) for call in step.model_calls), Decimal()),
+            sum(call.usd is None for call in step.model_calls),
+        )
+        for step in steps
+    ]
