@@ -29,9 +29,8 @@ def publish(file: _File) -> None:
 
     _check(file, text := file_text(file))
     with opened() as services:
-        policy, was_active = policies.publish(services, Attempt(operator()), text)
-    state = "was active already" if was_active else "is now active"
-    print(printable(f"Version {policy.version} {state}: {policy.name}"))
+        publication = policies.publish(services, Attempt(operator()), text)
+    print(printable(f"{publication.announcement()}: {publication.policy.name}"))
 
 
 @commands.command("list")

@@ -1,5 +1,80 @@
-"""Backtests."""
+"""Trying a policy on the stored applicants."""
 
-from loandesk.console.access import console_router
+from typing import Annotated, get_args
+
+from fastapi import Form, Request, Response
+from pydantic import ValidationError
+
+from loandesk.console.access import console_router, needs
+from loandesk.console.pages import render, render_refusal
+from loandesk.console.policies import TheDraft
+from loandesk.domain.applicant import Status
+from loandesk.domain.backtest_request import ACTIVE, NewBacktest
+from loandesk.domain.errors import Conflict, Invalid, TooBusy
+from loandesk.domain.pages import DEFAULT_LIMIT
+from loandesk.domain.values import Frozen, Json
+from loandesk.usecases.backtests import backtest_stored
+from loandesk.usecases.policies import list_policies
+from loandesk.usecases.services import Services
+from loandesk.web.problems import invalid_fields
+from loandesk.web.state import TheServices
 
 router = console_router()
+_PAGE = "backtests/page.html"
+_DRAFT = "draft"
+_Field = Annotated[str, Form(max_length=100)]
+
+
+class _Choices(Frozen):
+    """The form, as it was filled in."""
+
+    policy: str = ACTIVE
+    against: str = ""
+    status: str = ""
+    outcome: str = ""
+    draft: str = ""
+
+    def request(self) -> NewBacktest:
+        given = {"policy": self._policy(self.policy), "against": self._policy(self.against)}
+        given |= {"status": self.status, "outcome": self.outcome.strip()}
+        try:
+            return NewBacktest.model_validate({name: value or None for name, value in given.items()})
+        except ValidationError as error:
+            raise invalid_fields(error.errors()) from None
+
+    def _policy(self, choice: str) -> int | str:
+        return self.draft if choice == _DRAFT else int(choice) if choice.isdecimal() else choice
+
+
+@router.get("/backtests", dependencies=needs("backtest"))
+def form(request: Request, services: TheServices, policy: str = ACTIVE) -> Response:
+    return render(request, _PAGE, **_form(services, _Choices(policy=policy)), report=None)
+
+
+@router.post("/backtests", dependencies=needs("backtest"))
+def run(
+    request: Request,
+    services: TheServices,
+    draft: TheDraft,
+    policy: _Field = ACTIVE,
+    against: _Field = "",
+    status: _Field = "",
+    outcome: _Field = "",
+) -> Response:
+    chosen = _Choices(policy=policy, against=against, status=status, outcome=outcome, draft=draft)
+    try:
+        report = backtest_stored(services, chosen.request())
+    except (Invalid, Conflict, TooBusy) as error:
+        return render_refusal(request, _PAGE, error, **_form(services, chosen), report=None)
+    return render(request, _PAGE, **_form(services, chosen), report=report)
+
+
+def _form(services: Services, chosen: _Choices) -> Json:
+    options = {_DRAFT: "Your draft"} if chosen.draft else {}
+    for stored in list_policies(services, None, DEFAULT_LIMIT).items:
+        number = f"Version {stored.version}{' (active)' if stored.active else ''}"
+        options[ACTIVE if stored.active else str(stored.version)] = f"{number}: {stored.name}"
+    for older in filter(str.isdecimal, (chosen.policy, chosen.against)):
+        options.setdefault(older, f"Version {older}")
+    statuses = [(status, status.capitalize()) for status in get_args(Status)]
+    return {"chosen": chosen, "options": options, "statuses": statuses}

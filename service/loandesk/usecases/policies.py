@@ -28,6 +28,10 @@ class Publication(NamedTuple):
     policy: PublishedPolicy
     was_active: bool  # the same text was the active version already, so none was added
 
+    def announcement(self) -> str:
+        state = "was active already" if self.was_active else "is now active"
+        return f"Version {self.policy.version} {state if self.policy.active else 'was published'}"
+
 
 def publish_sample_if_none(conn: Connection) -> None:
     """So that a new database can review at once."""
