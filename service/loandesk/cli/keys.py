@@ -1,12 +1,22 @@
 """`loandesk keys`."""
 
-from typing import Annotated
+import os
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from loandesk.cli.shell import command_group, opened, tell
 from loandesk.domain.errors import Invalid
 from loandesk.domain.roles import Role
+
+if TYPE_CHECKING:
+    from loandesk.domain.keys import NewKey
+    from loandesk.usecases.services import Services
+
+_OWNER_AND_GROUP = 0o640
+_LONGER_THAN_A_KEY = 256
 
 commands = command_group("Create, list and revoke API keys.")
 
@@ -15,6 +25,12 @@ commands = command_group("Create, list and revoke API keys.")
 def create(
     name: Annotated[str, typer.Argument(help="The person or system. Edits and decisions record it.")],
     role: Annotated[Role, typer.Option()],
+    file: Annotated[
+        Path | None,
+        typer.Option(
+            help="Write it here instead, unless the file holds a working key of this name and role."
+        ),
+    ] = None,
 ) -> None:
     """Print a new key. It can't be shown again."""
     from pydantic import ValidationError
@@ -27,7 +43,32 @@ def create(
     except ValidationError:
         raise Invalid("invalid_name", "A key's name is 1 to 100 printable characters.") from None
     with opened() as services:
-        print(create_key(services, new).key)
+        if file:
+            _keep_in_file(services, new, file)
+        else:
+            print(create_key(services, new).key)
+
+
+def _keep_in_file(services: "Services", new: "NewKey", path: Path) -> None:
+    from loandesk.usecases.keys import KEY_PREFIX, create_key, is_active
+
+    try:
+        # Opened first, so that a bad path leaves no key that nobody holds.
+        with open(path, "a+b", opener=lambda name, flags: os.open(name, flags, _OWNER_AND_GROUP)) as file:
+            file.seek(0)
+            held = file.read(_LONGER_THAN_A_KEY).decode("utf-8-sig", "replace").strip()
+            if is_active(services, held, new):
+                return tell(f"{path} already holds the key.")
+            if not re.fullmatch(f"({KEY_PREFIX}[0-9a-f]+)?", held):
+                raise Invalid(
+                    "not_a_key_file", f"{path} holds something other than a key. It was left alone."
+                )
+            path.chmod(_OWNER_AND_GROUP)
+            file.truncate(0)
+            file.write(f"{create_key(services, new).key}\n".encode())
+    except OSError as error:
+        raise Invalid("unwritable_file", f"{path} can't be written: {error.strerror}.") from None
+    return tell(f"A new key is in {path}.")
 
 
 @commands.command("list")

@@ -32,6 +32,13 @@ def create_key(services: Services, new: NewKey, attempt: Attempt | None = None) 
     return IssuedKey(**dict(_key(row)), key=secret)
 
 
+def is_active(services: Services, secret: str, wanted: NewKey) -> bool:
+    """Whether the secret is a working key with that name and role."""
+    with services.db.read() as conn:
+        key = keys.active_with(conn, sha256(secret))
+    return key is not None and (key.name, key.role) == (wanted.name, wanted.role)
+
+
 def list_keys(services: Services, cursor: str | None, limit: int) -> Page[Key]:
     with services.db.read() as conn:
         return page_of([_key(row) for row in keys.after(conn, cursor, limit + 1)], limit, lambda key: key.id)

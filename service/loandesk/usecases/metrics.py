@@ -9,7 +9,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 
 from loandesk.domain.applicant import Status
 from loandesk.domain.costs import NANO
-from loandesk.domain.jobs import ENDED_STATUSES, Mode
+from loandesk.domain.jobs import ENDED_STATUSES, Kind, Mode
 from loandesk.domain.result import Recommendation
 from loandesk.domain.values import now
 from loandesk.store import jobs, totals, usage
@@ -18,6 +18,7 @@ from loandesk.store.totals import CALLS_PER_REVIEW_BUCKETS, LATENCY_BUCKETS_MS
 from loandesk.usecases.services import Services
 
 _Labels = tuple[str, ...]
+_BY_DAY = ("followed", "overruled")
 
 
 def collect_metrics(services: Services) -> list[Metric]:
@@ -27,26 +28,22 @@ def collect_metrics(services: Services) -> list[Metric]:
         counts = totals.read(conn, *(name for name in get_args(totals.CounterName) if name not in _BY_DAY))
         running, oldest = jobs.running_count(conn), jobs.oldest_queued_at(conn)
         today = usage.spending(conn, moment.date().isoformat())
+    waited_s = max(0, (moment - (oldest or moment)).total_seconds())  # another process's clock may be ahead
+    spent_usd = sum(part.spent for part in today.values()) / NANO
     gauges = {
         "queue_depth": ("Jobs waiting for a worker.", sum(counts["open_jobs"].values()) - running),
         "jobs_running": ("Jobs that a worker holds.", running),
-        "oldest_queued_job_age_seconds": (
-            "Zero when none waits.",
-            (moment - (oldest or moment)).total_seconds(),
-        ),
+        "oldest_queued_job_age_seconds": ("The longest wait for a worker, or zero.", waited_s),
         "awaiting_decision": ("Reviews that wait for a person.", counts["awaiting_decision"].get("", 0)),
-        "spent_today_usd": ("Counted against the budget.", sum(part.spent for part in today.values()) / NANO),
+        "spent_today_usd": ("Dollars counted against this UTC day's budget.", spent_usd),
     }
     if services.settings.daily_budget_usd is not None:
-        gauges["daily_budget_usd"] = ("The limit for a UTC day.", float(services.settings.daily_budget_usd))
+        gauges["daily_budget_usd"] = ("Dollars for a UTC day.", float(services.settings.daily_budget_usd))
     return [
         *_model_metrics(used),
         *_job_metrics(counts),
         *(GaugeMetricFamily(f"loandesk_{name}", text, value) for name, (text, value) in gauges.items()),
     ]
-
-
-_BY_DAY = ("followed", "overruled")
 
 
 def _model_metrics(used: Sequence[AnyRow]) -> Iterator[Metric]:
@@ -62,14 +59,13 @@ def _model_metrics(used: Sequence[AnyRow]) -> Iterator[Metric]:
         unpriced[who] += int(row.unpriced_calls)
         latency[who].update({row.latency_bucket: int(row.calls), "sum": int(row.latency_ms)})
     by = ("agent", "model")
-    yield _counter("model_calls", "Requests sent to a model.", (*by, "outcome"), calls)
+    yield _counter("model_calls", "Requests to a model, retries included.", (*by, "outcome"), calls)
     yield _counter("model_tokens", "Tokens that the model reported.", (*by, "type"), tokens)
     yield _counter("model_cached_tokens", "The input tokens that were cached.", by, cached)
-    yield _counter(
-        "model_cost_usd", "The priced calls.", by, {who: nano / NANO for who, nano in nano_usd.items()}
-    )
+    dollars = {who: nano / NANO for who, nano in nano_usd.items()}
+    yield _counter("model_cost_usd", "Dollars for the calls that have a price.", by, dollars)
     yield _counter("model_unpriced_calls", "Calls of unknown cost.", by, unpriced)
-    yield _histogram("model_latency_seconds", "One request.", by, latency, LATENCY_BUCKETS_MS, 1000)
+    yield _histogram("model_latency_seconds", "Time for one request.", by, latency, LATENCY_BUCKETS_MS, 1000)
 
 
 def _job_metrics(counts: Mapping[str, Mapping[str, int]]) -> Iterator[Metric]:
@@ -77,12 +73,18 @@ def _job_metrics(counts: Mapping[str, Mapping[str, int]]) -> Iterator[Metric]:
         """Zeros too, or Prometheus would miss each one's first increase."""
         return {(label,): counts[name].get(label, 0) for label in sorted(labels)}
 
-    chats = {tuple(label.split()): count for label, count in counts["chat_jobs"].items()}
+    chats: dict[_Labels, int] = {
+        (kind, status): counts["chat_jobs"].get(f"{kind} {status}", 0)
+        for kind in get_args(Kind)
+        for status in ENDED_STATUSES
+        if kind != "review"
+    }
+    degraded = counts["modes"].get("degraded", 0)
     advice, corrections = each("recommendations", get_args(Recommendation)), ("route", "sent_back")
     yield _counter("reviews", "Reviews that have ended.", ["status"], each("reviews", ENDED_STATUSES))
-    yield _counter("review_modes", "Completed reviews.", ["mode"], each("modes", get_args(Mode)))
-    yield _counter("reviews_degraded", "Fell back to rules.", [], {(): counts["modes"].get("degraded", 0)})
-    yield _counter("recommendations", "Completed reviews.", ["recommendation"], advice)
+    yield _counter("review_modes", "Completed reviews, by mode.", ["mode"], each("modes", get_args(Mode)))
+    yield _counter("reviews_degraded", "Reviews in which an agent fell back to rules.", [], {(): degraded})
+    yield _counter("recommendations", "Completed reviews, by advice.", ["recommendation"], advice)
     yield _counter(
         "supervisor_corrections",
         "Routes replaced, answers sent back.",
@@ -92,7 +94,7 @@ def _job_metrics(counts: Mapping[str, Mapping[str, int]]) -> Iterator[Metric]:
     yield _counter("chat_jobs", "Conversation turns that have ended.", ["kind", "status"], chats)
     yield _histogram(
         "calls_per_review",
-        "Of ended reviews.",
+        "Model calls in each review that has ended.",
         [],
         {(): counts["calls_per_review"]},
         CALLS_PER_REVIEW_BUCKETS,
@@ -100,7 +102,7 @@ def _job_metrics(counts: Mapping[str, Mapping[str, int]]) -> Iterator[Metric]:
     )
     yield _histogram(
         "review_latency_seconds",
-        "From POST to result.",
+        "Time from a review's POST to its result.",
         [],
         {(): counts["review_ms"]},
         LATENCY_BUCKETS_MS,

@@ -1,0 +1,30 @@
+"""The containers' health checks: `healthcheck.py api PORT` and `healthcheck.py worker`."""
+
+import os
+import sys
+from http.client import HTTPConnection
+
+_TIMEOUT_S = 5
+
+
+def api_is_ready(port: str) -> bool:
+    api = HTTPConnection("127.0.0.1", int(port), timeout=_TIMEOUT_S)
+    api.request("GET", "/readyz")
+    return api.getresponse().status == 200
+
+
+def worker_is_taking_jobs() -> bool:
+    """A worker has no port, but Redis can tell whether anything at this address asks it for jobs."""
+    import redis
+
+    broker = redis.Redis.from_url(os.environ["LOANDESK_BROKER_URL"], socket_timeout=_TIMEOUT_S)
+    here = broker.client_info()["addr"].rpartition(":")[0]
+    return any(
+        client["cmd"] == "brpop" and client["addr"].rpartition(":")[0] == here
+        for client in broker.client_list()
+    )
+
+
+if __name__ == "__main__":
+    check = {"api": api_is_ready, "worker": worker_is_taking_jobs}[sys.argv[1]]
+    sys.exit(0 if check(*sys.argv[2:]) else f"The {sys.argv[1]} is not ready.")
