@@ -1,5 +1,43 @@
-"""Imports."""
+"""Files in and out: importing applicants, and exporting their results."""
 
-from loandesk.api.access import api_router
+from typing import Annotated
+
+from fastapi import Query, Request
+from fastapi.responses import StreamingResponse
+
+from loandesk.api.access import TheAttempt, api_router, needs
+from loandesk.api.import_body import ImportFields, describe_body, uploaded
+from loandesk.domain.applicant import Status
+from loandesk.usecases.imports import ImportReport
+from loandesk.web.state import TheServices
+from loandesk.web.uploads import MAX_UPLOAD_BYTES, results_download, run_import
 
 router = api_router("Applicants")
+
+
+@router.post(
+    "/applicants/imports",
+    dependencies=needs("write"),
+    max_body_size=MAX_UPLOAD_BYTES,
+    openapi_extra=describe_body(),
+)
+async def import_applicants(
+    request: Request, services: TheServices, attempt: TheAttempt, query: Annotated[ImportFields, Query()]
+) -> ImportReport:
+    """Stores a file's good rows and lists the bad ones, with 200. The body may be up to 50 MB.
+
+    A file that can't be read, or whose columns are in doubt, is a 422, and nothing of it is stored.
+    """
+    async with uploaded(request, query) as (upload, options):
+        return await run_import(services, attempt, upload, options)
+
+
+@router.get(
+    "/exports/results",
+    dependencies=needs("read"),
+    response_class=StreamingResponse,
+    responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},
+)
+def export_results(services: TheServices, status: Status | None = None) -> StreamingResponse:
+    """CSV with a row for each applicant: its newest review, and the decision on it."""
+    return results_download(services, status)

@@ -39,6 +39,7 @@ class Body:
         self._numbers_end = max((h.place + 1 for source in numeric for h in source.headers), default=0)
         self._names_end = max((header.place + 1 for header in table.headers if header.text), default=0)
         self._amount = next((s.headers[0].place for s in sources if s.field == "requested_amount"), None)
+        self._employer = next((s.headers[0].place for s in sources if s.field == "employer"), None)
         self._usual_width, self._trims_rows = self._habits()
         self._noted: dict[str, list[int]] = defaultdict(list)
         self.unlabelled_total: int | None = None
@@ -58,7 +59,7 @@ class Body:
     def _below_header(self) -> Lines:
         after = self._table.starts_after
         with closing(self._table.grid.lines()) as lines:
-            for count, line in enumerate(lines):
+            for count, line in enumerate(lines, 1):
                 if count > MAX_ROWS + after:
                     raise too_large(f"The file has more than {MAX_ROWS:,} rows. Split it.")
                 if line[0] > after:
@@ -103,10 +104,12 @@ class Body:
         counted = isinstance(first, str) and _COUNTED_TOTAL.match(first)
         if not counted and _TOTAL_LABELS.isdisjoint(cells):
             return False
-        # An employer may be called Total: a row of totals has no other words, and it has gaps.
-        texts = [text for cell in cells[1 if counted else 0 :] if (text := str(cell).strip(" -"))]
-        worded = sum(not re.search(r"\d", text) for text in texts) + bool(counted)
-        return worded == 1 and (first in _TOTAL_LABELS or len(texts) < self._names_end)
+        # An employer may be called Total, and a rating Average: a row of totals starts with its only word.
+        filled = [(place, text) for place, cell in enumerate(cells) if (text := str(cell).strip(" -"))]
+        (place, label), *figures = filled
+        if not (counted or label in _TOTAL_LABELS) or not all(re.search(r"\d", text) for _, text in figures):
+            return False
+        return len(filled) < self._names_end or place != self._employer
 
     def _is_remark(self, cells: list[Cell], apart: bool) -> bool:
         filled = {place: str(cell) for place, cell in enumerate(cells) if not is_blank(cell)}

@@ -163,7 +163,7 @@ def _misfit(column: _Column) -> FieldError | None:
     if not none_fit and not (field != "requested_amount" and out_of_range >= 3 and out_of_range * 2 > total):
         return None
     as_it_is = column.source.with_options(scale=f"{column.source.style.scale:f}")
-    entries = [f"{as_it_is} to read it anyway"]
+    entries = [f"{as_it_is} to read it anyway"] if column.values else []
     if field == "stable_income_years":
         entries.insert(0, f"{column.source.with_options(unit='months')} if it is in months")
     other = "`requested_amount: HEADER` with the right header"

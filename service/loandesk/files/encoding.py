@@ -24,6 +24,7 @@ _MARKS = (
 _LATIN = ("cp1252", "mac_roman", "cp850", "cp1250")
 _OTHER_SCRIPTS = ["cp1251", "cp932", "gb18030", "cp949", "big5", "cp1253", "cp1255", "cp1256", "cp874"]
 _USUAL_IN_LATIN = frozenset("áàâäãåæçéèêëíìîïñóòôöõøúùûüßÁÉÇÖÜÄÅØłąęśżźćńřšžčěůŁ€£¥‘’“”–—…°\xa0")
+_CAPITAL_IN_A_WORD = re.compile("[a-z][À-ÖØ-Þ]")
 _SAMPLE_BYTES = 64 * 1024
 
 
@@ -60,10 +61,11 @@ def _guess(sample: bytes) -> str:
         words = b" ".join(re.findall(rb"[\x80-\xff][\x40-\x7b\x80-\xff ]*", sample))
         if best := from_bytes(words, cp_isolation=_OTHER_SCRIPTS).best():
             return best.encoding
-    accents = b"".join(runs)
-    return max(
-        _LATIN, key=lambda name: sum(map(_USUAL_IN_LATIN.__contains__, accents.decode(name, "ignore")))
-    )
+    return max(_LATIN, key=lambda name: _likelihood(sample.decode(name, "ignore")))
+
+
+def _likelihood(text: str) -> int:
+    return sum(map(_USUAL_IN_LATIN.__contains__, text)) - len(_CAPITAL_IN_A_WORD.findall(text))
 
 
 def text_opener(opener: Opener, encoding: str) -> TextOpener:

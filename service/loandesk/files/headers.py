@@ -53,7 +53,7 @@ _SCORE_END = re.compile(
     f"{_SCORE}((?P<low>low|lo|lower|min|from)|high|hi|upper|max|to)|((?P<min>min)|max){_SCORE}"
 )
 # These give way to a column with a more exact name.
-_VAGUE = frozenset({"id", "type", "product", "applicant", "borrower", "desc", "description"})
+_VAGUE = re.compile("id|type|product|applicant|borrower|desc|description|comments?|remarks?")
 _MONEY_UNITS = CURRENCIES.union(MAGNITUDES)
 _UNITS = {
     "annual_income": _MONEY_UNITS | MONTHS | YEARS,
@@ -110,7 +110,7 @@ def recognise(header: str) -> Match | None:
             key = "".join(words[start:stop])
             if field := _field_of(key):
                 allowed = _UNITS.get(field) or _UNITS.get(kind_of(field), frozenset())
-                return Match(field, vague=key in _VAGUE) if units <= allowed else None
+                return Match(field, vague=bool(_VAGUE.fullmatch(key))) if units <= allowed else None
     return None
 
 

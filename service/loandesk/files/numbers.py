@@ -43,6 +43,7 @@ def _written_with(mark: str, group: str) -> re.Pattern[str]:
 
 
 _WRITTEN = {"point": _written_with(".", ","), "comma": _written_with(",", ".")}
+_PLAIN = {"point": re.compile(r"[0-9]+(?:\.[0-9]+)?"), "comma": re.compile("[0-9]+")}
 _TO_PLAIN = {"point": str.maketrans("", "", ",' "), "comma": str.maketrans(",", ".", ".' ")}
 _LOOKALIKES = str.maketrans(
     {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -81,7 +82,7 @@ def read_quantity(cell: str | Typed, mark: Mark) -> Quantity:
         return Quantity(cell.number, frozenset(cell.unit))
     if len(cell) > MAX_LENGTH:
         raise ValueError("must be a number")
-    if cell.isascii() and cell.isdigit():
+    if _PLAIN[mark].fullmatch(cell):
         return Quantity(Decimal(cell))
     found = _PARTS.fullmatch(tidy(cell))
     if not found:

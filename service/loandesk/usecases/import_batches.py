@@ -1,0 +1,71 @@
+"""Stores one batch of an import with its reviews, or foresees what that would do."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from loandesk.domain.applicant import DECIDED, Applicant
+from loandesk.domain.ids import new_id
+from loandesk.domain.roles import Caller
+from loandesk.store import applicants, imports, policies, totals
+from loandesk.store.database import AnyRow
+from loandesk.store.totals import Changes
+from loandesk.usecases.applicants import Saved, save_many
+from loandesk.usecases.reviews import Wanted, add_reviews
+from loandesk.usecases.services import Services
+
+
+class Batch(NamedTuple):
+    saved: Mapping[str, Saved]
+    reviews_due: int = 0
+    reviews_queued: int = 0  # fewer than are due when the queue is full
+
+
+def store_batch(services: Services, caller: Caller, records: Mapping[str, Applicant], review: bool) -> Batch:
+    changes, due, wanted = Changes(), [], []
+    with services.db.write() as conn:
+        saved = save_many(conn, caller, records, changes)  # which locks them all
+        if review:
+            states = _states(conn, records)
+            due = [id_ for id_ in records if _needs_review(states[id_], states[id_].record_hash)]
+            chosen = due[: _room_in_queue(services, conn)]
+            locked = applicants.lock(conn, chosen)
+            wanted = [Wanted(new_id(), locked[id_]) for id_ in chosen]
+        if wanted:
+            add_reviews(services, conn, caller, wanted, changes, backlog=True)
+        totals.apply(conn, changes)
+    return Batch(saved, len(due), len(wanted))
+
+
+def foresee_batch(
+    services: Services, records: Mapping[str, Applicant], review: bool, reviews_foreseen: int
+) -> Batch:
+    with services.db.read() as conn:
+        states = _states(conn, records)
+        room = max(_room_in_queue(services, conn) - reviews_foreseen, 0)
+    saved: dict[str, Saved] = dict.fromkeys(records, "created")
+    due = len(records) - len(states)
+    for id_, state in states.items():
+        record_hash = applicants.record_columns(id_, records[id_])["record_hash"]
+        changed: Saved = "decided" if state.status in DECIDED else "updated"
+        saved[id_] = "unchanged" if record_hash == state.record_hash else changed
+        due += _needs_review(state, record_hash)
+    return Batch(saved, due, min(due, room)) if review else Batch(saved)
+
+
+def _states(conn: Connection, records: Mapping[str, Applicant]) -> dict[str, AnyRow]:
+    policy = policies.active_version(conn)
+    assert policy is not None
+    return imports.states(conn, records.keys(), policy.version)
+
+
+def _needs_review(state: AnyRow, record_hash: str) -> bool:
+    return state.status not in DECIDED and state.reviewed_hash != record_hash
+
+
+def _room_in_queue(services: Services, conn: Connection) -> int:
+    """A tenth stays free, so that a large file doesn't get live applications refused."""
+    limit = services.settings.max_queue_depth
+    waiting = totals.read(conn, "open_jobs")["open_jobs"].get("review", 0)
+    return max(limit - limit // 10 - waiting, 0)

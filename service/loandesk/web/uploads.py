@@ -1,0 +1,30 @@
+"""What the API and the console share to take in a file of applicants and hand out the results."""
+
+from functools import partial
+
+from anyio import CapacityLimiter, to_thread
+from fastapi.responses import StreamingResponse
+
+from loandesk.domain.applicant import Status
+from loandesk.usecases.exports import results_csv
+from loandesk.usecases.idempotency import Attempt
+from loandesk.usecases.imports import ImportOptions, ImportReport, Upload, import_upload
+from loandesk.usecases.services import Services
+
+MAX_UPLOAD_MB = 50
+MAX_UPLOAD_BYTES = MAX_UPLOAD_MB * 1024 * 1024
+
+# Further uploads wait their turn, so that they can't take every thread or multiply the memory.
+_AT_ONCE = CapacityLimiter(2)
+
+
+async def run_import(
+    services: Services, attempt: Attempt, upload: Upload, options: ImportOptions
+) -> ImportReport:
+    work = partial(import_upload, services, attempt, upload, options)
+    return await to_thread.run_sync(work, limiter=_AT_ONCE)
+
+
+def results_download(services: Services, status: Status | None = None) -> StreamingResponse:
+    headers = {"Content-Disposition": 'attachment; filename="results.csv"', "Cache-Control": "no-store"}
+    return StreamingResponse(results_csv(services, status), media_type="text/csv", headers=headers)

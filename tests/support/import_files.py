@@ -1,0 +1,52 @@
+"""Small files of applicants, made in memory."""
+
+import io
+
+import openpyxl
+
+from loandesk.files.applicants import Rejection, Row, open_applicants
+from loandesk.files.column_map import parse_map
+
+
+def opened(content, column_map=None, settings=()):
+    data = content.encode() if isinstance(content, str) else content
+    return open_applicants(io.BytesIO(data), parse_map(column_map, settings))
+
+
+def read(content, column_map=None, settings=()):
+    """The records, and the rejections."""
+    file = opened(content, column_map, settings)
+    items = list(file.rows())
+    assert len(items) == file.row_count
+    good = [item.applicant.record() for item in items if isinstance(item, Row)]
+    return good, [item for item in items if isinstance(item, Rejection)]
+
+
+def records(content, column_map=None, settings=()):
+    """Of a file in which every row must be good."""
+    good, rejected = read(content, column_map, settings)
+    assert not rejected
+    return good
+
+
+def with_column(header, *cells):
+    """A file whose other columns are beyond doubt."""
+    own = "amount" in header.lower()
+    lines = [f"id\tloan_type\t{'' if own else 'requested_amount'}\t{header}"]
+    lines += [f"A{number}\thome\t{'' if own else 20000}\t{cell}" for number, cell in enumerate(cells)]
+    return "\n".join(lines)
+
+
+def workbook(*sheets):
+    """Each sheet is a list of rows. A cell is a value, or a value and its number format."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for number, rows in enumerate(sheets, 1):
+        sheet = book.create_sheet(f"Sheet{number}")
+        for row, cells in enumerate(rows, 1):
+            for column, cell in enumerate(cells, 1):
+                value, number_format = cell if isinstance(cell, tuple) else (cell, "General")
+                sheet.cell(row, column, value).number_format = number_format
+    saved = io.BytesIO()
+    book.save(saved)
+    return saved.getvalue()
