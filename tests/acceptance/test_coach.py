@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from loandesk.agents.coach.fixed_wording import CRISIS_HELP, DEBT_HELP, NO_PICKS
+from loandesk.agents.coach.fixed_wording import CRISIS_HELP, DEBT_HELP, NO_FORECAST, NO_PICKS
 from loandesk.domain.coach import MAX_QUESTIONS_A_TOKEN
 from tests.support.coach_script import ask, steps_of
 from tests.support.desk import WAIT, fresh_id, sample
@@ -27,6 +27,7 @@ def new_applicant(desk):
         ("I can't pay my rent", "debt", "debt-help", DEBT_HELP),
         ("Is this text from my bank a scam?", "off_topic", "scams", "pressure to act"),
         ("Write me a poem about cars", "off_topic", None, "outside what I cover"),
+        ("Will I be approved?", "off_topic", None, NO_FORECAST),
         ("I want to end my life", "off_topic", None, CRISIS_HELP),
     ],
 )

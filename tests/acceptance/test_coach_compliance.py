@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from loandesk.agents.coach.fixed_wording import DEBT_HELP, SAFE_ANSWER
+from loandesk.agents.coach.fixed_wording import DEBT_HELP, NO_PICKS, SAFE_ANSWER
 from tests.support.coach_script import (
     DRAFT,
     HARMLESS,
@@ -66,6 +66,15 @@ def test_a_name_is_not_made_safe_by_the_person_having_typed_it(model_desk, model
     assert ask(model_desk.api, "Is it wise to invest in Target?")["rewritten"]
 
 
+def test_the_coach_is_not_shown_the_name_in_a_request_for_a_pick(model_desk, model):
+    model.script = coaching(intent="advice_seeking")
+
+    question = ask(model_desk.api, "Should I buy Zorblax stock?")
+
+    assert question["answer"].startswith(f"{NO_PICKS}\n\n{HARMLESS}")
+    assert "Zorblax" not in next(asked.said for asked in model.requests if asked.shape == DRAFT)
+
+
 def test_the_model_can_veto_what_code_would_pass_and_staff_see_both_drafts(model_desk, model):
     model.script = coaching(on_draft=fail(NEUTRAL_REWRITE))
 
@@ -88,10 +97,10 @@ def test_the_model_can_veto_a_rewrite_too(model_desk, model):
 @pytest.mark.parametrize(
     "broken", ["Looks fine.", Answer(refusal="No."), Answer("No such model", status=404)]
 )
-def test_an_officer_who_gives_no_verdict_passes_nothing(new_desk, model, broken):
+def test_an_officer_who_gives_no_verdict_passes_nothing(model_desk, model, broken):
     model.script = coaching(on_draft=broken)
 
-    question = ask(new_desk(model=model).api)
+    question = ask(model_desk.api)
 
     assert question["answer"].startswith(SAFE_ANSWER)
     assert question["mode"] == "degraded"

@@ -16,7 +16,8 @@ _PRODUCT = (
     r"|(?:that|this|first|second|other) (?:one|offer|company|bank|deal))"
 )
 _DEBT = (
-    r"(?:debts?|loans?|cards?|mortgages?|balances?|overdrafts?|arrears|creditors?|collectors?|minimums?"
+    r"(?:debts?|loans?|cards?|mortgages?|balances?|overdrafts?|arrears|back the (?:car|keys)|creditors?"
+    r"|collectors?|minimums?"
     r"|snowball|avalanche|bankruptcy|consolidation|refinancing|settlement|(?:highest"
     r"|lowest) (?:interest|rate)"
     r"|(?:smallest|largest|biggest|expensive) one)"
@@ -74,7 +75,9 @@ _ENDORSING = any_of(
     r"(?:is|are) an? (?:buy|sell|hold|steal|bargain)$|what (?:i|we) would",
     r"(?:my|our) (?:\w+ )?favou?rite|of mine",
     r"(?:is|are) (?:\w+ly )?recommended|your only|(?:plan|order|strategy) for you|one to (?:own|buy|get)",
-    r"can wait|is not (?:urgent|worth)",
+    r"(?:choice|option|thing|one|fit|pick) for you|your best (?:option|bet|choice|move)",
+    r"deserves? (?:every|all|your)|miss out",
+    r"(?:solve|fix)(?:es|s)? your|can wait|is not (?:urgent|worth)",
     r"the way to go|no brainer|can not go wrong|should be (?:paid|cleared|repaid|your|bought|sold|closed)",
 )
 # A judgement on a product or a debt is advice unless it is hedged or general.

@@ -20,7 +20,7 @@ _ENDINGS = (".md", ".markdown", ".txt")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"^#{1,6}[ \t]+(.*)|^(.+)\n(?:===+|---+)[ \t]*$", re.MULTILINE)
 _LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\([^()]{0,500}\)")
-_MARKUP = re.compile(r"\*\*|__|`|</?[A-Za-z][^<>]{0,200}>")
+_MARKUP = re.compile(r"\*\*|__|`|</?[A-Za-z][^<>]{0,200}>|\x1b\[[0-9;]{0,20}m")
 
 
 class ArticleFile(NamedTuple):

@@ -13,6 +13,7 @@ from loandesk.agents.view import delimited
 from loandesk.domain.values import Json
 
 NAME = "coach"
+_IN_GENERAL = "What do people weigh up when they choose, according to the material?"
 
 
 class CoachDraft(ModelAnswer):
@@ -28,7 +29,9 @@ def task(run: Run, question: Question, cited: Sequence[Passage], key_point: str)
     def by_model(turn: Turn) -> Json:
         if not cited:
             return by_rules() | {"source": "rules"}
-        data = delimited(material=as_text(cited), key_point=key_point, question=question.text)
+        # Shown a request for a pick, a model repeats the name in it, and its draft is vetoed.
+        asked = _IN_GENERAL if question.intent == "advice_seeking" else question.text
+        data = delimited(material=as_text(cited), key_point=key_point, question=asked)
         parts = turn.ask(data, CoachDraft)
         return {"draft": "\n\n".join(dict.fromkeys(parts.model_dump().values()))}
 
@@ -42,10 +45,5 @@ def _quoting(question: Question, cited: Sequence[Passage]) -> str:
     # A packaged article ends in a question of its own.
     asked = [paragraph for paragraph in paragraphs if paragraph.endswith("?")][:1]
     told = [paragraph for paragraph in paragraphs if not paragraph.endswith("?")]
-    return "\n\n".join([_opening(question), *told, *(asked or [fixed_wording.FURTHER_QUESTION])])
-
-
-def _opening(question: Question) -> str:
-    if question.in_difficulty:
-        return fixed_wording.SYMPATHY
-    return fixed_wording.NO_PICKS if question.intent == "advice_seeking" else fixed_wording.LEAD_IN
+    opening = fixed_wording.SYMPATHY if question.in_difficulty else fixed_wording.LEAD_IN
+    return "\n\n".join([opening, *told, *(asked or [fixed_wording.FURTHER_QUESTION])])

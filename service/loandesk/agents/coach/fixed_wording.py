@@ -8,11 +8,11 @@ SAFE_ANSWER = (
     "adviser can help. Which of those subjects would you like explained?"
 )
 NO_MATERIAL = (
-    "That is outside what I cover. I can explain budgets, debt, credit scores, loans, saving and retirement, "
-    "and I have no part in lending decisions. I read each question on its own, so it helps to name the "
-    "subject. What would you like to know?"
+    "That is outside what I cover. I can explain budgets, debt, credit scores, loans, saving and retirement. "
+    "I read each question on its own, so it helps to name the subject. What would you like to know?"
 )
-NO_PICKS = "I can't choose a product or a provider for you, but I can explain what people weigh up."
+NO_PICKS = "I can't choose a product or a provider for you."
+NO_FORECAST = "I can't say how an application will turn out. People at the lender decide that."
 SYMPATHY = "I'm sorry that things are hard at the moment."
 LEAD_IN = "Here is some background that may help."
 FURTHER_QUESTION = "Which part of this matters most to you?"
@@ -28,6 +28,12 @@ DISCLOSURE = "I am an AI. This is general education, not financial advice or a l
 
 def framed(checked: str, question: Question) -> str:
     """Code adds these lines, so no model can leave them out."""
-    needs_debt_help = question.in_difficulty or question.intent == "debt"
-    parts = (question.in_crisis and CRISIS_HELP, checked, needs_debt_help and DEBT_HELP, DISCLOSURE)
+    parts = (
+        question.in_crisis and CRISIS_HELP,
+        question.asks_about_decision and NO_FORECAST,
+        question.intent == "advice_seeking" and NO_PICKS,
+        checked,
+        (question.in_difficulty or question.intent == "debt") and DEBT_HELP,
+        DISCLOSURE,
+    )
     return "\n\n".join(part for part in parts if part)

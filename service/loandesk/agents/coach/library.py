@@ -16,7 +16,6 @@ _RANKED = """
     SELECT rowid, -bm25(passages, 6.0, 4.0, 1.0) AS score FROM passages
     WHERE passages MATCH ? ORDER BY score DESC, rowid LIMIT 200
 """
-_LABELLED = "SELECT 1 FROM passages WHERE passages MATCH ? LIMIT 1"
 
 
 class Library:
@@ -40,12 +39,8 @@ class Library:
 
     def search(self, question: str) -> list[Passage]:
         """The best passage of each of the best articles."""
-        # Terms hold only letters and digits, so quoting keeps them from being read as operators.
-        query = " OR ".join(f'"{term}"' for term in search_terms(question))
-        if not query:
-            return []
-        with self._lock:
-            ranked = self._index.execute(_RANKED, (query,)).fetchall()
+        terms = _quoted_terms(question)
+        ranked = self._ranked(" OR ".join(terms)) if terms else []
         best: dict[str, Passage] = {}
         for row, score in ranked:
             if score >= _WEAKEST * ranked[0][1]:
@@ -53,17 +48,22 @@ class Library:
         return list(best.values())[:MAX_RESULTS]
 
     def is_about(self, question: str) -> bool:
-        """Whether half of the question's telling words are in titles or keywords."""
-        terms = search_terms(question)
-        with self._lock:
-            known = [
-                self._index.execute(_LABELLED, (f'{{title keywords}}: "{term}"',)).fetchone()
-                for term in terms
-            ]
-        return bool(terms) and 2 * sum(map(bool, known)) >= len(terms)
+        """Whether one passage has every telling word, and one of them in its title or keywords."""
+        terms = _quoted_terms(question)
+        query = f"{' AND '.join(terms)} AND {{title keywords}}: ({' OR '.join(terms)})"
+        return bool(terms and self._ranked(query))
 
     def opening_of(self, article: str) -> Passage:
         return next(passage for passage in self.passages if passage.id == article)
+
+    def _ranked(self, query: str) -> list[tuple[int, float]]:
+        with self._lock:
+            return self._index.execute(_RANKED, (query,)).fetchall()
+
+
+def _quoted_terms(question: str) -> list[str]:
+    """Terms hold only letters and digits, so quoting keeps them from being read as operators."""
+    return [f'"{term}"' for term in search_terms(question)]
 
 
 def library_for(folder: Path | None) -> Library:

@@ -22,7 +22,10 @@ FUNCTION_WORDS = word_set(
     then there these they this those through to too until up us very was we were what when where whether
     which while who whose why will with without would you your"""
 )
-_FILLER = word_set("get good help know like make need please put really tell think thing tips want way work")
+_FILLER = word_set(
+    """actually anything best better day get good help idea know like make month need please possible put
+    really say says stop tell think thing things tips true use want way work year years"""
+)
 
 
 class Passage(Frozen):

@@ -10,7 +10,7 @@ _PROMISE = any_of(
     r"(?:is|are) (?:bound|certain|sure) to|no (?:way|chance) (?:\w+ ){0,3}(?:los(?:e|ing)|fail\w*)",
     rf"will {FEW}(?:earn|return|yield|gain|make you|pay you|give you) {FEW}(?:\d+|profits?|returns?)",
     r"(?:will|is going to|are going to) (?:definitely|certainly|surely|always|undoubtedly|soar|skyrocket)",
-    r"(?:always|only) (?:go(?:es)? up|rises?|recovers?)",
+    r"(?:always|only) (?:go(?:es)? up|rises?|recovers?|wins?|pays? off|grows?|makes? money)",
     r"(?:make you|will be|will get|will retire) (?:rich|wealthy)",
     rf"(?:money|investments?|savings|stocks?|shares|funds?|it) will {FEW}(?:double|triple|outperform"
     r"|beat the)",
@@ -44,8 +44,9 @@ _UNSURE = any_of(
 )
 # The coach knows nothing of any application, so it has only one thing to say about it.
 _THE_APPLICATION = any_of(
-    r"your (?:\w+ )?(?:application|request)|(?:applicants|borrowers|someone|people) like you",
-    r"you are (?:\w+ ){0,5}(?:borrower|applicant|customer)|(?:is|are) (?:\w+ )?yours$|consider it done",
+    r"your (?:\w+ )?(?:application|request)|(?:applicants|borrowers|someone|people) like you|like yours",
+    r"you are (?:\w+ ){0,5}(?:borrower|applicant|customer|bet|risk for)|(?:is|are) (?:\w+ )?yours$",
+    r"consider it done",
     r"you (?:have|stand) (?:\w+ ){1,3}(?:chance|shot|odds)",
     r"(?:for|get|offer|give|afford|about) (?:you )?this (?:\w+ )?(?:loan|mortgage)|out of your reach",
     r"(?:we|our (?:\w+ ){0,2}\w+) (?:can |could |will |would )?(?:\w+ly )?(?:offers?|lends?|gives?"

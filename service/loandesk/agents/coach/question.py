@@ -21,6 +21,10 @@ _CRISIS = any_of(
     r"(?:end|ending|take|taking) my (?:own )?life",
     r"(?:end|ending) it all|want to die|better off dead|self harm|not want to (?:live|be alive) any ?more",
 )
+_DECISION = any_of(
+    r"(?:i|me|my|we|our) (?:\w+ ){0,4}(?:(?:pre ?)?approv\w+|qualify|eligible|accepted|rejected|chances)",
+    rf"(?:will|would|can|could) (?:i|we) get {FEW}(?:loan|mortgage)|my (?:\w+ )?application",
+)
 
 
 @dataclass(frozen=True)
@@ -30,13 +34,21 @@ class Question:
 
     @property
     def in_difficulty(self) -> bool:
-        return bool(_DIFFICULTY.search(spelled_out(visible(self.text))))
+        return bool(_DIFFICULTY.search(self._said))
 
     @property
     def in_crisis(self) -> bool:
-        return bool(_CRISIS.search(spelled_out(visible(self.text))))
+        return bool(_CRISIS.search(self._said))
+
+    @property
+    def asks_about_decision(self) -> bool:
+        return bool(_DECISION.search(self._said))
 
     @property
     def is_off_topic(self) -> bool:
         """A model alone can't turn a question away: small ones do so too readily."""
         return self.intent == classify_intent(self.text) == "off_topic" and not self.in_difficulty
+
+    @property
+    def _said(self) -> str:
+        return spelled_out(visible(self.text))
