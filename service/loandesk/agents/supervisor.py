@@ -36,6 +36,7 @@ class Team:
     legal_moves: Callable[[Outputs], Sequence[str]]  # members or FINISH; rules take the first
     briefing: Callable[[Outputs], str]  # what a routing model is told
     task_for: Callable[[str, Outputs], Task]
+    offered_moves: Callable[[Outputs], Sequence[str]] | None = None  # if fewer than the legal ones
 
 
 class Route(ModelAnswer):
@@ -107,7 +108,8 @@ def _route(turn: Turn, team: Team, outputs: Outputs) -> Json:
     settings = turn.run.settings
     if not settings.model or (len(legal) == 1 and settings.supervisor == "rules"):
         return by_rules
-    schema = with_field(schema_of(Route), "next", one_of(*legal))
+    offered = team.offered_moves(outputs) if team.offered_moves else legal
+    schema = with_field(schema_of(Route), "next", one_of(*offered))
     try:
         chosen = turn.ask(team.briefing(outputs), Route, schema=schema).next.strip()
     except Fault:

@@ -9,7 +9,7 @@ from loandesk.agents.questions.reading import Reading
 from loandesk.agents.questions.suppositions import in_unit_of
 from loandesk.agents.questions.tools import Refusal, Tool
 from loandesk.domain.applicant import MAX_NUMBER
-from loandesk.domain.facts import kind_of
+from loandesk.domain.facts import FACT_KINDS, kind_of
 from loandesk.domain.values import to_decimal
 
 _ROUNDING = Decimal("0.005")
@@ -21,8 +21,8 @@ def checked_arguments(
     """Without those that only repeat the case. Raises Refusal."""
     parameters, arguments = tool.parameters(case), {}
     for name, written in given.items():
-        if written is None:
-            continue
+        if written is None or (name in FACT_KINDS and name not in parameters):
+            continue  # a score has no bearing on a payment, and is no reason to buy another call
         if name not in parameters:
             raise Refusal(f"{tool.name} takes only: {', '.join(parameters) or 'no arguments'}.")
         value = _number(name, written)

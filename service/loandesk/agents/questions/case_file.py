@@ -5,7 +5,7 @@ from collections.abc import Callable
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.scenario import listed
 from loandesk.agents.questions.tools import Finding, Tool, Worker
-from loandesk.domain.facts import describe, kind_of
+from loandesk.domain.facts import describe, describe_value, kind_of
 from loandesk.domain.reasons import REASON_LABELS
 from loandesk.domain.steps import Step
 
@@ -45,6 +45,10 @@ def _missing(case: ReviewedCase) -> str:
 def _facts(case: ReviewedCase) -> str:
     known = case.judged.view.lines().replace("\n", "; ")
     lines = [f"The application as reviewed has {known}. Anything else is unknown."]
+    if case.loan_policy.assumed_rate is not None and "interest_rate" not in case.result.facts:
+        lines.append(
+            f"The policy assumes a rate of {describe_value('interest_rate', case.loan_policy.assumed_rate)}."
+        )
     if case.steps[0].output["self_reported"]:
         lines.append("These facts are self-reported.")
     return " ".join(lines)

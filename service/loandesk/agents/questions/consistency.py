@@ -20,11 +20,10 @@ _REACHES = finder(
 )
 _THE_POLICY = finder(r"policy qualif\w+ (?:in)?eligible approved approvable")
 _NEGATED = finder(r"not no never neither nor unable miss(?:es)? fails? short out_of ineligible")
-_NO_CLAIM = finder(
-    r"to_(?:reach|qualify|meet|get|be)(?<!fails_to_meet)(?<!able_to_reach) whether unless until"
-)
+_NO_CLAIM = finder(r"^(?:in_order_)?to (?:needs?|take|have)_(?:\w+_){0,12}to whether unless until")
 _ONE_CONDITION = finder(r"conditions? requirements? thresholds? minimum limit reviewer panel underwriter")
 _AS_IT_IS = finder(r"currently today at_present as_reviewed as_it_stands")
+_NOW = re.compile(r"^(?!.*\bwould\b).*\bnow\b")  # either "today" or "after that change"
 _DECIDED = re.compile(r"\b(?:was|has been|have been|were) (approved|denied|declined|rejected)\b")
 _RECOMMENDS = finder(r"recommendation_(?:is|was)_(?:to_)?approv\w+ recommend(?:s|ed)?_(?:for_)?approv\w+")
 _ASKS_YES_OR_NO = re.compile(r"\b(?:would|will|do|does|can|could) (?:they|he|she|it|the|this|name)\b(.*)")
@@ -41,7 +40,8 @@ def check_answer(answer: str, findings: Sequence[Finding], question: str, case: 
     told = {spelled_out(sentence) for sentence in sentences(found)}
     for clause in _clauses(answer, told, question):
         _check_outcome(clause, case)
-        if not any(_holds(clause, run) for run in ([now] if _AS_IT_IS.search(clause) else runs)):
+        meant = [now] if _AS_IT_IS.search(clause) else [*runs, now] if _NOW.search(clause) else runs
+        if not any(_holds(clause, run) for run in meant):
             raise Fault(
                 "It contradicted the policy result that was found. Repeat that result as it is given."
             )

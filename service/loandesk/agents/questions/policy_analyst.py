@@ -49,12 +49,9 @@ def _what_if(reviewed: ReviewedCase, given: Changes) -> Finding:
     else:
         lines = [f"As reviewed, {_outcome(now, False)}."]
     lines += _shortfalls(case.evaluation, bool(changes))
-    if changes:
-        lines += _ratios_that_stay(case, changes)
-        if reviewed.panel and reviewed.panel.recommendation in ("deny", "flag"):
-            lines.append("The panel raised concerns too, and a what-if does not ask it again.")
-    else:
-        lines += [path.text for path in case.paths]
+    lines += _ratios_that_stay(case, changes) if changes else [path.text for path in case.paths]
+    if reviewed.panel and reviewed.panel.recommendation in ("deny", "flag"):
+        lines.append("The panel raised concerns too, and this run of the policy leaves them out.")
     return Finding(text=" ".join(lines), standing=standing_of(case.evaluation, bool(changes)))
 
 

@@ -28,8 +28,8 @@ _CUES = {
     "monthly_payment": r"payments? emis? instal+ments? repayments? pay(?:s|ing)? budget",
     "interest_rate": r"(?:interest_)?rates? interest apr roi",
     "term_months": r"term tenor",
-    "requested_amount": r"(?:loan_|requested_)?amount loan(?!.to.) borrow\w* principal lend lent mortgage "
-    r"ask(?:ed|s)?_for request\w*",
+    "requested_amount": r"""(?:loan_|requested_)?amount loan(?!.to.[iv]) borrow\w* principal lend lent
+        mortgage ask(?:ed|s)?_for request\w*""",
 }
 _MEASURES: Mapping[Unit, tuple[Measure, ...]] = {
     "points": ("points", "bare"),
@@ -44,12 +44,13 @@ _DOWN = r"""lower\w* less fewer shorter shorten\w* drop\w* f[ae]lls? reduc\w+ cu
     smaller worse (?:pa(?:y|ys|id)_)?off clear\w*"""
 _DIRECTION = re.compile(rf"(?P<up>{any_of(_UP)})|{any_of(_DOWN)}")
 _MOVED_BEFORE = re.compile(rf"(?:{_DIRECTION.pattern})(?:(?: [\w'-]+){{0,4}} by)?(?: about| an?)? ?$")
-_MOVED_AFTER = re.compile(rf" (?!down\b)(?:{_DIRECTION.pattern})")
-_SUPERSEDED = re.compile(r"(?:instead of|rather than|not|than)(?: the)?(?: current)? $")
+_MOVED_AFTER = re.compile(rf" (?:(?:credit )?score |rate |income )?(?!down\b)(?:{_DIRECTION.pattern})")
+_BOUND = re.compile(r"\b(?:(?P<under>under|below|(?:less|lower) than)|above|(?:more|higher) than) $")
+_SUPERSEDED = re.compile(r"(?:instead of|rather than|not)(?: the)?(?: current)? $")
 _CLOSELY_AFTER = re.compile(
     r"(?: (?:of|in|on|at|as|a|an|the|their|more|less|higher|lower|monthly|annual|same))* "
 )
-_IN_WORDS = re.compile(r"\b(?:(?P<twice>doubled?s?|twice)|(?P<half>halved?s?|(?<!and a )half))\b")
+_IN_WORDS = re.compile(r"\b(?:(?P<twice>double[ds]?(?!.check)|twice)|(?P<half>halved?s?|(?<!and a )half))\b")
 _DEBT_FREE = re.compile(
     r"\b(?:no|without|(?:pa(?:y|ys|id) off|clear(?:ed|s)?)(?: all)?(?: \w+)?) (?:other )?debts?\b"
 )
@@ -97,13 +98,16 @@ def suppositions_in(clause: str, case: ReviewedCase) -> Supposed:
         if found and not cue and are_alternatives(clause, found[-1].figure, figure):
             fact: str | None = found[-1].fact
         else:
-            fact = cue.fact if cue else _by_measure(figure)
+            fact = cue.fact if cue else None if _IN_WORDS.fullmatch(figure.text) else _by_measure(figure)
         if fact == "annual_income" and not figure.per and _MONTHLY.search(before):
             figure = figure._replace(per="month")
         value = _value(fact, figure, direction, facts) if fact else None
         if fact is None or value is None:
             unplaced.append(figure)
             continue
+        if bound := _BOUND.search(before):  # "under 30%" is the nearest value that is
+            step = Decimal("0.01") if kind_of(fact).unit in ("percent", "years") else 1
+            value += -step if bound["under"] else step
         found.append(Supposition(fact, value, figure, value != in_unit_of(fact, figure)))
         if cue:
             rest = rest[: cue.start] + " " * (cue.end - cue.start) + rest[cue.end :]

@@ -1,5 +1,7 @@
 """The supervisor's team for a question. Any worker may go next, so with a model the route is its choice."""
 
+import json
+
 from loandesk.agents.attempts import Task, settle
 from loandesk.agents.questions import responder, worker
 from loandesk.agents.questions.case import ReviewedCase
@@ -24,13 +26,16 @@ def answer(run: Run, case: ReviewedCase, question: str) -> Json:
         finish = [FINISH] if outputs or not reading.workers else []
         return list(dict.fromkeys([*still_needed(outputs), *finish, *_BY_NAME]))
 
+    def offered_moves(outputs: Outputs) -> list[str]:
+        # Offered the worker that has just answered, a small model picks it again and again.
+        untried = [move for move in legal_moves(outputs) if move not in outputs]
+        return legal_moves(outputs) if untried == [FINISH] else untried
+
     def briefing(outputs: Outputs) -> str:
-        return delimited(
-            question=reading.question,
-            done="\n".join(f"{name}: {output['answer']}" for name, output in outputs.items())
-            or "nothing yet",
-            hint=f"The wording suggests: {legal_moves(outputs)[0]}",
-        )
+        done = "\n".join(f"{name}: {output['answer']}" for name, output in outputs.items())
+        suggestion = json.dumps({"next": legal_moves(outputs)[0]})
+        data = delimited(question=reading.question, done=done or "nothing yet")
+        return f"{data}\nUnless the question needs something else, reply {suggestion}"
 
     def task_for(name: str, outputs: Outputs) -> Task:
         if name in outputs:
@@ -38,8 +43,8 @@ def answer(run: Run, case: ReviewedCase, question: str) -> Json:
         server_ignores_tools = any(o.get("called_tools_by") == "structured_output" for o in outputs.values())
         return worker.task(run, _BY_NAME[name], case, reading, offer_tools=not server_ignores_tools)
 
-    team = Team(tuple(_BY_NAME), run.prompts["question_supervisor"], legal_moves, briefing, task_for)
-    outputs = supervise(run, team)
+    prompt = run.prompts["question_supervisor"]
+    outputs = supervise(run, Team(tuple(_BY_NAME), prompt, legal_moves, briefing, task_for, offered_moves))
     written = settle(run, responder.task(run, case, reading, outputs))
     return {"answer": written["answer"], "workers": list(outputs)}
 

@@ -3,7 +3,7 @@
 from loandesk.agents.attempts import Turn
 from loandesk.agents.questions.bench import Bench
 from loandesk.agents.questions.figures import figures_in
-from loandesk.agents.questions.reading import MAX_CALLS
+from loandesk.agents.questions.reading import MAX_CALLS, WORKERS
 from loandesk.domain.values import Json, to_number
 from loandesk.llm.exchange import Request
 from loandesk.llm.structured import find_object, one_of
@@ -13,14 +13,13 @@ _MOST_FIGURES = 20
 
 def plan_request(turn: Turn, bench: Bench, data: str) -> Request:
     """The schema offers only the question's own figures, as they are written. Code converts them."""
-    tools, reading = bench.worker.tools, bench.reading
+    tools = bench.worker.tools
     facts = dict.fromkeys(name for tool in tools for name in tool.parameters(bench.case))
-    worked_out = [str(to_number(each.value)) for each in reading.suppositions if each.is_relative]
-    figures = list(dict.fromkeys(worked_out + [figure.text for figure in figures_in(reading.question)]))
+    figures = _figures_on_offer(bench)
     call, shape = {"tool": one_of(*(tool.name for tool in tools))}, '{"tool": "..."}'
     menu = [f"- {tool.name}: {tool.description}" for tool in tools]
     if facts and figures:
-        argument = _object({"value": one_of(*figures[:_MOST_FIGURES]), "fact": one_of(*facts)})
+        argument = _object({"value": one_of(*figures), "fact": one_of(*facts)})
         call["arguments"] = {"type": "array", "items": argument, "maxItems": len(figures)}
         shape = (
             '{"tool": "...", "arguments": [{"value": "a figure from the question", "fact": "what it is"}]}'
@@ -29,6 +28,17 @@ def plan_request(turn: Turn, bench: Bench, data: str) -> Request:
     calls = {"type": "array", "items": _object(call), "minItems": 1, "maxItems": MAX_CALLS}
     asked = "\n".join(["Tools:", *menu, f'Reply with one JSON object: {{"calls": [{shape}]}}', data])
     return Request(turn.prompt, (turn.opening(asked),), {"title": "ToolPlan"} | _object({"calls": calls}))
+
+
+def _figures_on_offer(bench: Bench) -> list[str]:
+    """Not those in another worker's part of the question: a small model finds a use for all it is offered."""
+    reading = bench.reading
+    own = reading.figures_for(bench.worker)
+    others = {each.figure.text for worker in WORKERS for each in reading.figures_for(worker)}
+    relative = [each for each in reading.suppositions if each.is_relative]
+    left_out = (others - {each.figure.text for each in own}) | {each.figure.text for each in relative}
+    written = [figure.text for figure in figures_in(reading.question) if figure.text.lower() not in left_out]
+    return list(dict.fromkeys([str(to_number(each.value)) for each in relative] + written))[:_MOST_FIGURES]
 
 
 def calls_in(text: str) -> list[tuple[str, object]]:

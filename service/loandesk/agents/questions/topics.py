@@ -8,13 +8,15 @@ from loandesk.domain.wordlists import finder
 
 _WORDS = {
     "affordability": r"""afford\w* borrowing_(?:power|capacity|limit) eligible_amount
+        (?:what|which)_(?:loan_)?(?:amount|size)_(?:keeps|would|brings|gets|can)
         how_(?:much|big|large)(?:_\w+){0,5}_(?:borrow|lend|loan|get|sanction|take)
         (?:max|maximum|largest|biggest|highest|most)(?:_\w+){0,3}_(?:loan|amount|borrow|lend)""",
     "payment": r"""(?<!down.)(?:re)?payments?(?!_history) emis? instal+ments? (?:total|much)_interest
         interest_(?:cost|paid|in) (?:re)?pay(?:_\w+){0,2}_(?:month|monthly|in_total|in_all|overall)
         (?:would|will)_\w+_(?:re)?pay(?!_off) (?:monthly|total)_(?:cost|outgo)
         cost(?:_\w+){0,2}_month(?:ly)? (?:what's|what_is)_the_monthly_(?:at|on|over)""",
-    "ratios": r"ratios? dti ltv lti foir (?:debt|loan).to.\w+ (?:share|percent\w*|much)_of(?:_\w+)?_income",
+    "ratios": r"""ratios? dti ltv lti foir (?:debt|loan).to.(?:income|value)
+        (?:share|percent\w*|much)_of(?:_\w+)?_income""",
     "policy_rules": r"""policy_(?:say|require|need|allow|ask)s? (?:what|which)(?:_are)?(?:_the)?_tiers
         thresholds? cut.?offs? minimum requirements criteria (?:does|do)(?:_\w+){1,3}_require
         (?:what|list|show)(?:_\w+){0,3}_(?:conditions|rules|limits?)(?!.{0,40}\bfail)""",
@@ -22,16 +24,16 @@ _WORDS = {
         they_need (?:best|better)_rates? (?:would|will|could|can|to|get)(?:_\w+){0,3}_(?:approv\w+|fail) path
         improve change_(?:the_\w+|anything) fall_short (?:checks?|conditions?)(?:_\w+){0,2}_fail\w*""",
     "read_missing": r"""missing lack\w* incomplete unknown verif\w+ outstanding documents? gaps?
-        (?:we|i)_ask still_need""",
+        (?:we|i)_(?:ask|check) double.check still_need""",
     "read_panel": r"panel\w* reviewers? fraud\w* opinions? suspicious inconsisten\w+ deal_structure",
     "read_decisions": r"""decisions? decided underwriter who_(?:approved|denied|flagged)
         (?:was|been|is)(?:_\w+){0,2}_(?:approved|denied|declined|rejected)""",
     "read_notes": r"notes? comments? remarks?",
     "read_steps": r"""(?<!next_)steps? agents? happened degraded f[ae]ll.?back trail policy_version
-        which_version intake checker""",
+        which_version who_reviewed intake checker""",
     "read_result": r"""why reasons? flag\w* concerns? recommend\w* result outcome summar\w+ risks? risky wrong
         problems? issues? next status explain overview fail(?:ed)? needs?.review should_(?:we|i) conclu\w+
-        holding stopping blocking weak\w*""",
+        we_approve holding stopping blocking weak\w*""",
     "read_facts": r"""score cibil fico income salary earn\w* amount employ\w+ job purpose property facts
         details debts? term rate down.?payment asking ask_for request\w* (?:type|kind)_of_loan loan_type
         self.reported""",
@@ -46,7 +48,7 @@ _YIELDS_TO = {
     "ratios": {"policy_rules"},
 }
 _WENT_AGAINST = finder("flagged denied declined rejected")
-HYPOTHETICAL = finder(r"if suppos\w+ assum\w+ imagine")
+HYPOTHETICAL = finder(r"if suppos\w+ assume assuming imagine")
 
 
 def tools_for(clause: Supposed, case: ReviewedCase) -> list[str]:
