@@ -113,6 +113,7 @@ def test_verify_is_exit_1_for_a_changed_bundle_and_exit_2_for_what_it_cannot_rea
         (text.replace('"mode"', '"mode": "rules", "mode"', 1), (), 1, "the same field twice"),
         (text, ("--head", "0" * 64), 1, "the given head is not in the chain"),
         (text, ("--head", "c5e2f9"), 2, "64 hexadecimal digits"),
+        ("", (), 2, "is empty"),
         (text[:5000], (), 2, "not valid JSON"),
         ("[" * 100_000, (), 2, "nested too deep"),
     ]:

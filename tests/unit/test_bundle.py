@@ -37,7 +37,7 @@ def places_in(value, place=()):
 
 def test_every_single_value_is_covered_and_a_step_fails_by_its_number():
     bundle = released_bundle()
-    places = [place for place in places_in(bundle) if place not in (("format",), ("steps",))]
+    places = [place for place in places_in(bundle) if place != ("steps",)]
     assert len(places) > 1000
     for place in places:
         holder, key = reduce(getitem, place[:-1], bundle), place[-1]

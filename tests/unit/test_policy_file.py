@@ -176,6 +176,7 @@ ALIAS_BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\
     [
         ("# only a comment", "empty"),
         ("- a list", "not a policy"),
+        (f"```yaml\n{POLICY}```", "remove the ``` lines"),
         (POLICY + "#" * 100_000, "longer than 100,000"),
         ("[" * 50_000, "20 levels"),
         (ALIAS_BOMB, "10,000 values"),
@@ -183,7 +184,7 @@ ALIAS_BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\
         ('a: "\\UFFFFFFFF"', "can't be read"),
         (POLICY.replace(FIRST, "1" * 5_000), "at most 200"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_no_policy_or_past_a_limit_is_refused(text, words):
     with pytest.raises(Invalid, match=words):

@@ -1,5 +1,8 @@
 """What an earlier release wrote opens for ever."""
 
+import hashlib
+import json
+
 import pytest
 
 from loandesk.domain.bundle import verify_bundle
@@ -14,6 +17,21 @@ def test_a_format_1_bundle_still_verifies_against_its_head():
     bundle = verify_bundle(released_bundle(), RELEASED_HEAD)
 
     assert (bundle["format"], bundle["result"]["tier"], len(bundle["decisions"])) == (1, "standard", 2)
+
+
+def test_an_auditors_own_code_can_check_a_chain_as_the_docs_describe():
+    def digest(value, salt=""):
+        return hashlib.sha256(
+            (salt + json.dumps(value, sort_keys=True, separators=(",", ":"))).encode()
+        ).hexdigest()
+
+    bundle, previous = released_bundle(), "0" * 64
+    for step in bundle["steps"]:
+        content = {name: step.pop(name) for name in ("output", "tool_calls", "model_calls")}
+        assert (step["content_digest"], step["prev_hash"]) == (digest(content, step.pop("salt")), previous)
+        previous = step.pop("hash")
+        assert previous == digest(step)
+    assert previous == bundle["head"]
 
 
 @pytest.mark.parametrize(

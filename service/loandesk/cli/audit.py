@@ -100,6 +100,8 @@ def _read_json(path: Path) -> object:
             content = file.read(MAX_BUNDLE_MB * 2**20 + 1)
         if len(content) > MAX_BUNDLE_MB * 2**20:
             raise TooLarge("bundle_too_large", f"The file is over the limit of {MAX_BUNDLE_MB} MB.")
+        if not content.strip():
+            raise Invalid("not_a_bundle", f"{path} is empty.")
         return json.loads(content, object_pairs_hook=once_each)
     except OSError as error:
         raise Invalid("unreadable_file", f"{path} can't be read: {error.strerror}.") from None

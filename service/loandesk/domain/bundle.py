@@ -45,7 +45,9 @@ def verify_bundle(bundle: object, head: str | None = None) -> Json:
     """Gives it back. Raises BrokenChain if it was changed, and Invalid if it is no bundle at all."""
     if not isinstance(bundle, dict) or not isinstance(bundle.get("steps"), list) or "format" not in bundle:
         raise Invalid("not_a_bundle", "The file is not an audit bundle: it has no `format` or no `steps`.")
-    if not _same(bundle["format"], FORMAT):
+    if type(bundle["format"]) is not int:
+        raise BrokenChain("`format` was changed: it is not a whole number")
+    if bundle["format"] != FORMAT:
         raise Invalid("unknown_format", f"This release reads audit bundles of format {FORMAT} only.")
     steps = bundle["steps"]
     sealed = [_sealed(step, place) for place, step in enumerate(steps, 1)]

@@ -221,6 +221,8 @@ def _syntax_problem(error: yaml.MarkedYAMLError, written: list[str]) -> Problem:
     hint = "check the indentation, and put text that holds a colon in quotes"
     if re.search("[“”„‘]", written[number - 1]):
         hint = 'use straight quotes (") in place of the curly ones'
+    elif written[number - 1].startswith("```"):
+        hint = "remove the ``` lines around it"
     elif unclosed:
         hint = "look for a missing colon, quote or bracket"
     return Problem(number, f"this is not valid YAML ({error.problem}); {hint}")
