@@ -42,10 +42,17 @@ def upkeep(runner: Runner) -> Iterator[None]:
         threading.Thread(
             target=_repeat, args=(chore, every_s, done), name=chore.__name__, daemon=True
         ).start()
+    threading.Thread(target=_announce_stop, args=[runner], name="announcer", daemon=True).start()
     try:
         yield
     finally:
         done.set()
+
+
+def _announce_stop(runner: Runner) -> None:
+    """Not from the signal handler, which may have interrupted the log's own lock."""
+    runner.stopping.wait()
+    log.info("worker_stopping", detail="Calls in flight are being finished and stored.")
 
 
 def _repeat(chore: Callable[[], None], every_s: float, done: threading.Event) -> None:

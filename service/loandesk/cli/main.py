@@ -1,5 +1,6 @@
 """The entry point."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -41,6 +42,8 @@ def _options(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name that the locale can't spell is no failure
     try:
         app(prog_name="loandesk")
     except LoandeskError as error:

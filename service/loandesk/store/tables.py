@@ -46,6 +46,7 @@ class ApplicantRow(SQLModel, table=True):
     __tablename__ = "applicants"
     __table_args__ = (
         Index("ix_applicants_status", "status", "id"),
+        Index("ix_applicants_status_updated", "status", "updated_at", "id"),
         Index("ix_applicants_updated", "updated_at", "id"),
     )
 
@@ -85,6 +86,7 @@ class JobRow(SQLModel, table=True):
     __tablename__ = "jobs"
     __table_args__ = (
         Index("ix_jobs_status", "status", "id"),
+        Index("ix_jobs_kind", "kind", "id"),
         Index("ix_jobs_applicant", "applicant_id", "id"),
         Index("ix_jobs_parent", "parent_id", "id"),
         Index("ix_jobs_reference", "reference", "id"),

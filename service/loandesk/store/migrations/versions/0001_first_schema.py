@@ -6,7 +6,7 @@ from alembic import op
 revision = "0001"
 down_revision = None
 
-APPEND_ONLY = ("steps", "decisions", "policies")
+APPEND_ONLY = {"steps": ("job_id", "seq"), "decisions": ("review_id", "seq"), "policies": ("version",)}
 
 
 def upgrade() -> None:
@@ -30,12 +30,16 @@ def _guard_postgres() -> None:
 
 
 def _guard_sqlite() -> None:
-    for table in APPEND_ONLY:
+    for table, key in APPEND_ONLY.items():
+        refuse = f"BEGIN SELECT RAISE(ABORT, '{table} are append-only'); END"
         for change in ("update", "delete"):
-            op.execute(
-                f"CREATE TRIGGER {table}_no_{change} BEFORE {change} ON {table} "
-                f"BEGIN SELECT RAISE(ABORT, '{table} are append-only'); END"
-            )
+            op.execute(f"CREATE TRIGGER {table}_no_{change} BEFORE {change} ON {table} {refuse}")
+        # REPLACE removes a row without firing the delete trigger.
+        same_key = " AND ".join(f"{column} = NEW.{column}" for column in key)
+        op.execute(
+            f"CREATE TRIGGER {table}_no_replace BEFORE INSERT ON {table} "
+            f"WHEN EXISTS (SELECT 1 FROM {table} WHERE {same_key}) {refuse}"
+        )
 
 
 def _create_tables() -> None:
@@ -71,6 +75,7 @@ def _create_tables() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("ix_applicants_status", "applicants", ["status", "id"])
+    op.create_index("ix_applicants_status_updated", "applicants", ["status", "updated_at", "id"])
     op.create_index("ix_applicants_updated", "applicants", ["updated_at", "id"])
     op.create_table(
         "counters",
@@ -163,6 +168,7 @@ def _create_tables() -> None:
         ),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_index("ix_jobs_kind", "jobs", ["kind", "id"])
     op.create_index("ix_jobs_applicant", "jobs", ["applicant_id", "id"])
     op.create_index("ix_jobs_parent", "jobs", ["parent_id", "id"])
     op.create_index("ix_jobs_recommendation", "jobs", ["recommendation", "id"])

@@ -1,0 +1,88 @@
+"""What goes wrong in a chaos run. Each fault mends what it broke before it returns."""
+
+import time
+
+from tests.support.processes import wait_until
+
+LEASE_S = 3
+
+
+def kill_worker(run):
+    worker = _busy_worker(run)
+    worker.kill()
+    killed_at = time.monotonic()
+    run.desk.workers.remove(worker)
+    run.desk.start_worker()
+    run.watch_recovery(killed_at)
+
+
+def freeze_worker_past_its_lease(run):
+    worker = _busy_worker(run)
+    worker.freeze()
+    time.sleep(LEASE_S + run.random.uniform(1, 2))
+    worker.thaw()
+
+
+def stop_worker(run):
+    worker = _busy_worker(run)
+    run.desk.start_worker()
+    assert worker.stop() == 0
+    run.desk.workers.remove(worker)
+
+
+def kill_api_between_commit_and_publish(run):
+    """With Redis gone, the review below is surely committed and surely unpublished when the API dies."""
+    run.desk.redis.stop()
+    run.submit_one()
+    run.desk.server.kill()
+    run.desk.redis.start()
+    run.desk.start_server()
+
+
+def kill_api(run):
+    run.desk.server.kill()
+    run.desk.start_server()
+
+
+def flush_redis(run):
+    run.desk.redis.client.flushall()
+
+
+def freeze_redis(run):
+    run.desk.redis.process.freeze()
+    started = time.monotonic()
+    run.submit_one()
+    run.posts_without_redis_s.append(time.monotonic() - started)
+    time.sleep(run.random.uniform(1, 3))
+    run.desk.redis.process.thaw()
+
+
+def restart_redis(run):
+    run.desk.redis.stop()
+    time.sleep(run.random.uniform(0, 1))
+    run.desk.redis.start()
+
+
+def restart_postgres(run):
+    run.postgres.crash()
+    time.sleep(run.random.uniform(0, 1))
+    run.postgres.start()
+
+
+def _busy_worker(run):
+    seen = len(run.model.requests)
+    wait_until(lambda: len(run.model.requests) > seen, "work to be under way", timeout_s=120)
+    return run.random.choice(run.desk.workers)
+
+
+FAULTS = (
+    kill_worker,
+    freeze_worker_past_its_lease,
+    stop_worker,
+    kill_api_between_commit_and_publish,
+    kill_api,
+    flush_redis,
+    freeze_redis,
+    restart_redis,
+    restart_postgres,
+)

@@ -1,0 +1,106 @@
+"""Sends reviews through real processes while they fail, in an order that the seed fixes."""
+
+import contextlib
+import itertools
+import random
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx2
+import sqlalchemy
+
+from tests.chaos.faults import FAULTS, LEASE_S
+from tests.support.desk import Desk, sample
+from tests.support.model_server import Answer, ScriptedModel
+from tests.support.processes import wait_until
+from tests.support.review_script import sensible
+from tests.support.servers import Postgres, Redis
+
+SAMPLES = ("A101", "A102", "A103")
+_CALLERS = 4
+_MOST_OPEN = 150
+
+
+class ChaosRun:
+    def __init__(self, folder, seed):
+        self.random = random.Random(seed)
+        self.accepted = {}  # review id: (sample, with the panel)
+        self.faults, self.posts_without_redis_s = Counter(), []
+        self.recoveries_s = []
+        self._numbers, self._serials = itertools.count(), itertools.count(1)
+        self._folder, self._cleanup = folder, contextlib.ExitStack()
+
+    def __enter__(self):
+        with self._cleanup as cleanup:
+            self.model = ScriptedModel(self._answer)
+            cleanup.callback(self.model.close)
+            self.postgres = Postgres()
+            cleanup.callback(self.postgres.remove)
+            self.desk = Desk(
+                self._folder,
+                database_url=self.postgres.new_database(),
+                model="gpt-4.1-mini",
+                model_url=self.model.url,
+                lease_s=LEASE_S,
+            )
+            self.desk.redis = Redis(self._folder)
+            cleanup.callback(self.desk.redis.stop)
+            self.desk.settings["broker_url"] = self.desk.redis.url
+            cleanup.callback(self.desk.close)
+            self.desk.start().start_worker()
+            self.desk.key()
+            self._cleanup = cleanup.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self._cleanup.close()
+
+    def play(self, reviews, faults):
+        """Each fault strikes while its own share of the reviews is flowing."""
+        rounds = [self.random.sample(FAULTS, len(FAULTS)) for _ in range(faults // len(FAULTS) + 1)]
+        share = -(-reviews // faults)
+        with ThreadPoolExecutor(_CALLERS) as callers:
+            for fault in itertools.islice(itertools.chain(*rounds), faults):
+                wait_until(lambda: self._open_jobs() < _MOST_OPEN, "the queue to move", 300, every_s=0.2)
+                sending = [callers.submit(self.submit_one) for _ in range(share)]
+                time.sleep(self.random.uniform(0.1, 0.5))
+                fault(self)
+                self.faults[fault.__name__] += 1
+                for sent in sending:
+                    sent.result()
+        wait_until(lambda: self._open_jobs() == 0, "every review to end", 300, every_s=0.2)
+
+    def submit_one(self):
+        """As a careful caller does: the same Idempotency-Key again, until a 202."""
+        number = next(self._numbers)
+        which, panel = SAMPLES[number % 3], number % 4 == 0
+        body = {"applicant_id": f"C{number}", "applicant": sample(which), "panel": panel}
+
+        def accepted():
+            with contextlib.suppress(httpx2.TransportError):
+                answer = self.desk.api.post("/reviews", json=body, headers={"Idempotency-Key": str(number)})
+                assert answer.status_code in (202, 503), answer.text
+                return answer.status_code == 202 and answer.json()["id"]
+
+        self.accepted[wait_until(accepted, "a 202", 120, every_s=0.2)] = (which, panel)
+
+    def watch_recovery(self, killed_at):
+        """Times how long it takes until no job that was running at the kill is left."""
+        held = [job_id for (job_id,) in self.desk.sql("SELECT id FROM jobs WHERE status = 'running'")]
+        left = "SELECT 1 FROM jobs WHERE id = ANY(:held) AND finished_at IS NULL"
+        wait_until(lambda: not self.desk.sql(left, held=held), "the dead worker's jobs", 120, every_s=0.1)
+        if self.desk.sql("SELECT 1 FROM jobs WHERE id = ANY(:held) AND attempts > 1", held=held):
+            self.recoveries_s.append(time.monotonic() - killed_at)
+
+    def _open_jobs(self):
+        try:
+            return self.desk.sql("SELECT count(*) FROM jobs WHERE status IN ('queued', 'running')")[0][0]
+        except sqlalchemy.exc.OperationalError:
+            return _MOST_OPEN
+
+    def _answer(self, asked):
+        """Each reply bears a serial number, so that the ledger can be matched with the model's own log."""
+        asked.serial = next(self._serials)
+        time.sleep(0.05 + asked.serial % 7 * 0.03)
+        return Answer(sensible(asked) | {"serial": asked.serial})

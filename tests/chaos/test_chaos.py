@@ -1,0 +1,14 @@
+"""The short form of `make chaos`: every fault, once."""
+
+from tests.chaos.faults import FAULTS
+from tests.chaos.promises import check_promises
+from tests.chaos.run import ChaosRun
+
+
+def test_nothing_is_lost_or_paid_for_twice_while_everything_fails(tmp_path):
+    with ChaosRun(tmp_path, seed=1) as run:
+        run.play(reviews=180, faults=len(FAULTS))
+        figures = check_promises(run)
+
+    assert len(figures["faults"]) == len(FAULTS)
+    assert figures["resumed_reviews"] > 0
