@@ -17,6 +17,8 @@ DOUBTS = [
     (with_column("Annual income\tMonthly income", "50000\t4000"), "Monthly", "annual_income", [50000, 48000]),
     (with_column("fico_low", 700), "fico_low", "credit_score", [700, None]),
     (with_column("Score", 62, 71, 88), "Score", "credit_score", [None, 62]),
+    (with_column("DTI", "2500%", "3100%"), "DTI", "debt_to_income_ratio", [None, 2500]),
+    (with_column("Down payment", 20, 10), "Down payment", "down_payment", [None, 20]),
     (with_column("Term", 20, 15, 30), "Term", "term_months", [240, 20]),
     (with_column("Emp length", 84, 60, 96), "Emp length", "stable_income_years", [None, 7, 84]),
     (with_column("Income", 4200, 5100), "Income", "annual_income", [50400, 4200]),
@@ -90,6 +92,12 @@ def test_a_bad_row_is_named_with_its_column_and_cause_and_the_others_go_in(line,
     assert [record["applicant_id"] for record in good] == ["A", "C"]
     assert (bad.row, bad.column) == (3, column)
     assert cause in bad.detail
+
+
+def test_a_last_applicant_without_an_amount_is_rejected_and_not_taken_for_a_footer():
+    _, [bad] = read("id,amount,score\nA,9000,700\n\nB,,650", settings=["loan_type=auto"])
+
+    assert (bad.row, bad.column) == (4, "amount")
 
 
 def test_a_broken_json_line_costs_only_itself():

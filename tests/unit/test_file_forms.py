@@ -38,6 +38,10 @@ FORMS = {
     "title rows": "Loan applications; March, 2026\nBranch: Pune,,\n\n" + CLEAN,
     "a footer": CLEAN + "\nExported on 3 March 2026\nPage 1 of 1\n",
     "a row of totals": CLEAN + "Total,,4520000.5,,,,1308000\n",
+    "totals with an unusual label": CLEAN + "Total requested,,4520000.5,,,,\n",
+    "subtotals": "\n".join(
+        [HEADER, LINES[0], "North Total,,4500000,,,,", *LINES[1:], "South Total,,20000.5,,,,"]
+    ),
     "totals with no label": CLEAN + ",,4520000.5,,,,\n",
     "empty rows": "\n\n" + CLEAN.replace("\n", "\n\n,,,,,,\n"),
     "a repeated header": "\n".join([HEADER, LINES[0], HEADER, *LINES[1:]]),
@@ -108,7 +112,7 @@ CELLS = [
     ("Term", "term_months", {" 36 months": 36, "20 years": 240, "60": 60, "999999.4": None}),
     ("Term (years)", "term_months", {"20": 240, "2.5": 30}),
     ("Interest rate", "interest_rate", {"8.90%": 8.9, "12% p.a.": 12}),
-    ("Customer ID", "customer_id", {"00123": "00123"}),
+    ("Customer ID", "customer_id", {"00123": "00123", '="007"': "007"}),
 ]
 
 
@@ -140,6 +144,7 @@ def test_what_is_skipped_or_unused_is_listed_and_not_kept():
     [
         "id,amount,score,rating\nA1,5000,,Average\nA2,6000,700,Good",
         "employer,amount,score,purpose\nTotal,5000,,car\nAcme,6000,700,car",
+        "name,amount,score\nAnn Roy,5000,700\nTotal Plumbing,6000,",
         "employer,amount,score\nTotal,5000,710\nAcme,6000,700",
     ],
 )

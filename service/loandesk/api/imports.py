@@ -10,7 +10,7 @@ from loandesk.api.import_body import ImportFields, describe_body, uploaded
 from loandesk.domain.applicant import Status
 from loandesk.usecases.imports import ImportReport
 from loandesk.web.state import TheServices
-from loandesk.web.uploads import MAX_UPLOAD_BYTES, results_download, run_import
+from loandesk.web.uploads import MAX_FORM_BYTES, results_download, run_import
 
 router = api_router("Applicants")
 
@@ -18,13 +18,13 @@ router = api_router("Applicants")
 @router.post(
     "/applicants/imports",
     dependencies=needs("write"),
-    max_body_size=MAX_UPLOAD_BYTES,
+    max_body_size=MAX_FORM_BYTES,
     openapi_extra=describe_body(),
 )
 async def import_applicants(
     request: Request, services: TheServices, attempt: TheAttempt, query: Annotated[ImportFields, Query()]
 ) -> ImportReport:
-    """Stores a file's good rows and lists the bad ones, with 200. The body may be up to 50 MB.
+    """Stores a file's good rows and lists the bad ones, with 200. The file may be up to 50 MB.
 
     A file that can't be read, or whose columns are in doubt, is a 422, and nothing of it is stored.
     """

@@ -12,15 +12,15 @@ from loandesk.files.grid import Broken, Cell, Line, Lines
 from loandesk.files.limits import MAX_COLUMNS, MAX_ROWS, too_large
 from loandesk.files.table import Table, is_blank
 
-_TOTALS = ("total", "totals", "grand total", "subtotal", "sub total", "sub-total", "sum", "average", "mean")
+_TOTALS = "total, totals, grand total, subtotal, sub total, sub-total, sum, count, average, mean"
 _TOTAL_LABELS = frozenset(
     spell(label) + end
-    for label in _TOTALS
+    for label in _TOTALS.split(", ")
     for spell in (str, str.capitalize, str.title, str.upper)
-    for end in ("", ":", " ")
+    for end in ("", ":", " ", " :")
 )
-_COUNTED_TOTAL = re.compile(
-    r"(?:grand |sub-? ?)?totals?\W{1,3}(?:[0-9]|amount|loans|appl|rows|records|for )", re.I
+_TOTAL_PHRASE = re.compile(
+    r"(?:grand |sub-? ?)?totals?\W{1,3}(?:[0-9]|amount|loans|appl|rows|records|for )|.{1,40} total$", re.I
 )
 _ONE_WORD = re.compile(r"[\w.:-]*\w")
 _STARTS_AS_AMOUNT = re.compile(r"\D{0,5}\d[\d.,' ]{0,30}\D{0,10}")
@@ -36,7 +36,8 @@ class Body:
         self._table = table
         self._width = len(table.header_cells)
         numeric = [source for source in sources if kind_of(source.field) != "text"]
-        self._numbers_end = max((h.place + 1 for source in numeric for h in source.headers), default=0)
+        self._numbers = {header.place for source in numeric for header in source.headers}
+        self._numbers_end = max(self._numbers, default=-1) + 1
         self._names_end = max((header.place + 1 for header in table.headers if header.text), default=0)
         self._amount = next((s.headers[0].place for s in sources if s.field == "requested_amount"), None)
         self._employer = next((s.headers[0].place for s in sources if s.field == "employer"), None)
@@ -101,13 +102,15 @@ class Body:
 
     def _is_total(self, cells: list[Cell]) -> bool:
         first = cells[0]
-        counted = isinstance(first, str) and _COUNTED_TOTAL.match(first)
-        if not counted and _TOTAL_LABELS.isdisjoint(cells):
+        is_phrase = isinstance(first, str) and _TOTAL_PHRASE.match(first)
+        if not is_phrase and _TOTAL_LABELS.isdisjoint(cells):
             return False
         # An employer may be called Total, and a rating Average: a row of totals starts with its only word.
         filled = [(place, text) for place, cell in enumerate(cells) if (text := str(cell).strip(" -"))]
         (place, label), *figures = filled
-        if not (counted or label in _TOTAL_LABELS) or not all(re.search(r"\d", text) for _, text in figures):
+        if not (is_phrase or label in _TOTAL_LABELS) or not all(
+            re.search(r"\d", text) for _, text in figures
+        ):
             return False
         return len(filled) < self._names_end or place != self._employer
 
@@ -120,7 +123,9 @@ class Body:
         ):
             return False
         if len(filled) == 2:
-            return apart and self._names_end > 2
+            has_a_fact = any(filled.get(place, "").isdigit() for place in self._numbers)
+            is_labelled = filled[min(filled)].endswith(":")
+            return apart and self._names_end > 2 and (is_labelled or not has_a_fact)
         return apart or (self._names_end > 1 and not _ONE_WORD.fullmatch("".join(filled.values())))
 
     def _fitted(self, number: int, cells: list[Cell]) -> list[Cell] | Broken:

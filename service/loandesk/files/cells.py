@@ -48,6 +48,7 @@ _KINDS: dict[str, Kind] = {
 _NO_NUMBER = frozenset({"nan", "none", "#n/a", "n.a.", "--", "unknown", "\\n"})
 _SHEET_ERROR = re.compile(r"#(?:DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|###+)")
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_DIGITS_AS_TEXT = re.compile(r'="([0-9]+)"')  # how exports keep a spreadsheet from dropping leading zeros
 _ALL_NINES = re.compile(r"9{4,}(?:[.,][0-9]+)?")
 _SPACES = str.maketrans("\xa0\u202f\r", "  \n", "\ufeff\u200b")
 
@@ -126,6 +127,8 @@ def _text(text: str) -> str | None:
             raise ValueError("holds bytes that are not in the file's encoding")
         text = unicodedata.normalize("NFC", text.replace("\r\n", "\n").translate(_SPACES))
     text = text.strip().rstrip("\x00")
+    if text.startswith("=") and (digits := _DIGITS_AS_TEXT.fullmatch(text)):
+        return digits[1]
     return None if text == "#N/A" or (means_no_value(text) and text != "Na") else text  # Na is a name
 
 

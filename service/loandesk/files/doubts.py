@@ -123,7 +123,10 @@ def _is_code(field: str, value: Value) -> bool:
 
 
 def _is_unusual(field: str, value: Value) -> bool:
-    if field not in _USUAL_RANGE or not isinstance(value, int | float) or _is_code(field, value):
+    if field not in _USUAL_RANGE or not isinstance(value, int | float):
+        return False
+    # A ratio of 2500 counts as unknown like 9999, but a column of them is 25% in the wrong unit.
+    if _is_code(field, value) and (value < 999 or str(value).startswith("999")):
         return False
     low, high = _USUAL_RANGE[field]
     return not low <= value <= high
@@ -179,6 +182,11 @@ def _about_money(column: _Column, amount: float | None, title_magnitude: int | N
     if title_magnitude and scale < 1000 and column.bare():
         cause = f"is below a title that gives figures in units of {title_magnitude:,}."
         return column.doubt(cause, {"scale": scale * title_magnitude}, {"scale": scale})
+    if column.field == "down_payment" and typical <= 100 and amount and amount >= 10_000 and column.bare():
+        cause = (
+            f"{source.name} has numbers so small that they could be percentages, but it must hold amounts."
+        )
+        return doubt(column.field, cause, "`down_payment: null`", source.with_options(scale=scale))
     if column.has_own_name():
         return None
     if typical < _SMALLEST_USUAL.get(column.field, 0) and column.bare() and scale < 1000:

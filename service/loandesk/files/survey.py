@@ -1,5 +1,6 @@
 """The first pass over a file: what each column of numbers looks like as a whole."""
 
+import re
 from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +17,7 @@ from loandesk.files.table import is_blank
 
 _CHUNK_ROWS = 100
 _SAMPLE_CELLS = 4_000
+_TOTAL_WORD = re.compile(r"\b(?:total[es]?|totaal|sum|summe|somme|suma|gesamt\w*|overall|all)\b", re.I)
 
 
 class Profile:
@@ -74,13 +76,15 @@ def survey(
 
 
 def unlabelled_total(body: Body, found: Survey, amount: Source) -> int | None:
-    """The last row, if it has no words, has gaps, and its amount is the sum of the others."""
+    """The last row, if it looks like a total and its amount is the sum of the others."""
     if found.row_count < 3:
         return None
     (_, before), (number, last) = found.last_rows
     if not isinstance(before, list) or not isinstance(last, list):
         return None
-    if sum(map(is_blank, last)) <= sum(map(is_blank, before)) or any(str(c)[:1].isalpha() for c in last):
+    words = [text for cell in last if (text := str(cell))[:1].isalpha()]
+    has_gaps = sum(map(is_blank, last)) > sum(map(is_blank, before))
+    if not (len(words) == 1 and _TOTAL_WORD.search(words[0]) if words else has_gaps):
         return None
 
     def amount_in(cells: list[Cell]) -> float:

@@ -6,13 +6,14 @@ from anyio import CapacityLimiter, to_thread
 from fastapi.responses import StreamingResponse
 
 from loandesk.domain.applicant import Status
+from loandesk.files.limits import MAX_MAP_BYTES, MB
 from loandesk.usecases.exports import results_csv
 from loandesk.usecases.idempotency import Attempt
 from loandesk.usecases.imports import ImportOptions, ImportReport, Upload, import_upload
 from loandesk.usecases.services import Services
 
-MAX_UPLOAD_MB = 50
-MAX_UPLOAD_BYTES = MAX_UPLOAD_MB * 1024 * 1024
+MAX_UPLOAD_BYTES = 50 * MB
+MAX_FORM_BYTES = MAX_UPLOAD_BYTES + 2 * MAX_MAP_BYTES  # room for the form's other parts
 
 # Further uploads wait their turn, so that they can't take every thread or multiply the memory.
 _AT_ONCE = CapacityLimiter(2)
