@@ -1,5 +1,111 @@
-"""Intakes."""
+"""The intake chat."""
 
-from loandesk.api.access import api_router
+from functools import partial
+from typing import Annotated
 
-router = api_router("Conversations")
+from fastapi import Body, Request, Response
+
+from loandesk.api.access import TheAttempt, TheCaller, api_router, needs
+from loandesk.api.jobs import accepted, add_job_routes, polled
+from loandesk.api.parameters import Cursor, Limit, WaitSeconds
+from loandesk.domain.errors import NotFound
+from loandesk.domain.intakes import Intake, IntakeMessage, NewIntake
+from loandesk.domain.messages import NewMessage
+from loandesk.domain.pages import DEFAULT_LIMIT, Page
+from loandesk.usecases import intake_messages, intakes
+from loandesk.usecases.intakes import OpenedIntake
+from loandesk.usecases.jobs import JobAddress
+from loandesk.web.state import TheServices, base_url
+
+router = api_router("Intakes")
+_EXAMPLE = {"text": "I'm Asha Rao. I need a home loan of 45 lakh over 20 years, and I earn 1.5 lakh a month."}
+
+
+@router.post("/intakes", status_code=201, dependencies=needs("write"))
+def open_intake(
+    request: Request,
+    response: Response,
+    services: TheServices,
+    attempt: TheAttempt,
+    new: NewIntake | None = None,
+) -> OpenedIntake:
+    """Gives the applicant's link. Only its hash is kept, so no other route can show it."""
+    opened = intakes.open_intake(services, attempt, new or NewIntake(), base_url(request))
+    response.headers["Location"] = f"/intakes/{opened.id}"
+    return opened
+
+
+@router.get("/intakes", dependencies=needs("read"))
+def list_intakes(
+    services: TheServices, caller: TheCaller, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT
+) -> Page[Intake]:
+    """Newest first."""
+    return intakes.list_intakes(services, caller, cursor, limit)
+
+
+@router.get("/intakes/current", dependencies=needs("read_chats"))
+def get_current_intake(services: TheServices, caller: TheCaller) -> Intake:
+    """The intake that the caller's token opens."""
+    if caller.role != "applicant":
+        raise NotFound("intake_not_found", "Only the token of an applicant's link has an intake of its own.")
+    return intakes.get_intake(services, caller, caller.id)
+
+
+@router.get("/intakes/{intake_id}", dependencies=needs("read_chats"))
+def get_intake(services: TheServices, caller: TheCaller, intake_id: str) -> Intake:
+    """The answers so far and the transcript: all that is needed to resume the chat."""
+    return intakes.get_intake(services, caller, intake_id)
+
+
+@router.post("/intakes/{intake_id}/messages", status_code=202, dependencies=needs("chat"))
+async def send_message(
+    request: Request,
+    response: Response,
+    services: TheServices,
+    attempt: TheAttempt,
+    wait_s: WaitSeconds,
+    intake_id: str,
+    new: Annotated[NewMessage, Body(examples=[_EXAMPLE])],
+) -> IntakeMessage:
+    """Messages count in the order that they are accepted. One need not wait for the answer to another."""
+    accept = partial(intake_messages.accept_message, services, attempt, intake_id, new)
+    read = partial(intake_messages.get_message, services, attempt.caller, intake_id)
+    return await accepted(request, response, wait_s, accept, read)
+
+
+@router.get("/intakes/{intake_id}/messages/{message_id}", dependencies=needs("read_chats"))
+async def get_message(
+    request: Request,
+    response: Response,
+    services: TheServices,
+    caller: TheCaller,
+    wait_s: WaitSeconds,
+    intake_id: str,
+    message_id: str,
+) -> IntakeMessage:
+    """200 in every state, with `Retry-After` until the message has been answered."""
+    read = partial(intake_messages.get_message, services, caller, intake_id, message_id)
+    return await polled(request, response, wait_s, read)
+
+
+@router.post("/intakes/{intake_id}/submit", status_code=202, dependencies=needs("chat"))
+def submit_intake(response: Response, services: TheServices, attempt: TheAttempt, intake_id: str) -> Intake:
+    """Stores the applicant as self-reported and starts a review. With fields still missing it is 409."""
+    intake = intakes.submit_intake(services, attempt, intake_id)
+    response.headers["Location"] = (
+        f"/reviews/{intake.review_id}" if intake.review_id else f"/intakes/{intake.id}"
+    )
+    return intake
+
+
+@router.post("/intakes/{intake_id}/revoke", dependencies=needs("write"))
+def revoke_link(services: TheServices, caller: TheCaller, intake_id: str) -> Intake:
+    """The link stops working at once. The answers stay, and a key can still finish the chat."""
+    return intakes.revoke_link(services, caller, intake_id)
+
+
+async def _locate(intake_id: str, message_id: str) -> JobAddress:
+    return JobAddress("intake_message", message_id, intake_id)
+
+
+add_job_routes(router, "/intakes/{intake_id}/messages/{message_id}", "message", _locate, "read")

@@ -1,6 +1,115 @@
 """Intakes: the staff's pages, and the applicant's own."""
 
-from loandesk.console.access import console_router, public_router
+from functools import partial
+from typing import Annotated
+
+from fastapi import Form, Header, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import ValidationError
+
+from loandesk.console.access import TheAttempt, TheCaller, console_router, needs, public_router
+from loandesk.console.pages import redirect, render, render_refusal
+from loandesk.domain.errors import Conflict, Invalid
+from loandesk.domain.intakes import Intake, IntakeMessage, NewIntake
+from loandesk.domain.messages import MAX_MESSAGE_CHARACTERS, NewMessage
+from loandesk.domain.values import now
+from loandesk.usecases import intake_messages, intakes
+from loandesk.usecases.idempotency import Attempt
+from loandesk.usecases.intake_links import link_known_to
+from loandesk.web.problems import invalid_fields
+from loandesk.web.state import TheServices, base_url, state_of
 
 router = console_router()
 open_router = public_router()
+_PAGE_SIZE = 20
+_WAIT_S = 25
+
+
+@open_router.get("/apply")
+def apply(request: Request) -> Response:
+    """The same for everyone. Its script calls the API with the token in the link."""
+    return render(request, "intakes/apply.html", max_characters=MAX_MESSAGE_CHARACTERS)
+
+
+@router.get("/intakes", dependencies=needs("write"))
+def list_page(
+    request: Request,
+    services: TheServices,
+    caller: TheCaller,
+    cursor: Annotated[str | None, Query(max_length=100)] = None,
+) -> Response:
+    page = intakes.list_intakes(services, caller, cursor, _PAGE_SIZE)
+    return render(request, "intakes/list.html", page=page, now=now(), applicant_id="")
+
+
+@router.post("/intakes", dependencies=needs("write"))
+def open_intake(
+    request: Request, services: TheServices, attempt: TheAttempt, applicant_id: Annotated[str, Form()] = ""
+) -> Response:
+    try:
+        opened = intakes.open_intake(services, attempt, _new_intake(applicant_id), base_url(request))
+    except (Invalid, Conflict) as error:
+        page = intakes.list_intakes(services, attempt.caller, None, _PAGE_SIZE)
+        return render_refusal(
+            request, "intakes/list.html", error, page=page, now=now(), applicant_id=applicant_id
+        )
+    return redirect(request, f"/console/intakes/{opened.id}")
+
+
+def _new_intake(applicant_id: str) -> NewIntake:
+    try:
+        return NewIntake.model_validate({"applicant_id": applicant_id.strip() or None})
+    except ValidationError as error:
+        raise invalid_fields(error.errors()) from None
+
+
+@router.get("/intakes/{intake_id}", dependencies=needs("write"))
+def intake_page(request: Request, services: TheServices, caller: TheCaller, intake_id: str) -> Response:
+    return render(
+        request,
+        "intakes/page.html",
+        intake=intakes.get_intake(services, caller, intake_id),
+        link=link_known_to(services, caller, intake_id, base_url(request)),
+        now=now(),
+        max_characters=MAX_MESSAGE_CHARACTERS,
+    )
+
+
+@router.post("/intakes/{intake_id}/revoke", dependencies=needs("write"))
+def revoke(request: Request, services: TheServices, caller: TheCaller, intake_id: str) -> Response:
+    intakes.revoke_link(services, caller, intake_id)
+    return redirect(request, f"/console/intakes/{intake_id}", "The link no longer works.")
+
+
+# These answer as the API does, so that one script serves staff and applicants.
+
+
+@router.get("/intakes/{intake_id}/chat", dependencies=needs("write"))
+def state(services: TheServices, caller: TheCaller, intake_id: str) -> Intake:
+    return intakes.get_intake(services, caller, intake_id)
+
+
+@router.post("/intakes/{intake_id}/chat/messages", dependencies=needs("write"))
+def send(
+    services: TheServices,
+    caller: TheCaller,
+    intake_id: str,
+    new: NewMessage,
+    idempotency_key: Annotated[str, Header(pattern=r"^[\w-]{1,64}$")],
+) -> IntakeMessage:
+    return intake_messages.accept_message(
+        services, Attempt(caller, f"console {idempotency_key}"), intake_id, new
+    )
+
+
+@router.get("/intakes/{intake_id}/chat/messages/{message_id}", dependencies=needs("write"))
+async def answered(
+    request: Request, services: TheServices, caller: TheCaller, intake_id: str, message_id: str
+) -> IntakeMessage:
+    read = partial(intake_messages.get_message, services, caller, intake_id, message_id)
+    return await state_of(request).watchers.until_ended(await run_in_threadpool(read), _WAIT_S, read)
+
+
+@router.post("/intakes/{intake_id}/chat/submit", dependencies=needs("write"))
+def submit(services: TheServices, caller: TheCaller, intake_id: str) -> Intake:
+    return intakes.submit_intake(services, Attempt(caller), intake_id)

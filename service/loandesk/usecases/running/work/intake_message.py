@@ -1,6 +1,18 @@
+"""Reads one message of an intake, in the light of those before it."""
+
+from loandesk.agents.intake.graph import take_turn
+from loandesk.domain.intake.answers import Answers
 from loandesk.domain.values import Json
+from loandesk.store import intakes
+from loandesk.usecases.intake_history import answers_after, history
 from loandesk.usecases.running.job_run import JobRun
 
 
 def work(run: JobRun) -> Json:
-    raise NotImplementedError
+    def answers_so_far() -> Answers:
+        with run.services.db.read() as conn:
+            intake, said = intakes.get(conn, run.job.parent_id), history(conn, run.job.parent_id)
+        assert intake is not None
+        return answers_after(intake, (one for one in said if one.given["turn"] < run.given["turn"]))
+
+    return take_turn(run, run.given["text"], answers_so_far, run.given["currency"])

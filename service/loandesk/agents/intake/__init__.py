@@ -1,0 +1,1 @@
+"""One turn of the intake chat."""

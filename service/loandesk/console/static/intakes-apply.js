@@ -1,0 +1,41 @@
+// The applicant's page. Their token is in the URL's fragment, which browsers never send.
+
+import { mountCoach } from "./coach.js";
+import { call, mountIntake } from "./intakes.js";
+
+const byId = (id) => document.getElementById(id);
+const token = new URLSearchParams(location.hash.slice(1)).get("token");
+const credentials = { Authorization: `Bearer ${token}` };
+
+function showExpired() {
+  byId("opened").hidden = true;
+  byId("expired").hidden = false;
+}
+
+async function open() {
+  const intake = await call("/intakes/current", credentials);
+  byId("opened").hidden = false;
+  const address = `/intakes/${intake.id}`;
+  mountIntake(document.querySelector("[data-intake]"), { address, credentials, intake, onRefused: showExpired });
+  mountCoach(document.querySelector("[data-coach]"), { token });
+}
+
+const tabs = [...document.querySelectorAll("[role=tab]")];
+for (const chosen of tabs) {
+  chosen.addEventListener("click", () => {
+    for (const tab of tabs) {
+      tab.ariaSelected = String(tab === chosen);
+      byId(tab.getAttribute("aria-controls")).hidden = tab !== chosen;
+    }
+  });
+}
+
+addEventListener("hashchange", () => location.reload()); // a new link, pasted over the old one
+
+if (!/^\w+$/.test(token ?? "")) showExpired();
+else {
+  open().catch((error) => {
+    if ([401, 403, 404].includes(error.status)) showExpired();
+    else Object.assign(byId("unreachable"), { textContent: error.message, hidden: false });
+  });
+}

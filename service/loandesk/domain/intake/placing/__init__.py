@@ -1,0 +1,47 @@
+"""Decides which field each figure of a message belongs to."""
+
+import re
+from collections.abc import Sequence
+
+from loandesk.domain.intake.answers import Answers
+from loandesk.domain.intake.cues import OTHER
+from loandesk.domain.intake.figures import Figure
+from loandesk.domain.intake.placing.durations import target_of_duration
+from loandesk.domain.intake.placing.numbers import target_of_number
+from loandesk.domain.intake.placing.placed import WITHDRAWN, Placed, fits
+from loandesk.domain.intake.placing.unlabelled import implied_target
+from loandesk.domain.intake.text import Span, Text
+
+__all__ = ["Placed", "fits", "place"]
+
+_WITHDRAWING = re.compile(
+    r"(?:\b(?:not|instead of|rather than|i said)|n't)(?: an?| earn| make| pay| need| want)? ?$"
+)
+_AGE = re.compile(r"\b(?:i'?m|i am|aged?(?: is|:)?) $")
+_REACH = 120
+
+
+def place(text: Text, figures: Sequence[Figure], answers: Answers) -> list[Placed]:
+    placed: list[Placed] = []
+    used_to = 0  # a word labels one figure only
+    for figure, following in zip(figures, [*figures[1:], None], strict=False):
+        clause, span, last = text.clause(figure.span), figure.span, placed[-1] if placed else None
+        end = min(clause.end, following.span.start if following else clause.end)
+        before = text[Span(max(clause.start, used_to, span.start - _REACH), span.start)]
+        one = Placed(figure, None, before, text[Span(span.end, min(end, span.end + _REACH))])
+        target: str | None
+        used_to = span.end
+        if _WITHDRAWING.search(before) or (text.corrects and one.after == " to "):
+            target = WITHDRAWN
+        elif text.is_not_theirs(span) or (_AGE.search(before) and not figure.is_money):
+            target = OTHER
+        elif figure.kind == "duration":
+            target = target_of_duration(text, one, last, answers)
+        else:
+            target, label_length = target_of_number(text, one, last, answers, runs_on=end < clause.end)
+            used_to += label_length
+        placed.append(one._replace(target=target))
+    return [
+        one if one.target else one._replace(target=implied_target(text, one, placed, answers), is_guess=True)
+        for one in placed
+    ]
