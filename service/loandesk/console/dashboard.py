@@ -85,7 +85,7 @@ def _charts(days: Sequence[Day]) -> list[Json]:
         {
             "title": "Advice overruled",
             "total": percent(overruled / decided if decided else None),
-            "remark": f"{overruled:,} of {count(decided, 'decision')}",
+            "remark": f"{overruled:,} of {count(decided, 'decision')}" if decided else "No decisions",
             "rows": [
                 (name, day.overruled, f"{day.overruled:,} of {day.overruled + day.followed:,}")
                 for name, day in zip(names, days, strict=True)

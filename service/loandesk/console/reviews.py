@@ -68,7 +68,9 @@ def decide(
 @router.post("/reviews/{review_id}/cancel", dependencies=needs("write"))
 def cancel_review(request: Request, services: TheServices, review_id: str) -> Response:
     cancel(services, JobAddress("review", review_id))
-    return redirect(request, f"/console/reviews/{review_id}", "You have cancelled the review. No further step starts.")
+    return redirect(
+        request, f"/console/reviews/{review_id}", "You have cancelled the review. No further step starts."
+    )
 
 
 @router.get("/reviews/{review_id}/audit", dependencies=needs("read_raw"))
