@@ -18,7 +18,7 @@ def worker_is_taking_jobs() -> bool:
     import redis
 
     broker = redis.Redis.from_url(os.environ["LOANDESK_BROKER_URL"], socket_timeout=_TIMEOUT_S)
-    here = broker.client_info()["addr"].rpartition(":")[0]
+    here = str(broker.client_info()["addr"]).rpartition(":")[0]
     return any(
         client["cmd"] == "brpop" and client["addr"].rpartition(":")[0] == here
         for client in broker.client_list()
@@ -26,5 +26,5 @@ def worker_is_taking_jobs() -> bool:
 
 
 if __name__ == "__main__":
-    check = {"api": api_is_ready, "worker": worker_is_taking_jobs}[sys.argv[1]]
-    sys.exit(0 if check(*sys.argv[2:]) else f"The {sys.argv[1]} is not ready.")
+    healthy = api_is_ready(sys.argv[2]) if sys.argv[1] == "api" else worker_is_taking_jobs()
+    sys.exit(0 if healthy else f"The {sys.argv[1]} is not ready.")

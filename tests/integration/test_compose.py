@@ -16,6 +16,7 @@ from tests.support.compose import Checkout, Containers, dockerfile
 from tests.support.desk import WAIT, sample
 from tests.support.processes import REPOSITORY, require_program
 from tests.support.prometheus import SHIPPED, prometheus_program, samples_in, total
+from tests.support.review_script import ADVICE, except_for, sensible
 
 ONE_OFF = ("migrate", "monitor-key")
 
@@ -132,7 +133,8 @@ def test_grafana_finds_prometheus_and_the_dashboard(services):
 
 def test_the_file_s_own_commands_bring_up_a_working_service(checkout, postgres, model, tmp_path):
     require_program("redis-server", "apt-get install redis-server")
-    (checkout.folder / ".env").write_text(f"LOANDESK_MODEL=gpt-4.1-mini\nLOANDESK_MODEL_URL={model.url}\n")
+    settings = ["LOANDESK_MODEL=gpt-4.1-mini", f"LOANDESK_MODEL_URL={model.url}", "WORKER_CONCURRENCY=1"]
+    (checkout.folder / ".env").write_text("\n".join(settings))
     packaged = (REPOSITORY / "service/loandesk/agents/review/case_intake.md").read_text()
     (checkout.folder / "deploy/prompts/case_intake.md").write_text(f"{packaged}\nOur own words.\n")
     with contextlib.closing(Containers(checkout.up(), tmp_path / "run", postgres.new_database())) as stack:
@@ -149,6 +151,8 @@ def test_the_file_s_own_commands_bring_up_a_working_service(checkout, postgres, 
         admin = stack.execute("api", "loandesk", "keys", "create", "first", "--role", "admin").stdout.strip()
         stack.wait_until_healthy("worker")
 
+        # With its one slot taken, the worker is still healthy.
+        model.script = except_for(ADVICE, lambda asked: sensible(asked) if stack.is_healthy("worker") else "")
         monitor = Path(stack.here("/var/lib/monitor-key/key")).read_text().strip()
         with httpx2.Client(
             base_url=f"http://127.0.0.1:{stack.api_port}", timeout=90, trust_env=False
@@ -160,6 +164,7 @@ def test_the_file_s_own_commands_bring_up_a_working_service(checkout, postgres, 
             metrics = http.get("/metrics", headers={"Authorization": f"Bearer {monitor}"}).text
 
         assert (review["status"], review["mode"]) == ("completed", "model")
+        assert len(model.requests) == 6
         assert any("Our own words." in asked.system for asked in model.requests)
         assert total(samples_in(metrics), "model_calls_total") == len(model.requests)
         assert (worker.stop(), api.stop()) == (0, 0)

@@ -1,5 +1,6 @@
 """`loandesk keys create --file`, which gives Prometheus its key each time that the deployment starts."""
 
+import os
 import stat
 
 import pytest
@@ -10,8 +11,8 @@ def layout():
     return "embedded"
 
 
-def keep(desk, path, role="monitor", check=True):
-    return desk.cli("keys", "create", path.parent.name, "--role", role, "--file", path, check=check)
+def keep(desk, path, role="monitor"):
+    return desk.cli("keys", "create", path.parent.name, "--role", role, "--file", path)
 
 
 def keys_named(desk, name):
@@ -44,10 +45,13 @@ def test_a_key_of_another_role_is_not_taken_for_it(desk, tmp_path):
 
 def test_a_wrong_path_loses_no_file_and_makes_no_key(desk, tmp_path):
     (tmp_path / "notes").write_text("Not a key.")
-    (tmp_path / "folder").mkdir()
+    os.mkfifo(tmp_path / "pipe")
+    causes = {"notes": "something other than a key", "pipe": "not an ordinary file", "no/key": "No such file"}
 
-    for name, cause in [("notes", "something other than a key"), ("folder", "Is a directory")]:
-        ran = keep(desk, tmp_path / name, check=False)
+    for name, cause in causes.items():
+        ran = desk.cli(
+            "keys", "create", tmp_path.name, "--role", "monitor", "--file", tmp_path / name, check=False
+        )
         assert (ran.returncode, cause in ran.stderr) == (2, True)
     assert (tmp_path / "notes").read_text() == "Not a key."
     assert keys_named(desk, tmp_path.name) == []

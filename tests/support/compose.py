@@ -112,7 +112,7 @@ class Containers:
             assert all(p.exit_code() in (None, 0) for p in self._started), self.logs()
             return self.is_healthy(name)
 
-        wait_until(is_healthy, f"{name} to be healthy", timeout_s=180, every_s=0.5)
+        wait_until(is_healthy, f"{name} to be healthy", timeout_s=180, every_s=1)
 
     def logs(self):
         return "".join(path.read_text() for path in self._folder.glob("*.log"))

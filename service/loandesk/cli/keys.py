@@ -53,6 +53,8 @@ def _keep_in_file(services: "Services", new: "NewKey", path: Path) -> None:
     from loandesk.usecases.keys import KEY_PREFIX, create_key, is_active
 
     try:
+        if path.exists() and not path.is_file():
+            raise Invalid("not_a_key_file", f"{path} is not an ordinary file.")
         # Opened first, so that a bad path leaves no key that nobody holds.
         with open(path, "a+b", opener=lambda name, flags: os.open(name, flags, _OWNER_AND_GROUP)) as file:
             file.seek(0)
