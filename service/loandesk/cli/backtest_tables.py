@@ -34,7 +34,7 @@ def report_lines(report: BacktestReport) -> Iterator[str]:
 
 def _counts(title: str, counts: Mapping[_Key, int], against: Mapping[_Key, int] | None) -> Iterator[str]:
     sides = {"count": counts} | ({"against": against} if against else {})
-    rows = [(name, *(_of(side[name], sum(side.values())) for side in sides.values())) for name in counts]
+    rows = [(str(name), *(_of(side[name], sum(side.values())) for side in sides.values())) for name in counts]
     return _table((title, *sides), rows)
 
 

@@ -22,7 +22,7 @@ def decided_applicants(conn: Connection, after: str, limit: int) -> Sequence[Any
     review_id = applicants.c.latest_review_id
     decision = select(decisions.c.decision).where(decisions.c.review_id == review_id)
     query = select(
-        applicants.c["id", "status", "record"],
+        *applicants.c["id", "status", "record"],
         decision.order_by(decisions.c.seq.desc()).limit(1).scalar_subquery().label("decision"),
         select(jobs.c.record_hash).where(jobs.c.id == review_id).scalar_subquery().label("reviewed_hash"),
     ).where(applicants.c.status.in_(DECIDED), applicants.c.id > after)
