@@ -50,10 +50,10 @@ def measure(rows):
         with subprocess.Popen(
             command, env=others | {"LOANDESK_DATA_DIR": folder}, stdout=subprocess.PIPE
         ) as run:
-            report = json.load(run.stdout)
-            _, _, usage = os.wait4(run.pid, 0)
-    if report["created"] != rows:
-        sys.exit(f"Only {report['created']:,} of {rows:,} rows were stored.")
+            report = run.stdout.read()
+            _, status, usage = os.wait4(run.pid, 0)
+    if status or json.loads(report)["created"] != rows:
+        sys.exit(f"Not all of the {rows:,} rows were stored.")
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 

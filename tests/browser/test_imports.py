@@ -18,6 +18,7 @@ def test_a_file_is_settled_previewed_imported_and_exported(desk, open_page):
     page.get_by_label("Loan type for every row").fill("personal")
     page.get_by_label("Queue a review").check()
     page.get_by_label("File", exact=True).set_input_files(chosen)
+    expect(page.locator("[data-entry]")).to_have_count(2)
     page.get_by_role("button", name='debt_to_income_ratio: {column: "DTI", scale: 100}').click()
 
     expect(page.get_by_role("row", name="DTI")).to_contain_text("25")

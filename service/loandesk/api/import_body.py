@@ -33,8 +33,7 @@ class ImportFields(Frozen):
     set: list[Annotated[str, StringConstraints(max_length=1000)]] = Field(
         [],
         max_length=_MAX_SETTINGS,
-        description="`FIELD=VALUE`, given to every row. Can be repeated.",
-        examples=[["loan_type=personal"]],
+        description="A value for every row, such as `loan_type=personal`. Can be repeated.",
     )
     dry_run: bool = Field(False, description="Report what would happen, and store nothing.")
     review: bool = Field(False, description="Queue a review for each applicant that needs one.")

@@ -23,7 +23,9 @@ class Batch(NamedTuple):
 
 
 def store_batch(services: Services, caller: Caller, records: Mapping[str, Applicant], review: bool) -> Batch:
-    changes, due, wanted = Changes(), [], []
+    changes = Changes()
+    due: list[str] = []
+    wanted: list[Wanted] = []
     with services.db.write() as conn:
         saved = save_many(conn, caller, records, changes)  # which locks them all
         if review:
@@ -61,7 +63,7 @@ def _states(conn: Connection, records: Mapping[str, Applicant]) -> dict[str, Any
 
 
 def _needs_review(state: AnyRow, record_hash: str) -> bool:
-    return state.status not in DECIDED and state.reviewed_hash != record_hash
+    return bool(state.status not in DECIDED and state.reviewed_hash != record_hash)
 
 
 def _room_in_queue(services: Services, conn: Connection) -> int:
