@@ -56,6 +56,7 @@ def test_a_question_is_read_as_the_calls_that_answer_it(question, expected):
         (FULL, "What is the payment at -2%?", ["must be between 0 and 100"]),
         (FULL, "What is the payment over 0 years?", ["The term must be between 1 and 1,200"]),
         (BARE, "Would they qualify with a score 50 points higher?", ['leaves out "50 points"']),
+        (FULL, "Payment at 5%, 6%, 7%, 8%, 9%, 10% or 11%?", ["at 10% over", 'leaves out "11%"']),
         (FULL, "What is the payment on 100000000?", ["Write a large amount with commas"]),
         (FULL, "What if she were 25 years old?", [WHAT_I_CAN_ANSWER, "Age plays no part"]),
     ],

@@ -108,15 +108,16 @@ def test_missing_the_best_tier_may_be_said_only_where_the_policy_found_it(answer
     ("case", "answer"),
     [
         (A102, "They would not meet the policy."),
-        (A102, "They would need a score of 800."),
-        (A102, "The loan was approved."),
+        (A102, "No. They would need a score of 800."),
+        (A102, "They meet the standard tier, and the loan was approved."),
+        (A102, "A score of 760 is a good one."),
         (A103, "They would qualify."),
         (A103, "The application would be approved."),
         (A103, "The recommendation is to approve."),
         (FULL, "They currently meet the prime tier."),
     ],
 )
-def test_an_answer_may_not_invent_a_figure_a_result_or_a_decision(case, answer):
+def test_an_answer_may_neither_skip_the_result_nor_invent_a_figure_result_or_decision(case, answer):
     assert not passes(case, answer)
 
 
@@ -131,6 +132,8 @@ def test_a_finding_passes_in_other_words_and_in_its_own(case):
 def test_a_figure_from_the_question_cannot_stand_in_for_the_payment():
     payment, question = CALCULATOR.tool("payment").run(FULL, {}), "Is the payment 12,345?"
 
-    check_answer("No, it is about INR 32,209.", [payment], question, FULL)
-    with pytest.raises(Fault, match="left out"):
+    check_answer("No, it is about INR 32,209, assuming 8.5%.", [payment], question, FULL)
+    with pytest.raises(Fault, match="left out the figure"):
         check_answer("The payment is 12,345.", [payment], question, FULL)
+    with pytest.raises(Fault, match="what was assumed"):
+        check_answer("The payment is INR 32,209.", [payment], question, FULL)

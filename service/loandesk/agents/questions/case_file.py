@@ -68,7 +68,7 @@ def _panel(case: ReviewedCase) -> str:
 def _decisions(case: ReviewedCase) -> str:
     if not case.decisions:
         return "No underwriter has decided this review."
-    lines = []
+    lines: list[str] = []
     for decision in reversed(case.decisions):
         which = "An earlier decision was" if lines else "The underwriter's decision in force is"
         reasons = "; ".join(REASON_LABELS[code] for code in decision.reason_codes)

@@ -19,6 +19,7 @@ _REACHES = finder(
     r"(?:be|is|are|falls?|lands?|them|it)_(?:\w+_)?(?:in|into) miss(?:es)? fails? short satisf\w+"
 )
 _THE_POLICY = finder(r"policy qualif\w+ (?:in)?eligible approved approvable")
+_A_RESULT = finder(r"yes no tiers? policy qualif\w+ (?:in)?eligible approv\w+ data")
 _NEGATED = finder(r"not no never neither nor unable miss(?:es)? fails? short out_of ineligible")
 _NO_CLAIM = finder(r"^(?:in_order_)?to (?:needs?|take|have)_(?:\w+_){0,12}to whether unless until")
 _ONE_CONDITION = finder(r"conditions? requirements? thresholds? minimum limit reviewer panel underwriter")
@@ -33,8 +34,7 @@ def check_answer(answer: str, findings: Sequence[Finding], question: str, case: 
     found = "\n".join(finding.text for finding in findings)
     check_figures([answer], f"{found}\n{question}\n{case.judged.view.lines()}")
     for finding in findings:
-        if finding.key_figure and not _states(answer, finding.key_figure):
-            raise Fault(f"It left out the figure that was found ({finding.key_figure}).")
+        _check_reports(answer, finding)
     now = standing_of(case.judged.evaluation, what_if=False)
     runs = [finding.standing for finding in findings if finding.standing] or [now]
     told = {spelled_out(sentence) for sentence in sentences(found)}
@@ -45,6 +45,18 @@ def check_answer(answer: str, findings: Sequence[Finding], question: str, case: 
             raise Fault(
                 "It contradicted the policy result that was found. Repeat that result as it is given."
             )
+
+
+def _check_reports(answer: str, finding: Finding) -> None:
+    words = spelled_out(answer)
+    if finding.key_figure and not _states(answer, finding.key_figure):
+        raise Fault(f"It left out the figure that was found ({finding.key_figure}).")
+    if finding.key_figure and "assumed" in finding.text and "assum" not in words:
+        raise Fault("It left out what was assumed.")
+    if finding.standing and finding.standing.what_if:
+        names_a_tier = any(spelled_out(name) in words for name, _ in finding.standing.tiers)
+        if not names_a_tier and not _A_RESULT.search(words):
+            raise Fault("It left out the policy result that was found.")
 
 
 def _states(answer: str, wanted: str) -> bool:

@@ -19,6 +19,7 @@ WORKERS = (CALCULATOR, POLICY_ANALYST, CASE_FILE)
 MAX_CALLS = 6  # of one worker's tools at a time
 
 _TOOLS = {tool.name: tool for worker in WORKERS for tool in worker.tools}
+_WORKER_OF = {tool.name: worker for worker in WORKERS for tool in worker.tools}
 _CLAUSE_END = re.compile(
     r"[?!;]|(?<!\brs)(?<!\bvs)\.(?: |$)"
     r"|,? (?:and|also|then|plus|but),? (?=(?:what|how|why|which|who|would|will|can|could|do|does|did)\b"
@@ -38,7 +39,7 @@ class Reading:
     unused: tuple[str, ...]  # what the question supposes and no call takes in
 
     def calls_of(self, worker: Worker) -> list[Call]:
-        return [call for call in self.calls if _TOOLS[call.tool] in worker.tools]
+        return [call for call in self.calls if _WORKER_OF[call.tool] is worker]
 
     def figures_for(self, worker: Worker) -> list[Supposition]:
         """Those that its tools must be given, whoever calls them."""
@@ -49,8 +50,7 @@ class Reading:
     @property
     def workers(self) -> list[str]:
         """Those that the wording calls for, in the order in which it does."""
-        needed = (w.name for call in self.calls for w in WORKERS if _TOOLS[call.tool] in w.tools)
-        return list(dict.fromkeys(needed))
+        return list(dict.fromkeys(_WORKER_OF[call.tool].name for call in self.calls))
 
 
 def read_question(text: str, case: ReviewedCase) -> Reading:
@@ -63,7 +63,8 @@ def read_question(text: str, case: ReviewedCase) -> Reading:
         for tool in tools:
             takes = _TOOLS[tool].parameters(case)
             named_with.setdefault(tool, []).extend(each for each in clause.suppositions if each.fact in takes)
-            calls += [call for call in _calls(tool, supposed, case) if call not in calls]
+            room = MAX_CALLS - sum(_WORKER_OF[call.tool] is _WORKER_OF[tool] for call in calls)
+            calls += [call for call in _calls(tool, supposed, case) if call not in calls][:room]
     suppositions = [each for clause in clauses for each in clause.suppositions]
     taken = {argument for call in calls for argument in call.arguments.items()}
     unused = [each.figure.text for each in suppositions if (each.fact, each.value) not in taken]

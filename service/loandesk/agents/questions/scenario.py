@@ -15,7 +15,7 @@ from loandesk.domain.values import to_decimal, to_number
 
 Changes = Mapping[str, Decimal]
 
-_BOUNDS = {
+_BOUNDS: Mapping[str, tuple[Decimal | int, Decimal | int]] = {
     "credit_score": (MIN_SCORE, MAX_SCORE),
     "debt_to_income_ratio": (0, 998),
     "loan_to_value": (0, 998),

@@ -21,7 +21,7 @@ MAX_ANSWER_CHARACTERS = 4000
 
 def task(run: Run, worker: Worker, case: ReviewedCase, reading: Reading, offer_tools: bool) -> Task:
     rules = Bench(worker, case, reading, [])
-    for call in (reading.calls_of(worker) or [Call(worker.tools[0].name, {})])[:MAX_CALLS]:
+    for call in reading.calls_of(worker) or [Call(worker.tools[0].name, {})]:
         rules.run(call)
 
     def by_model(turn: Turn) -> Json:
