@@ -4,6 +4,193 @@ info:
   description: The first review of loan applications. Code judges, models explain, people decide.
   version: 0.1.0
 paths:
+  /applicants/imports:
+    post:
+      tags:
+      - Applicants
+      summary: Import Applicants
+      description: 'Stores a file''s good rows and lists the bad ones, with 200. The file may be up to 50 MB.
+
+
+        A file that can''t be read, or whose columns are in doubt, is a 422, and nothing of it is stored.'
+      operationId: import_applicants
+      parameters:
+      - name: set
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 1000
+          maxItems: 150
+          description: A value for every row, such as `loan_type=personal`. Can be repeated.
+          default: []
+          title: Set
+        description: A value for every row, such as `loan_type=personal`. Can be repeated.
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Report what would happen, and store nothing.
+          default: false
+          title: Dry Run
+        description: Report what would happen, and store nothing.
+      - name: review
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Queue a review for each applicant that needs one.
+          default: false
+          title: Review
+        description: Queue a review for each applicant that needs one.
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportReport'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file:
+                  type: string
+                  format: binary
+                  description: CSV, TSV, XLSX, JSON or JSON Lines.
+                map:
+                  type: string
+                  description: A column map in YAML, as text or as a file.
+                  default: ''
+                set:
+                  default: []
+                  description: A value for every row, such as `loan_type=personal`. Can be repeated.
+                  items:
+                    maxLength: 1000
+                    type: string
+                  maxItems: 150
+                  title: Set
+                  type: array
+                dry_run:
+                  default: false
+                  description: Report what would happen, and store nothing.
+                  title: Dry Run
+                  type: boolean
+                review:
+                  default: false
+                  description: Queue a review for each applicant that needs one.
+                  title: Review
+                  type: boolean
+              required:
+              - file
+              additionalProperties: false
+          text/csv:
+            schema:
+              type: string
+              format: binary
+          text/tab-separated-values:
+            schema:
+              type: string
+              format: binary
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema:
+              type: string
+              format: binary
+          application/json:
+            schema:
+              type: string
+              format: binary
+          application/x-ndjson:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      security:
+      - key: []
+  /exports/results:
+    get:
+      tags:
+      - Applicants
+      summary: Export Results
+      description: 'CSV with a row for each applicant: its newest review, and the decision on it.'
+      operationId: export_results
+      parameters:
+      - name: status
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - intake
+            - reviewing
+            - approved
+            - denied
+            - flagged
+            type: string
+          - type: 'null'
+          title: Status
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /reviews:
     post:
       tags:
@@ -753,6 +940,1464 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /reviews/{review_id}/questions:
+    post:
+      tags:
+      - Conversations
+      summary: Ask About Review
+      description: 'Payments, ratios, what-if runs of the review''s policy version, and what its steps recorded.
+
+
+        The review must have completed. A question changes nothing in it.'
+      operationId: ask_about_review
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      - name: Prefer
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+          title: Prefer
+        description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMessage'
+              examples:
+              - text: What is the payment at 9% over 20 years, and would they reach the best tier with a score of
+                  760?
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Question'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+    get:
+      tags:
+      - Conversations
+      summary: List Review Questions
+      description: Oldest first.
+      operationId: list_review_questions
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Question_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /reviews/{review_id}/questions/{question_id}:
+    get:
+      tags:
+      - Conversations
+      summary: Get Review Question
+      description: 200 in every state, with `Retry-After` until the question ends.
+      operationId: get_review_question
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: question_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Question Id
+      - name: Prefer
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+          title: Prefer
+        description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Question'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /reviews/{review_id}/questions/{question_id}/steps:
+    get:
+      tags:
+      - Conversations
+      summary: List Review Question Steps
+      description: Each agent's attempts and each of the supervisor's moves, oldest first, chained by hash.
+      operationId: list_review_question_steps
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: question_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Question Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{0,9}$
+          - type: 'null'
+          title: Cursor
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Step_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /reviews/{review_id}/questions/{question_id}/cost:
+    get:
+      tags:
+      - Conversations
+      summary: Get Review Question Cost
+      operationId: get_review_question_cost
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: question_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Question Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobCost'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /reviews/{review_id}/questions/{question_id}/events:
+    get:
+      tags:
+      - Conversations
+      summary: Stream Review Question Events
+      operationId: stream_review_question_events
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: question_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Question Id
+      - name: Last-Event-ID
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{0,9}$
+          - type: 'null'
+          title: Last-Event-Id
+      responses:
+        '200':
+          description: '`step` (its `id` is the step''s `seq`), `token` (provisional text: `agent`, `attempt`, `offset`,
+            `text`) and `status`. The stream closes when the job ends.'
+          content:
+            text/event-stream: {}
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /intakes:
+    post:
+      tags:
+      - Intakes
+      summary: Open Intake
+      description: Gives the applicant's link. Only its hash is kept, so no other route can show it.
+      operationId: open_intake
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/NewIntake'
+              - type: 'null'
+              title: New
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpenedIntake'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+    get:
+      tags:
+      - Intakes
+      summary: List Intakes
+      description: Newest first.
+      operationId: list_intakes
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Intake_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /intakes/current:
+    get:
+      tags:
+      - Intakes
+      summary: Get Current Intake
+      description: The intake that the caller's token opens.
+      operationId: get_current_intake
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Intake'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /intakes/{intake_id}:
+    get:
+      tags:
+      - Intakes
+      summary: Get Intake
+      description: 'The answers so far and the transcript: all that is needed to resume the chat.'
+      operationId: get_intake
+      parameters:
+      - name: intake_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Intake Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Intake'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /intakes/{intake_id}/messages:
+    post:
+      tags:
+      - Intakes
+      summary: Send Message
+      description: Messages count in the order that they are accepted. One need not wait for the answer to another.
+      operationId: send_message
+      parameters:
+      - name: intake_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Intake Id
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      - name: Prefer
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+          title: Prefer
+        description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMessage'
+              examples:
+              - text: I'm Asha Rao. I need a home loan of 45 lakh over 20 years, and I earn 1.5 lakh a month.
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IntakeMessage'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /intakes/{intake_id}/messages/{message_id}:
+    get:
+      tags:
+      - Intakes
+      summary: Get Message
+      description: 200 in every state, with `Retry-After` until the message has been answered.
+      operationId: get_message
+      parameters:
+      - name: intake_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Intake Id
+      - name: message_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Message Id
+      - name: Prefer
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+          title: Prefer
+        description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IntakeMessage'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /intakes/{intake_id}/submit:
+    post:
+      tags:
+      - Intakes
+      summary: Submit Intake
+      description: Stores the applicant as self-reported and starts a review. With fields still missing it is 409.
+      operationId: submit_intake
+      parameters:
+      - name: intake_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Intake Id
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Intake'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /intakes/{intake_id}/revoke:
+    post:
+      tags:
+      - Intakes
+      summary: Revoke Link
+      description: The link stops working at once. The answers stay, and a key can still finish the chat.
+      operationId: revoke_link
+      parameters:
+      - name: intake_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Intake Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Intake'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /intakes/{intake_id}/messages/{message_id}/steps:
+    get:
+      tags:
+      - Intakes
+      summary: List Message Steps
+      description: Each agent's attempts and each of the supervisor's moves, oldest first, chained by hash.
+      operationId: list_message_steps
+      parameters:
+      - name: intake_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Intake Id
+      - name: message_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Message Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{0,9}$
+          - type: 'null'
+          title: Cursor
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Step_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /intakes/{intake_id}/messages/{message_id}/cost:
+    get:
+      tags:
+      - Intakes
+      summary: Get Message Cost
+      operationId: get_message_cost
+      parameters:
+      - name: intake_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Intake Id
+      - name: message_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Message Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobCost'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /intakes/{intake_id}/messages/{message_id}/events:
+    get:
+      tags:
+      - Intakes
+      summary: Stream Message Events
+      operationId: stream_message_events
+      parameters:
+      - name: intake_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Intake Id
+      - name: message_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Message Id
+      - name: Last-Event-ID
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{0,9}$
+          - type: 'null'
+          title: Last-Event-Id
+      responses:
+        '200':
+          description: '`step` (its `id` is the step''s `seq`), `token` (provisional text: `agent`, `attempt`, `offset`,
+            `text`) and `status`. The stream closes when the job ends.'
+          content:
+            text/event-stream: {}
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /coach/questions:
+    post:
+      tags:
+      - Conversations
+      summary: Ask Coach
+      description: General money education. An intake's token that has used up its questions gets 409 `too_many_turns`.
+      operationId: ask_coach
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      - name: Prefer
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+          title: Prefer
+        description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMessage'
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CoachQuestion'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+    get:
+      tags:
+      - Conversations
+      summary: List Coach Questions
+      description: Newest first, whoever asked.
+      operationId: list_coach_questions
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_CoachQuestion_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /coach/questions/{question_id}:
+    get:
+      tags:
+      - Conversations
+      summary: Get Coach Question
+      description: 200 in every state, with `Retry-After` until it ends. An intake's token finds only its own.
+      operationId: get_coach_question
+      parameters:
+      - name: question_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Question Id
+      - name: Prefer
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+          title: Prefer
+        description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CoachQuestion'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /coach/questions/{question_id}/steps:
+    get:
+      tags:
+      - Conversations
+      summary: List Coach Question Steps
+      description: Each agent's attempts and each of the supervisor's moves, oldest first, chained by hash.
+      operationId: list_coach_question_steps
+      parameters:
+      - name: question_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Question Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{0,9}$
+          - type: 'null'
+          title: Cursor
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Step_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /coach/questions/{question_id}/cost:
+    get:
+      tags:
+      - Conversations
+      summary: Get Coach Question Cost
+      operationId: get_coach_question_cost
+      parameters:
+      - name: question_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Question Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobCost'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /coach/questions/{question_id}/events:
+    get:
+      tags:
+      - Conversations
+      summary: Stream Coach Question Events
+      operationId: stream_coach_question_events
+      parameters:
+      - name: question_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Question Id
+      - name: Last-Event-ID
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{0,9}$
+          - type: 'null'
+          title: Last-Event-Id
+      responses:
+        '200':
+          description: '`step` (its `id` is the step''s `seq`), `token` (provisional text: `agent`, `attempt`, `offset`,
+            `text`) and `status`. The stream closes when the job ends.'
+          content:
+            text/event-stream: {}
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /policies:
+    post:
+      tags:
+      - Policies
+      summary: Publish Policy
+      description: Makes it the active version. To roll back, publish an earlier one's text. A 422 names each line.
+      operationId: publish_policy
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      responses:
+        '200':
+          description: This text is the active version already.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PublishedPolicy'
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PublishedPolicy'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              additionalProperties: false
+              examples:
+              - text: "format: 1\nname: Personal loans\nloan_types:\n  personal:\n    tiers:\n      - name: standard\n\
+                  \        risk_category: medium\n        conditions:\n          - credit_score >= 660\n"
+              properties:
+                text:
+                  description: The policy's YAML.
+                  title: Text
+                  type: string
+              required:
+              - text
+              title: NewPolicy
+              type: object
+          application/yaml:
+            schema:
+              type: string
+            example: "format: 1\nname: Personal loans\nloan_types:\n  personal:\n    tiers:\n      - name: standard\n\
+              \        risk_category: medium\n        conditions:\n          - credit_score >= 660\n"
+      security:
+      - key: []
+    get:
+      tags:
+      - Policies
+      summary: List Policies
+      description: Newest first.
+      operationId: list_policies
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_PolicyVersion_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /policies/active:
+    get:
+      tags:
+      - Policies
+      summary: Get Active Policy
+      description: The version that new reviews use.
+      operationId: get_active_policy
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredPolicy'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /policies/{version}:
+    get:
+      tags:
+      - Policies
+      summary: Get Policy
+      description: A published version never changes.
+      operationId: get_policy
+      parameters:
+      - name: version
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 1
+          examples:
+          - 1
+          title: Version
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredPolicy'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /policies/{version}/diff:
+    get:
+      tags:
+      - Policies
+      summary: Compare Policies
+      description: The lines that differ between two versions.
+      operationId: compare_policies
+      parameters:
+      - name: version
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 1
+          examples:
+          - 1
+          title: Version
+      - name: against
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: integer
+            minimum: 1
+          - type: 'null'
+          description: By default, the version before.
+          title: Against
+        description: By default, the version before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PolicyDiff'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /backtests:
+    post:
+      tags:
+      - Backtests
+      summary: Run Backtest
+      description: Runs a policy over the stored applicants and answers with the counts. It stores nothing.
+      operationId: run_backtest
+      requestBody:
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/NewBacktest'
+              - type: 'null'
+              title: New
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BacktestReport'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /keys:
     post:
       tags:
@@ -1420,6 +3065,77 @@ components:
         loan_type: Home Loan
         notes: With the same employer for 5 years.
         requested_amount: 4500000
+    BacktestReport:
+      properties:
+        policy:
+          type: string
+          title: Policy
+        policy_status:
+          additionalProperties:
+            type: integer
+          propertyNames:
+            enum:
+            - met
+            - not_met
+            - insufficient_data
+            - no_policy
+          type: object
+          title: Policy Status
+        risk_category:
+          additionalProperties:
+            type: integer
+          propertyNames:
+            enum:
+            - low
+            - medium
+            - high
+            - unknown
+          type: object
+          title: Risk Category
+        rows:
+          type: integer
+          title: Rows
+        conditions:
+          items:
+            $ref: '#/components/schemas/ConditionCount'
+          type: array
+          title: Conditions
+          description: Those that fail most come first.
+        tenure_from_notes:
+          type: integer
+          title: Tenure From Notes
+          description: Applications whose stable income was read from the notes.
+        against:
+          anyOf:
+          - $ref: '#/components/schemas/Comparison'
+          - type: 'null'
+        outcomes:
+          anyOf:
+          - additionalProperties:
+              additionalProperties:
+                type: integer
+              type: object
+            propertyNames:
+              enum:
+              - low
+              - medium
+              - high
+              - unknown
+            type: object
+          - type: 'null'
+          title: Outcomes
+      additionalProperties: false
+      type: object
+      required:
+      - policy
+      - policy_status
+      - risk_category
+      - rows
+      - conditions
+      - tenure_from_notes
+      - against
+      - outcomes
+      title: BacktestReport
     Change:
       properties:
         fact:
@@ -1444,6 +3160,42 @@ components:
       - from
       - to
       title: Change
+    ChangedApplicant:
+      properties:
+        from:
+          type: string
+          enum:
+          - low
+          - medium
+          - high
+          - unknown
+          title: From
+          description: Under the policy compared against.
+        to:
+          type: string
+          enum:
+          - low
+          - medium
+          - high
+          - unknown
+          title: To
+          description: Under the policy being tested.
+        why:
+          type: string
+          title: Why
+        applicant_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Applicant Id
+      additionalProperties: false
+      type: object
+      required:
+      - from
+      - to
+      - why
+      - applicant_id
+      title: ChangedApplicant
     Check:
       properties:
         tier:
@@ -1470,6 +3222,180 @@ components:
       - fact
       - outcome
       title: Check
+    CoachQuestion:
+      properties:
+        id:
+          type: string
+          title: Id
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - completed
+          - failed
+          - cancelled
+          title: Status
+        mode:
+          anyOf:
+          - type: string
+            enum:
+            - model
+            - rules
+            - degraded
+          - type: 'null'
+          title: Mode
+          description: Null until it has completed.
+        cost:
+          anyOf:
+          - $ref: '#/components/schemas/Cost'
+          - type: 'null'
+          description: Null only for an applicant's own token.
+        audit_head:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Audit Head
+          description: The hash of the step that ended it. Keep a copy.
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/JobError'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        finished_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Finished At
+        answer:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Answer
+          description: Plain text that passed compliance. Null until it has completed.
+        intent:
+          anyOf:
+          - type: string
+            enum:
+            - debt
+            - savings_retirement
+            - spending
+            - advice_seeking
+            - off_topic
+          - type: 'null'
+          title: Intent
+        sources:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/Source'
+            type: array
+          - type: 'null'
+          title: Sources
+          description: What the answer rests on. A fixed answer has none.
+        rewritten:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Rewritten
+          description: Whether compliance rewrote or replaced the coach's draft.
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - status
+      - mode
+      - cost
+      - audit_head
+      - error
+      - created_at
+      - finished_at
+      - answer
+      - intent
+      - sources
+      - rewritten
+      title: CoachQuestion
+    Comparison:
+      properties:
+        policy:
+          type: string
+          title: Policy
+        policy_status:
+          additionalProperties:
+            type: integer
+          propertyNames:
+            enum:
+            - met
+            - not_met
+            - insufficient_data
+            - no_policy
+          type: object
+          title: Policy Status
+        risk_category:
+          additionalProperties:
+            type: integer
+          propertyNames:
+            enum:
+            - low
+            - medium
+            - high
+            - unknown
+          type: object
+          title: Risk Category
+        changed:
+          type: integer
+          title: Changed
+        moves:
+          items:
+            $ref: '#/components/schemas/Move'
+          type: array
+          title: Moves
+          description: The commonest changes of category, by cause.
+        applicants:
+          items:
+            $ref: '#/components/schemas/ChangedApplicant'
+          type: array
+          title: Applicants
+          description: The first 100 that change.
+      additionalProperties: false
+      type: object
+      required:
+      - policy
+      - policy_status
+      - risk_category
+      - changed
+      - moves
+      - applicants
+      title: Comparison
+    ConditionCount:
+      properties:
+        loan_type:
+          type: string
+          title: Loan Type
+        tier:
+          type: string
+          title: Tier
+        condition:
+          type: string
+          title: Condition
+        not_met:
+          type: integer
+          title: Not Met
+        unknown:
+          type: integer
+          title: Unknown
+      additionalProperties: false
+      type: object
+      required:
+      - loan_type
+      - tier
+      - condition
+      - not_met
+      - unknown
+      title: ConditionCount
     Cost:
       properties:
         model_calls:
@@ -1634,6 +3560,88 @@ components:
       - decided_by
       - decided_at
       title: Decision
+    Detail:
+      properties:
+        field:
+          type: string
+          title: Field
+        label:
+          type: string
+          title: Label
+        text:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Text
+          description: Null while it is missing.
+      additionalProperties: false
+      type: object
+      required:
+      - field
+      - label
+      - text
+      title: Detail
+    DiffLine:
+      properties:
+        change:
+          type: string
+          enum:
+          - added
+          - removed
+          - same
+          title: Change
+        old_line:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Old Line
+        new_line:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: New Line
+        text:
+          type: string
+          title: Text
+      additionalProperties: false
+      type: object
+      required:
+      - change
+      - old_line
+      - new_line
+      - text
+      title: DiffLine
+    Exchange:
+      properties:
+        id:
+          type: string
+          title: Id
+          description: The message's.
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - completed
+          - failed
+          - cancelled
+          title: Status
+        text:
+          type: string
+          title: Text
+        answer:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Answer
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - status
+      - text
+      - answer
+      title: Exchange
     FactRange:
       properties:
         low:
@@ -1716,6 +3724,270 @@ components:
       - fields
       - source
       title: Flag
+    ImportReport:
+      properties:
+        imported:
+          type: integer
+          title: Imported
+          description: 'The good rows: `created`, `updated` and `unchanged` together.'
+        created:
+          type: integer
+          title: Created
+        updated:
+          type: integer
+          title: Updated
+        unchanged:
+          type: integer
+          title: Unchanged
+        rejected_count:
+          type: integer
+          title: Rejected Count
+        rejected:
+          items:
+            $ref: '#/components/schemas/RejectedRow'
+          type: array
+          title: Rejected
+          description: The first 1,000.
+        reviews_queued:
+          type: integer
+          title: Reviews Queued
+        reviews_not_queued:
+          type: integer
+          title: Reviews Not Queued
+          description: The queue had no room for them. Import again later.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+        columns:
+          additionalProperties:
+            type: string
+          type: object
+          title: Columns
+          description: Each header that was read, and its field.
+        conversions:
+          additionalProperties:
+            type: string
+          type: object
+          title: Conversions
+          description: What was done to a column's numbers.
+        unused_columns:
+          items:
+            type: string
+          type: array
+          title: Unused Columns
+          description: Nothing from them is stored.
+        dry_run:
+          type: boolean
+          title: Dry Run
+        preview:
+          items:
+            additionalProperties: true
+            type: object
+          type: array
+          title: Preview
+          description: With `dry_run`, the first applicants as they would be stored.
+      additionalProperties: false
+      type: object
+      required:
+      - imported
+      - created
+      - updated
+      - unchanged
+      - rejected_count
+      - rejected
+      - reviews_queued
+      - reviews_not_queued
+      - warnings
+      - columns
+      - conversions
+      - unused_columns
+      - dry_run
+      - preview
+      title: ImportReport
+      description: With `dry_run`, the counts say what would happen.
+    Intake:
+      properties:
+        id:
+          type: string
+          title: Id
+        status:
+          type: string
+          enum:
+          - open
+          - submitted
+          title: Status
+        applicant_id:
+          type: string
+          title: Applicant Id
+        review_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Review Id
+          description: Null until it is submitted, and always for the applicant's token.
+        fields:
+          additionalProperties:
+            anyOf:
+            - type: integer
+            - type: number
+            - type: string
+          type: object
+          title: Fields
+          description: The applicant's fields so far, as in a PUT body.
+        missing:
+          items:
+            type: string
+          type: array
+          title: Missing
+          description: The fields still to be asked for. One that the person doesn't know is not among them.
+        progress:
+          type: number
+          maximum: 1.0
+          minimum: 0.0
+          title: Progress
+        details:
+          items:
+            $ref: '#/components/schemas/Detail'
+          type: array
+          title: Details
+          description: The fields and what follows from them, worded for the person.
+        greeting:
+          type: string
+          title: Greeting
+          description: What the chat says first. It ends with the first question.
+        transcript:
+          items:
+            $ref: '#/components/schemas/Exchange'
+          type: array
+          title: Transcript
+          description: Oldest first. At most 60.
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        expires_at:
+          type: string
+          format: date-time
+          title: Expires At
+          description: Of the link. Keys can go on after it.
+        revoked_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Revoked At
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - status
+      - applicant_id
+      - review_id
+      - fields
+      - missing
+      - progress
+      - details
+      - greeting
+      - transcript
+      - created_at
+      - expires_at
+      - revoked_at
+      title: Intake
+    IntakeMessage:
+      properties:
+        id:
+          type: string
+          title: Id
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - completed
+          - failed
+          - cancelled
+          title: Status
+        mode:
+          anyOf:
+          - type: string
+            enum:
+            - model
+            - rules
+            - degraded
+          - type: 'null'
+          title: Mode
+          description: Null until it has completed.
+        cost:
+          anyOf:
+          - $ref: '#/components/schemas/Cost'
+          - type: 'null'
+          description: Null only for an applicant's own token.
+        audit_head:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Audit Head
+          description: The hash of the step that ended it. Keep a copy.
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/JobError'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        finished_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Finished At
+        answer:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Answer
+          description: The chat's reply. Null until the job has completed.
+        fields:
+          anyOf:
+          - additionalProperties:
+              anyOf:
+              - type: integer
+              - type: number
+              - type: string
+            type: object
+          - type: 'null'
+          title: Fields
+          description: The applicant's fields so far, as in a PUT body.
+        missing:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Missing
+          description: The fields still to be asked for. One that the person doesn't know is not among them.
+        progress:
+          anyOf:
+          - type: number
+            maximum: 1.0
+            minimum: 0.0
+          - type: 'null'
+          title: Progress
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - status
+      - mode
+      - cost
+      - audit_head
+      - error
+      - created_at
+      - finished_at
+      title: IntakeMessage
     IssuedKey:
       properties:
         id:
@@ -1934,6 +4206,85 @@ components:
       - raw_reply
       - tool_requests
       title: ModelCall
+    Move:
+      properties:
+        from:
+          type: string
+          enum:
+          - low
+          - medium
+          - high
+          - unknown
+          title: From
+          description: Under the policy compared against.
+        to:
+          type: string
+          enum:
+          - low
+          - medium
+          - high
+          - unknown
+          title: To
+          description: Under the policy being tested.
+        why:
+          type: string
+          title: Why
+        count:
+          type: integer
+          title: Count
+      additionalProperties: false
+      type: object
+      required:
+      - from
+      - to
+      - why
+      - count
+      title: Move
+    NewBacktest:
+      properties:
+        policy:
+          anyOf:
+          - type: integer
+            minimum: 1.0
+          - type: string
+          title: Policy
+          description: A version number, `active`, or a draft's YAML.
+          default: active
+        against:
+          anyOf:
+          - type: integer
+            minimum: 1.0
+          - type: string
+          - type: 'null'
+          title: Against
+          description: 'Likewise: the policy to compare with.'
+        status:
+          anyOf:
+          - type: string
+            enum:
+            - intake
+            - reviewing
+            - approved
+            - denied
+            - flagged
+          - type: 'null'
+          title: Status
+          description: Only the applicants in this status.
+        outcome:
+          anyOf:
+          - type: string
+            pattern: ^(status|attributes\.[A-Za-z][A-Za-z0-9_]{0,63})$
+          - type: 'null'
+          title: Outcome
+          description: 'What to count within each category: the applicant''s `status`, or `attributes.NAME`.'
+      additionalProperties: false
+      type: object
+      title: NewBacktest
+      examples:
+      - against: active
+        outcome: status
+        policy: "format: 1\nname: Personal loans\nloan_types:\n  personal:\n    tiers:\n      - name: standard\n\
+          \        risk_category: medium\n        conditions:\n          - credit_score >= 660\n"
     NewDecision:
       properties:
         outcome:
@@ -1987,6 +4338,21 @@ components:
       - outcome: denied
         reason_codes:
         - credit_score_below_minimum
+    NewIntake:
+      properties:
+        applicant_id:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z0-9._:-]{1,64}$
+          - type: 'null'
+          title: Applicant Id
+          description: The id to store the application under; by default a new one. A stored applicant must be in
+            `intake`, and the chat starts from their record.
+      additionalProperties: false
+      type: object
+      title: NewIntake
+      examples:
+      - applicant_id: A104
     NewKey:
       properties:
         name:
@@ -2013,6 +4379,21 @@ components:
       examples:
       - name: origination
         role: client
+    NewMessage:
+      properties:
+        text:
+          type: string
+          maxLength: 4000
+          minLength: 1
+          title: Text
+          description: The person's own words. Not blank.
+      additionalProperties: false
+      type: object
+      required:
+      - text
+      title: NewMessage
+      examples:
+      - text: How is a monthly payment worked out?
     NewReview:
       properties:
         applicant_id:
@@ -2051,6 +4432,103 @@ components:
           requested_amount: 4500000
         applicant_id: A104
         reference: LOS-7
+    OpenedIntake:
+      properties:
+        id:
+          type: string
+          title: Id
+        status:
+          type: string
+          enum:
+          - open
+          - submitted
+          title: Status
+        applicant_id:
+          type: string
+          title: Applicant Id
+        review_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Review Id
+          description: Null until it is submitted, and always for the applicant's token.
+        fields:
+          additionalProperties:
+            anyOf:
+            - type: integer
+            - type: number
+            - type: string
+          type: object
+          title: Fields
+          description: The applicant's fields so far, as in a PUT body.
+        missing:
+          items:
+            type: string
+          type: array
+          title: Missing
+          description: The fields still to be asked for. One that the person doesn't know is not among them.
+        progress:
+          type: number
+          maximum: 1.0
+          minimum: 0.0
+          title: Progress
+        details:
+          items:
+            $ref: '#/components/schemas/Detail'
+          type: array
+          title: Details
+          description: The fields and what follows from them, worded for the person.
+        greeting:
+          type: string
+          title: Greeting
+          description: What the chat says first. It ends with the first question.
+        transcript:
+          items:
+            $ref: '#/components/schemas/Exchange'
+          type: array
+          title: Transcript
+          description: Oldest first. At most 60.
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        expires_at:
+          type: string
+          format: date-time
+          title: Expires At
+        revoked_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Revoked At
+        applicant_url:
+          type: string
+          title: Applicant Url
+          description: Send it to the applicant. It opens only this intake and the coach.
+        token:
+          type: string
+          title: Token
+          description: The bearer token inside that link.
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - status
+      - applicant_id
+      - review_id
+      - fields
+      - missing
+      - progress
+      - details
+      - greeting
+      - transcript
+      - created_at
+      - expires_at
+      - revoked_at
+      - applicant_url
+      - token
+      title: OpenedIntake
     Opinion:
       properties:
         reviewer:
@@ -2080,6 +4558,23 @@ components:
       - flags
       - analysis
       title: Opinion
+    Page_CoachQuestion_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/CoachQuestion'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Page[CoachQuestion]
     Page_Decision_:
       properties:
         items:
@@ -2097,6 +4592,23 @@ components:
       required:
       - items
       title: Page[Decision]
+    Page_Intake_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Intake'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Page[Intake]
     Page_Key_:
       properties:
         items:
@@ -2114,6 +4626,40 @@ components:
       required:
       - items
       title: Page[Key]
+    Page_PolicyVersion_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/PolicyVersion'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Page[PolicyVersion]
+    Page_Question_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Question'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Page[Question]
     Page_Review_:
       properties:
         items:
@@ -2206,6 +4752,62 @@ components:
       - changes
       - text
       title: PathToApproval
+    PolicyDiff:
+      properties:
+        version:
+          type: integer
+          title: Version
+        against:
+          type: integer
+          title: Against
+        hunks:
+          items:
+            items:
+              $ref: '#/components/schemas/DiffLine'
+            type: array
+          type: array
+          title: Hunks
+          description: Each run of changed lines, with those around it.
+      additionalProperties: false
+      type: object
+      required:
+      - version
+      - against
+      - hunks
+      title: PolicyDiff
+    PolicyVersion:
+      properties:
+        version:
+          type: integer
+          title: Version
+        name:
+          type: string
+          title: Name
+        active:
+          type: boolean
+          title: Active
+          description: New reviews use the active version, which is the newest.
+        hash:
+          type: string
+          title: Hash
+          description: SHA-256 of its text.
+        published_by:
+          type: string
+          title: Published By
+        published_at:
+          type: string
+          format: date-time
+          title: Published At
+      additionalProperties: false
+      type: object
+      required:
+      - version
+      - name
+      - active
+      - hash
+      - published_by
+      - published_at
+      title: PolicyVersion
     Problem:
       additionalProperties: false
       properties:
@@ -2314,6 +4916,140 @@ components:
       - items
       - problems
       title: PromptsInForce
+    PublishedPolicy:
+      properties:
+        version:
+          type: integer
+          title: Version
+        name:
+          type: string
+          title: Name
+        active:
+          type: boolean
+          title: Active
+          description: New reviews use the active version, which is the newest.
+        hash:
+          type: string
+          title: Hash
+          description: SHA-256 of its text.
+        published_by:
+          type: string
+          title: Published By
+        published_at:
+          type: string
+          format: date-time
+          title: Published At
+        text:
+          type: string
+          title: Text
+          description: The YAML, as it was published.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+      additionalProperties: false
+      type: object
+      required:
+      - version
+      - name
+      - active
+      - hash
+      - published_by
+      - published_at
+      - text
+      - warnings
+      title: PublishedPolicy
+    Question:
+      properties:
+        id:
+          type: string
+          title: Id
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - completed
+          - failed
+          - cancelled
+          title: Status
+        mode:
+          anyOf:
+          - type: string
+            enum:
+            - model
+            - rules
+            - degraded
+          - type: 'null'
+          title: Mode
+          description: Null until it has completed.
+        cost:
+          $ref: '#/components/schemas/Cost'
+        audit_head:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Audit Head
+          description: The hash of the step that ended it. Keep a copy.
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/JobError'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        finished_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Finished At
+        review_id:
+          type: string
+          title: Review Id
+        text:
+          type: string
+          title: Text
+        asked_by:
+          type: string
+          title: Asked By
+        answer:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Answer
+          description: Null until it has completed.
+        workers:
+          anyOf:
+          - items:
+              type: string
+              enum:
+              - calculator
+              - policy_analyst
+              - case_file
+            type: array
+          - type: 'null'
+          title: Workers
+          description: Those that ran, in order, each named once. Null until it has completed.
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - status
+      - mode
+      - cost
+      - audit_head
+      - error
+      - created_at
+      - finished_at
+      - review_id
+      - text
+      - asked_by
+      - answer
+      - workers
+      title: Question
     Readiness:
       properties:
         database:
@@ -2369,6 +5105,28 @@ components:
       - code
       - text
       title: Reason
+    RejectedRow:
+      properties:
+        row:
+          type: integer
+          title: Row
+          description: As a spreadsheet numbers it. In JSON, the record's place, from 1.
+        column:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Column
+          description: Null when the fault is the whole row's.
+        detail:
+          type: string
+          title: Detail
+      additionalProperties: false
+      type: object
+      required:
+      - row
+      - column
+      - detail
+      title: RejectedRow
     Reopened:
       properties:
         applicant_id:
@@ -2766,6 +5524,28 @@ components:
       - awaiting_decision
       - record_changed
       title: Review
+    Source:
+      properties:
+        id:
+          type: string
+          title: Id
+          description: An article's file name without its ending, or a page's address.
+        title:
+          type: string
+          title: Title
+        url:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Url
+          description: Null for an article of the library.
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - title
+      - url
+      title: Source
     Step:
       properties:
         seq:
@@ -3031,6 +5811,44 @@ components:
       - updated_at
       - updated_by
       title: StoredApplicant
+    StoredPolicy:
+      properties:
+        version:
+          type: integer
+          title: Version
+        name:
+          type: string
+          title: Name
+        active:
+          type: boolean
+          title: Active
+          description: New reviews use the active version, which is the newest.
+        hash:
+          type: string
+          title: Hash
+          description: SHA-256 of its text.
+        published_by:
+          type: string
+          title: Published By
+        published_at:
+          type: string
+          format: date-time
+          title: Published At
+        text:
+          type: string
+          title: Text
+          description: The YAML, as it was published.
+      additionalProperties: false
+      type: object
+      required:
+      - version
+      - name
+      - active
+      - hash
+      - published_by
+      - published_at
+      - text
+      title: StoredPolicy
   responses:
     Malformed:
       description: The request can't be read.

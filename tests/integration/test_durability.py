@@ -34,7 +34,9 @@ def ledger(desk):
     return [outcome for (outcome,) in desk.sql("SELECT outcome FROM model_calls ORDER BY number")]
 
 
-def test_a_killed_workers_review_resumes_and_repeats_only_the_call_in_flight(new_desk, layout, model, release):
+def test_a_killed_workers_review_resumes_and_repeats_only_the_call_in_flight(
+    new_desk, layout, model, release
+):
     desk = new_desk(layout, model=model, lease_s=2)
     review = in_flight(desk, model)
 
@@ -92,7 +94,9 @@ def test_a_slow_call_keeps_its_lease_and_a_repeated_message_runs_nothing_twice(n
     [(first_lease,)] = desk.sql("SELECT lease_until FROM jobs")
 
     desk.redis.client.lpush("loandesk.reviews", message)
-    wait_until(lambda: desk.sql("SELECT lease_until FROM jobs")[0][0] > first_lease + 4, "renewals", every_s=0.3)
+    wait_until(
+        lambda: desk.sql("SELECT lease_until FROM jobs")[0][0] > first_lease + 4, "renewals", every_s=0.3
+    )
     release.set()
 
     assert desk.ended(review)["status"] == "completed"

@@ -132,10 +132,13 @@ class Desk:
         found = self.get(f"/reviews/{review['id']}/steps", limit=200)["items"]
         return [step for step in found if agent in (None, step["agent"])]
 
+    @property
+    def database_url(self):
+        return self.settings.get("database_url") or f"sqlite:///{self.settings['data_dir']}/loandesk.db"
+
     def sql(self, statement, **parameters):
         """Straight to the database, to check the ledger or to tamper with it."""
-        url = self.settings.get("database_url") or f"sqlite:///{self.settings['data_dir']}/loandesk.db"
-        engine = sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool)
+        engine = sqlalchemy.create_engine(self.database_url, poolclass=sqlalchemy.NullPool)
         with engine.begin() as conn:
             result = conn.execute(sqlalchemy.text(statement), parameters)
             return result.all() if result.returns_rows else None

@@ -141,6 +141,7 @@ def _be_loandesk(arguments, env, cwd, stdout, stderr):
 
     for descriptor, path in ((1, stdout), (2, stderr)):
         os.dup2(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), descriptor)
+    sys.stdout, sys.stderr = (os.fdopen(fd, "w", 1, "utf-8", closefd=False) for fd in (1, 2))
     os.environ.clear()
     os.environ.update(env)
     os.chdir(cwd)

@@ -3,7 +3,14 @@
 import json
 from typing import Annotated, NamedTuple, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    NonNegativeFloat,
+    StringConstraints,
+    ValidationError,
+)
 
 from loandesk.domain.applicant import MAX_NOTES
 from loandesk.domain.errors import Invalid, TooLarge
@@ -31,7 +38,7 @@ def _lower(given: object) -> object:
 
 
 class LabelledNote(_Example):
-    stable_income_years: Annotated[float | None, BeforeValidator(_years), Field(ge=0)]
+    stable_income_years: Annotated[NonNegativeFloat | None, BeforeValidator(_years)]
 
 
 class LabelledQuestion(_Example):

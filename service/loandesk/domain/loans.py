@@ -1,6 +1,7 @@
 """Loan types and loan arithmetic."""
 
 import re
+import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
@@ -19,6 +20,7 @@ _SYNONYMS = {
 @lru_cache(maxsize=1024)
 def loan_type_key(text: str) -> str:
     """`Home Loan`, `home_loan`, `HomeLoan` and `mortgage` all give `home`."""
+    text = unicodedata.normalize("NFKC", text)
     words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())
     key = "_".join([word for word in words if word not in ("loan", "loans")] or words)
     key = key.removesuffix("loan") or key

@@ -16,6 +16,7 @@ from loandesk.domain.errors import Invalid, Unavailable
 from loandesk.settings import Settings
 
 POOL_SIZE = 10
+SQLITE_FILE = "loandesk.db"
 _WAIT_S = 10
 # A frozen process must not keep its row locks: the server ends its transaction.
 _POSTGRES_OPTIONS = "SET idle_in_transaction_session_timeout = '5s'"
@@ -119,7 +120,7 @@ def _url(settings: Settings) -> URL:
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise Invalid("bad_settings", f"LOANDESK_DATA_DIR can't be created: {error.strerror}.") from None
-    return URL.create("sqlite", database=str(settings.data_dir.resolve() / "loandesk.db"))
+    return URL.create("sqlite", database=str(settings.data_dir.resolve() / SQLITE_FILE))
 
 
 def _engine(url: URL, is_sqlite: bool) -> Engine:

@@ -1,0 +1,96 @@
+"""Whether the API slows as reviews pile up, or as streams stay open."""
+
+import contextlib
+import re
+import socket
+import statistics
+
+import httpx2
+
+from tests.benchmarks.rig import median_s, seconds_for
+from tests.benchmarks.scripts import after
+from tests.support.desk import SAMPLES, sample
+
+SIZES = (10_000, 100_000)
+_ORIGINALS = 10
+_REQUESTS = 200
+_STREAMS = 500
+
+
+def growth(rig):
+    """Median milliseconds at each size. The two databases are asked in turn."""
+    rig.model.script = after(0)
+    with rig.desk() as small, rig.desk() as large:
+        actions = [
+            _actions(desk, _fill(rig, desk, size)) for desk, size in zip((small, large), SIZES, strict=True)
+        ]
+        figures = {}
+        for name in actions[0]:
+            pairs = [[seconds_for(each[name]) for each in actions] for _ in range(_REQUESTS)]
+            before, later = (statistics.median(times) * 1000 for times in zip(*pairs, strict=True))
+            figures[name] = {"ms": [round(before, 2), round(later, 2)], "ratio": round(later / before, 2)}
+    return figures
+
+
+def streams(rig):
+    """Polling while 500 event streams are open, each on a review of its own."""
+    with rig.desk() as desk, contextlib.ExitStack() as opened:
+        reviews = [desk.submit() for _ in range(_STREAMS)]
+
+        def poll_ms():
+            return median_s(lambda: desk.get(f"/reviews/{reviews[0]['id']}"), _REQUESTS * 2) * 1000
+
+        alone = poll_ms()
+        for review in reviews:
+            stream = opened.enter_context(socket.create_connection(("127.0.0.1", desk.port)))
+            headers = f"Host: desk\r\nAuthorization: Bearer {desk.key()}\r\n\r\n"
+            stream.sendall(f"GET /reviews/{review['id']}/events HTTP/1.1\r\n{headers}".encode())
+            assert b" 200 " in stream.recv(100)
+        watched = poll_ms()
+    return {"poll_ms": [round(alone, 2), round(watched, 2)], "ratio": round(watched / alone, 2)}
+
+
+def _actions(desk, review):
+    browser = httpx2.Client(base_url=desk.url, trust_env=False, follow_redirects=True)
+    form = browser.get("/console")
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form.text))
+    browser.post(form.url.path, data=hidden | {"key": desk.key()}).raise_for_status()
+    assert review["applicant_id"] in browser.get("/console").text
+    return {
+        "poll": lambda: desk.get(f"/reviews/{review['id']}"),
+        "list": lambda: desk.get("/reviews"),
+        "list_awaiting_decision": lambda: desk.get("/reviews", awaiting_decision=True),
+        "dashboard": lambda: browser.get("/console").raise_for_status(),
+        "metrics": lambda: desk.api.get("/metrics").raise_for_status(),
+        "post": desk.submit,
+    }
+
+
+def _fill(rig, desk, size):
+    """Copies real reviews, with their applicants, steps and ledger rows, under other ids."""
+    with rig.worker(desk, 4):
+        for number in range(_ORIGINALS):
+            review = desk.review(sample(list(SAMPLES)[number % len(SAMPLES)]))
+    job = "lpad(to_hex(copy), 12, '0') || right({}, 20)".format
+    applicant = "{} || '-' || copy".format
+    earlier = "updated_at - copy * interval '1 minute'"
+    changed = {
+        "applicants": {
+            "id": applicant("id"),
+            "latest_review_id": job("latest_review_id"),
+            "updated_at": earlier,
+        },
+        "jobs": {"id": job("id"), "applicant_id": applicant("applicant_id")},
+        "steps": {"job_id": job("job_id")},
+        "model_calls": {"job_id": job("job_id")},
+    }
+    columns_of = "SELECT column_name FROM information_schema.columns WHERE table_name = :name"
+    for table, values in changed.items():
+        columns = [column for (column,) in desk.sql(columns_of, name=table)]
+        copied = ", ".join(values.get(column, column) for column in columns)
+        copies = f"generate_series(1, {size // _ORIGINALS - 1}) AS copy"
+        desk.sql(f"INSERT INTO {table} ({', '.join(columns)}) SELECT {copied} FROM {copies}, {table}")
+    desk.sql("ANALYZE")
+    desk.sql("CHECKPOINT")
+    assert desk.sql("SELECT count(*) FROM jobs") == [(size,)]
+    return review
