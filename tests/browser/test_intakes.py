@@ -57,7 +57,7 @@ def test_an_applicant_chats_on_a_phone_and_an_underwriter_decides_the_review(des
     staff.goto(intake_page)
     staff.once("dialog", lambda dialog: dialog.accept())
     staff.get_by_role("button", name="Revoke").click()
-    expect(staff.get_by_text("Link revoked")).to_be_visible()
+    expect(staff.get_by_text("The link no longer works")).to_be_visible()
     phone.reload()
     expect(phone.get_by_text("This link is no longer valid")).to_be_visible()
 
