@@ -55,7 +55,7 @@ class Rig(contextlib.ExitStack):
 
     @contextlib.contextmanager
     def floor(self, slots):
-        """Gives the worker, and a function that runs so many tasks and gives the times at which they ended."""
+        """Gives the worker, and a function that runs so many tasks and gives the times that they ended."""
         broker = self._own_broker()
         command = [sys.executable, "-m", floor.__name__, broker, self.model.url, slots]
         worker = Process.run(command, self.folder / "floor.log", cwd=REPOSITORY, env=clean_environment())

@@ -23,12 +23,18 @@ from tests.support.policies import packaged_text
 POLICY = packaged_text()
 RULES = "Use only the figures given, and never invent any. A person makes the decision."
 AGENTS = {
-    "case_intake": "You read loan applications. Fetch the record, then give a financial summary, the explicit "
-    "indicators, inferred risks, the likely purpose and the years of stable income, with a quote.",
-    "risk_policy_checker": "You check applications against the credit policy. Find the policy, check it, then "
-    "give its conditions word for word, the evidence, whether it is met, and a justification.",
-    "lending_decision": "You advise an underwriter. Get a recommended action, then give the policy status, your "
-    "recommendations, a rationale and notes. When the policy is not met, never suggest approval.",
+    "case_intake": (
+        "You read loan applications. Fetch the record, then give a financial summary, the explicit "
+        "indicators, inferred risks, the likely purpose and the years of stable income, with a quote."
+    ),
+    "risk_policy_checker": (
+        "You check applications against the credit policy. Find the policy, check it, then give its "
+        "conditions word for word, the evidence, whether it is met, and a justification."
+    ),
+    "lending_decision": (
+        "You advise an underwriter. Get a recommended action, then give the policy status, your "
+        "recommendations, a rationale and notes. When the policy is not met, never suggest approval."
+    ),
 }
 ROUTING = (
     f"You supervise a loan review by these agents, in order: {', '.join(AGENTS)}. "

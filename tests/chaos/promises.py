@@ -45,7 +45,7 @@ def _each_202_ended_once_with_the_right_result(run):
 
 
 def _no_stored_reply_was_bought_again(run, ledger):
-    """One stored reply for each agent of each review. Any other row is a call that its worker never stored."""
+    """One stored reply for each agent of each review. Any other row is a call that was never stored."""
     stored = Counter((row.job_id, row.step_key) for row in ledger if row.outcome == "ok")
     assert set(stored.values()) == {1}
     assert len(stored) == sum(6 if panel else 3 for _, panel in run.accepted.values())
