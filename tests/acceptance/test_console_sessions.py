@@ -132,6 +132,7 @@ def link_from_a_start_on_a_terminal(desk):
     def link():
         with contextlib.suppress(BlockingIOError):
             shown.append(os.read(screen, 65536).decode())
+        assert server.alive, "".join(shown)
         return re.search(r"/console/sign-in#link=(\w+)\s", "".join(shown))
 
     try:

@@ -54,7 +54,7 @@ def render(request: Request, template: str, status: int = 200, /, **context: obj
     csrf = cookies.csrf_token(cookies.session_secret(request))
     # A part that a script fetches must leave the notice for the next whole page.
     notice = "" if is_from_script(request) else unquote(request.cookies.get(cookies.NOTICE, ""))
-    shared = {
+    shared: dict[str, object] = {
         "me": me,
         "path": request.url.path,
         "sections": [section for section in SECTIONS if me and me.may(section.permission)],
