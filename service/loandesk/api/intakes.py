@@ -8,7 +8,7 @@ from fastapi import Body, Request, Response
 from loandesk.api.access import TheAttempt, TheCaller, api_router, needs
 from loandesk.api.jobs import accepted, add_job_routes, polled
 from loandesk.api.parameters import Cursor, Limit, WaitSeconds
-from loandesk.domain.errors import NotFound
+from loandesk.domain.errors import Forbidden
 from loandesk.domain.intakes import Intake, IntakeMessage, NewIntake
 from loandesk.domain.messages import NewMessage
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
@@ -47,7 +47,7 @@ def list_intakes(
 def get_current_intake(services: TheServices, caller: TheCaller) -> Intake:
     """The intake that the caller's token opens."""
     if caller.role != "applicant":
-        raise NotFound("intake_not_found", "Only the token of an applicant's link has an intake of its own.")
+        raise Forbidden("forbidden", "Only the token of an applicant's link has an intake of its own.")
     return intakes.get_intake(services, caller, caller.id)
 
 

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Mapping
 from loandesk.domain.intake import cues
 from loandesk.domain.intake.answers import Answers
 from loandesk.domain.intake.text import NEGATION, Span, Text
-from loandesk.domain.wordlists import any_of, finder
+from loandesk.domain.wordlists import finder
 
 _PROPERTIES = r"""
     flat(?!_(?:rate|out|fee)) apartment condo(?:minium)? town.?(?:house|home) row.?house villa bungalow duplex
     triplex co-op penthouse builder_floor farm.?house plot (?:single|multi|two).family(?:_(?:home|house))?
     (?:independent|individual|detached|semi.detached|terraced)_(?:house|home) (?:mobile|manufactured)_home
 """
+_ANY_PROPERTY = "|".join(_PROPERTIES.split())
 _BUYING = r"(?:(?:buy|build)(?:ing)?|(?:purchas|(?:re)?financ)(?:e|ing)|for)_(?:[\w$₹,.-]+_){0,4}?"
 _LOAN = r"_?(?:loans?|finance|financing)"
 _LOAN_TYPES = {
@@ -28,7 +29,7 @@ _LOAN_TYPES = {
 }
 # What the money is for settles the type only when no type is named.
 _PURPOSES = {
-    "home": rf"{_BUYING}(?:house|home|property|[0-9]_?bhk|{any_of(_PROPERTIES)})(?!_(?:repair|renov|improv))"
+    "home": rf"{_BUYING}(?:house|home|property|[0-9]_?bhk|{_ANY_PROPERTY})(?!_(?:repair|renov|improv))"
     " home.?buyers?",
     "auto": rf"{_BUYING}{cues.VEHICLE.pattern}(?!_repair)",
 }
@@ -63,7 +64,7 @@ _EMPLOYMENT_WORDS = {
     "self-employed": "self business 1099",
     "contract": "contract",
     "student": "student(?!_loan)",
-    "salaried": "salary employed employee permanent (?<!my_)job service",
+    "salaried": "salary payroll employed employee permanent (?<!my_)job service",
 }
 
 
@@ -81,7 +82,7 @@ _TABLES = {
             {
                 "apartment": "[0-9]_?bhk apt",
                 "single-family": "sfh sfr",
-                "": "house(?!_loan) land ranch cottage cabin studio loft colonial commercial office shop",
+                "": "house(?!_loan) land detached ranch cottage cabin studio loft commercial office shop",
             }
         ),
     ],
@@ -98,7 +99,7 @@ _LABELS = {
     for field, label in (
         ("loan_type", "loan type|type of loan"),
         ("employment_type", "employment(?: type| status)?"),
-        ("property_type", "property(?: type)?|type of property"),
+        ("property_type", "property(?: type)?|type of property|it'?s(?= an? )|it is(?= an? )"),
     )
 }
 
@@ -159,5 +160,5 @@ def _counts(field: str, text: Text, span: Span, answers: Answers) -> bool:
         or re.search(r"month(?:ly)?\b(?! (?:\w+ )?loan)|pay(?:ing)? off", clause)
     ):
         return False
-    is_corrected = text.corrects and answers.asked != "monthly_debt"
+    is_corrected = text.corrects and (answers.asked != "monthly_debt" or re.search("rather|instead", clause))
     return bool(is_wanted or is_corrected or field not in answers.values or answers.asked == field)

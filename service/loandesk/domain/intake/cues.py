@@ -51,7 +51,7 @@ _WEAK_CUES = {
 _STRONG = {target: finder(words) for target, words in _CUES.items()}
 _WEAK = {target: finder(words) for target, words in _WEAK_CUES.items()}
 _BETWEEN = re.compile(
-    r" ?(?P<link>(?:in|on|for|towards?|as|of|from|goes to(?:wards?)?) )?(?:(?:my|a|an|the|our) )?"
+    r" ?(?P<link>(?:in|on|for|towards?|as|of|from|ka|goes to(?:wards?)?) )?(?:(?:my|a|an|the|our) )?"
     r"(?:(?:existing|current|other|total|monthly|annual|yearly|base|new|car|auto|bike|personal|student"
     r"|education|home|housing|business|gold|[0-9] ?bhk|single.family) ){0,2}"
 )

@@ -11,6 +11,7 @@ from loandesk.domain.intake.figures import Figure, period_in
 from loandesk.domain.intake.placing import Placed
 from loandesk.domain.quantities import MAX_SCORE
 from loandesk.domain.values import to_decimal, to_number
+from loandesk.domain.wordlists import finder
 
 _TIMES_A_YEAR = {"year": 1, "month": 12, "fortnight": 26, "week": 52}
 # Below these, a scale was surely left out: "45" for 45 lakh.
@@ -18,6 +19,8 @@ _LEAST = {"requested_amount": 100, "annual_income": 1000, "property_value": 1000
 _MOST = 10**12
 _LONGEST_TERM_YEARS = 50
 _BOUND = re.compile(r"\b(?:(?P<over>above|over|more than|at least|north of)|below|under|less than) ?$")
+_PAYING = finder("emis? pay paying (?:re)?payments? instal+ments? minimums?")
+_OWING = finder(r"debts? in_(?:\w+_)?(?:loans|cards)")
 _BANDS = {"low": (0, 39), "mid": (30, 69), "high": (60, 99), "upper": (60, 99), "": (0, 99)}
 
 
@@ -55,20 +58,21 @@ def _money(one: Placed, low: Decimal, field: str, known: Values, asked: str | No
         if period not in _TIMES_A_YEAR:
             raise Unusable
         low = low * _TIMES_A_YEAR[period] / (12 if field == "monthly_debt" else 1)
-    elif field == "monthly_debt" and low:
-        # "20k in card debt" is a balance.
-        words = one.before + one.after
-        is_balance = low >= (
-            10_000 if re.search(r"\bdebts?\b|\bin (?:\w+ )?(?:loans|cards)", words) else 100_000
-        )
-        if not re.search(r"\b(?:emis?|pay|paying|(?:re)?payments?|instal+ments?|minimums?)\b", words) and (
-            is_balance or (asked != field and low >= 10_000)
-        ):
-            raise Unusable
+    elif field == "monthly_debt" and low and _may_be_a_balance(one, low, is_asked=asked == field):
+        raise Unusable
     may_be_zero = field in ("annual_income", "monthly_debt", "down_payment")
     if figure.tail == "s" or not (_LEAST.get(field, 100) <= low <= _MOST or (may_be_zero and not low)):
         raise Unusable
     return to_number(round(low, 2))
+
+
+def _may_be_a_balance(one: Placed, amount: Decimal, is_asked: bool) -> bool:
+    """As "20k in card debt" and "I've got 8 grand on a card" are."""
+    if _PAYING.search(one.words):
+        return False
+    if one.before.endswith((" have ", " got ")) and amount >= 1000:
+        return True
+    return amount >= (100_000 if is_asked and not _OWING.search(one.words) else 10_000)
 
 
 def _share_of_price(figure: Figure, percent: Decimal, known: Values) -> Value:

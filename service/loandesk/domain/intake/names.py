@@ -54,9 +54,13 @@ _SURE = {
 }
 _LIKELY = {
     "name": re.compile(
-        r"\b(?:i am|i'?m|this is|call me|name) |^(?:(?:hi|hello|hey)[,!.]? )?(?=[^,.]{2,40} here\b)"
+        r"\b(?:i am|i'?m|this is|call me|name) |^(?:(?:hi|hello|hey)(?: there)?[,!.]? )?"
+        r"(?=[^,.]{2,40} here\b)"
     ),
-    "employer": re.compile(rf"(?:{OCCUPATION}|{_AT_WORK}) (?:at|with|in|for) |\b(?:employer|joined) "),
+    "employer": re.compile(
+        rf"(?:{OCCUPATION}|{_AT_WORK}) (?:at|with|in|for) |\b(?:employer|joined) "
+        r"|(?:^|(?<=[,.] ))(?=[^,.]{2,60} is my employer)"
+    ),
 }
 _REPLY_OPENING = re.compile(
     r"(?:(?:hi|hello|hey|sure|yes|ok|okay|oh|no|sorry|actually|oops)\b[,!. ]*)*"

@@ -22,7 +22,7 @@ def target_of_duration(text: Text, one: Placed, last: Placed | None, answers: An
     is_a_date = one.after.startswith(" ago") and not re.search("joined|started", near)
     if is_whole_career or is_a_date or cues.NOT_WORK_OR_TERM.search(near):
         return OTHER
-    if _AT_A_JOB.match(one.after):
+    if _AT_A_JOB.match(one.after) or one.before.endswith(" since "):
         return TENURE
     work, term = (_end_of_last(cue, one.before) for cue in (cues.WORK, cues.TERM))
     if work or term:
@@ -31,8 +31,11 @@ def target_of_duration(text: Text, one: Placed, last: Placed | None, answers: An
     amount_end = last.figure.span.end if last and is_after_amount else -1
     if amount_end > text.clause(one.figure.span).start or cues.TERM.search(near):
         return TERM
-    if cues.WORK.search(f"{text.lead_in(one.figure.span)} {near}"):
+    lead_in = text.lead_in(one.figure.span)
+    if cues.WORK.search(f"{lead_in} {near}"):
         return TENURE
+    if cues.WANTING.search(lead_in) or cues.TERM.search(lead_in):
+        return TERM
     return _from_what_came_before(text, one, last, answers, amount_end)
 
 

@@ -11,6 +11,8 @@ from loandesk.domain.intake.text import Text
 
 _LEADS_TO_A_FIGURE = re.compile(r"(?: (?:is|of|value|worth|score|about|around))*[ :=]*")
 _FOR_THE_CAR = re.compile(rf" (?:for|on) (?:the|my) {cues.VEHICLE.pattern}")
+_FROM_WORK = re.compile(r" (?:from|at) (?:my )?(?:job|work|business|employer)\b")
+_PAYMENT_ON_A_LOAN = re.compile(r" (?:\w+ )?(?:loan|mortgage) (?:emi|payment)")
 _KIND_OF_LOAN = re.compile(r"(?:car|auto|bike|student|personal) loan")
 _MOST_FILLER_WORDS = 3
 
@@ -35,6 +37,8 @@ def _trail_wins(one: Placed, lead: Cue | None, trail: Cue, runs_on: bool) -> boo
     narrows = trail.target in (OTHER, "down_payment")
     if trail.is_weak and lead.target == "monthly_debt":
         return trail.target != "requested_amount"  # "I pay 900 in rent", but "I pay 900 on my loan"
+    if trail.is_weak and lead.is_weak and lead.target == OTHER:
+        return trail.target == "monthly_debt"  # "I spend 900 on debts"
     if trail.is_weak:
         return narrows and not lead.is_weak
     has_article = one.before.endswith((" a ", " an "))  # "a loan for a 60 lakh flat"
@@ -47,6 +51,8 @@ def _carried_over(text: Text, one: Placed, last: Placed | None) -> str | None:
     """For "I need a home loan, about 45 lakh" and "a loan of 45 lakh, sorry, 50 lakh"."""
     if one.figure.period and _FOR_THE_CAR.match(one.after):
         return "monthly_debt"
+    if one.figure.period and _FROM_WORK.match(one.after):
+        return "annual_income"
     if last and last.target in (*MONEY, "credit_score") and fits(one.figure, last.target):
         is_next_debt = last.target == "monthly_debt" and cues.VEHICLE.search(one.words)
         if is_next_debt or text.corrects_between(last.figure.span, one.figure.span):
@@ -68,12 +74,15 @@ def _in_context(text: Text, one: Placed, target: str | None, answers: Answers) -
     match target:
         case None:
             return None
+        case cues.OTHER if one.figure.period and one.before.endswith(" owe "):
+            return "monthly_debt"
         case "requested_amount" | "property_value" if one.figure.period:
             return OTHER if is_wanted else "monthly_debt"
         case "requested_amount" if not is_wanted:
             if one.before.endswith((" on a ", " on my ")) and "loan" in one.after:
                 return OTHER
-            if answers.asked == "monthly_debt" and _KIND_OF_LOAN.search(one.words):
+            is_answer = answers.asked == "monthly_debt" and _KIND_OF_LOAN.search(one.words)
+            if is_answer or _PAYMENT_ON_A_LOAN.match(one.after):
                 return "monthly_debt"
             if cues.HELD_LOAN.search(one.words):
                 return OTHER

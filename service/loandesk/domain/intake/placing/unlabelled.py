@@ -9,8 +9,10 @@ from loandesk.domain.intake.figures import Figure
 from loandesk.domain.intake.placing.placed import TERM, TIMES, WITHDRAWN, Placed, fits
 from loandesk.domain.intake.text import Text
 from loandesk.domain.values import to_decimal
+from loandesk.domain.wordlists import finder
 
 _FEW_WORDS = 5
+_REPLACING = finder("(?:make|change)_(?:it|that) i_meant should_(?:be|have_been)")
 
 
 def implied_target(text: Text, one: Placed, placed: Sequence[Placed], answers: Answers) -> str | None:
@@ -23,10 +25,14 @@ def implied_target(text: Text, one: Placed, placed: Sequence[Placed], answers: A
     asked = answers.asked if answers.asked and fits(figure, answers.asked) else None
     if (text.corrects or withdrawn) and asked not in answers.values:
         latest = [name for name in answers.latest if fits(figure, name) and _is_like(figure, name)]
+        if not latest and _REPLACING.search(one.before):
+            latest = [name for name in answers.values if fits(figure, name) and _is_like(figure, name)]
         if latest or withdrawn:
             return latest[0] if len(latest) == 1 else None
     if asked and (target := _as_answer(text, one, placed, asked)):
         return target
+    if answers.asked == "loan_type" and "requested_amount" not in answers.values and figure.is_money:
+        return _as_answer(text, one, placed, "requested_amount") if not figure.period else None  # "auto, 22k"
     is_score_range = figure.low and figure.high and 300 <= figure.low < figure.high <= 900
     return "credit_score" if is_score_range and fits(figure, "credit_score") else None
 
