@@ -99,40 +99,34 @@ _LABELS = {
     for field, label in (
         ("loan_type", "loan type|type of loan"),
         ("employment_type", "employment(?: type| status)?"),
-        ("property_type", "property(?: type)?|type of property|it'?s(?= an? )|it is(?= an? )"),
+        (
+            "property_type",
+            "property(?: type)?|type of property|it(?:'?s| is)(?= an? (?:house|flat|apartment))",
+        ),
     )
 }
+_PAYING_OFF = finder(r"pay(?:ing)?_off consolidate clear close")
+_BY_THE_MONTH = re.compile(r"month(?:ly)?\b(?! (?:\w+ )?loan)")
+_LONGEST_REPLY = 8  # words
 
 
 def read_choice(field: str, text: Text, answers: Answers, within: Span | None = None) -> list[str]:
     """The different kinds that the message names, in order. `within` is where a model pointed."""
-    *sure, loose = _TABLES[field]
-    is_short = len(text.lower.split()) <= 8
-    is_topic = answers.asked == field or (text.corrects and field in answers.latest and is_short)
+    tables = _TABLES[field]
     if label := _LABELS[field].search(text.lower):
-        for table in _TABLES[field]:
-            if kinds := [
-                value for span, value in sorted(_mentions(table, text)) if span.start == label.end()
-            ]:
-                return kinds[:1]
-    if within or (is_topic and is_short):
-        sure.append(loose)
-    for table in sure:
-        found = [
-            (span, value)
+        for span, value in (mention for table in tables for mention in _mentions(table, text)):
+            if span.start == label.end():
+                return [value]
+    is_topic = answers.asked == field or (text.corrects and field in answers.latest)
+    is_reply = is_topic and len(text.lower.split()) <= _LONGEST_REPLY
+    for table in tables if within or is_reply else tables[:-1]:
+        kinds = [
+            value
             for span, value in sorted(_mentions(table, text))
             if (not within or span.overlaps(within)) and _counts(field, text, span, answers)
         ]
-        kinds = list(dict.fromkeys(value for _, value in found))
-        if (
-            field == "employment_type"
-            and len(kinds) > 1
-            and "salaried" in kinds
-            and "salaried" not in text.lower
-        ):
-            kinds.remove("salaried")  # "a full-time freelancer"
         if kinds:
-            return kinds[:1] if field == "property_type" and not text.corrects else kinds
+            return _distinct(field, text, kinds)
     other = _OTHER_LOAN.fullmatch(text.lower) if field == answers.asked == "loan_type" else None
     return [other[1]] if other else []
 
@@ -143,6 +137,15 @@ def _mentions(table: Mapping[str, re.Pattern[str]], text: Text) -> Iterator[tupl
             yield Span(*found.span()), value or found[0]
 
 
+def _distinct(field: str, text: Text, mentioned: list[str]) -> list[str]:
+    kinds = list(dict.fromkeys(mentioned))
+    if field == "property_type" and not text.corrects:
+        return kinds[:1]  # "a flat, a duplex apartment"
+    if len(kinds) > 1 and "salaried" not in text.lower:
+        return [kind for kind in kinds if kind != "salaried"]  # "a full-time freelancer"
+    return kinds
+
+
 def _counts(field: str, text: Text, span: Span, answers: Answers) -> bool:
     lead_in, clause = text.lead_in(span)[-120:], text[text.clause(span)]
     if NEGATION.search(lead_in) or text.is_not_theirs(span):
@@ -151,14 +154,10 @@ def _counts(field: str, text: Text, span: Span, answers: Answers) -> bool:
         return not _PRESENT_HOME.search(lead_in)
     if field == "employment_type":
         return not re.search(r"\bwas\b", lead_in)
-    # Most talk of loans after the first is about those that the person already has.
-    is_wanted = cues.WANTING.search(lead_in) and not re.search(
-        r"pay(?:ing)? off|consolidate|clear|close", lead_in
-    )
-    if not is_wanted and (
-        cues.HELD_LOAN.search(clause)
-        or re.search(r"month(?:ly)?\b(?! (?:\w+ )?loan)|pay(?:ing)? off", clause)
-    ):
+    if cues.WANTING.search(lead_in) and not _PAYING_OFF.search(lead_in):
+        return True
+    # Most other talk of loans is about those that the person already has.
+    if cues.HELD_LOAN.search(clause) or _BY_THE_MONTH.search(clause) or _PAYING_OFF.search(lead_in):
         return False
     is_corrected = text.corrects and (answers.asked != "monthly_debt" or re.search("rather|instead", clause))
-    return bool(is_wanted or is_corrected or field not in answers.values or answers.asked == field)
+    return bool(is_corrected or field not in answers.values or answers.asked == field)

@@ -63,8 +63,8 @@ _FIGURE = re.compile(
     rf"(?<![\w.])(?P<minus>(?<![^ ])-)?(?:(?P<sign>{_CURRENCY}) ?)?"
     rf"(?P<count>{_COUNT})(?: ?(?P<scale>{_SCALE}))?"
     # "1 crore 20 lakh"
-    rf"(?:(?:(?<=crore)|(?<=crores)|(?<=cr)|(?<=million)|(?<=lakh)|(?<=lakhs))(?: and)? (?P<rest>{_COUNT}) ?"
-    r"(?P<rest_scale>thousand|(?:lakhs?|lacs?)(?![a-z]))"
+    rf"(?:(?:(?P<crores>(?<=crore)|(?<=crores)|(?<=cr))|(?<=million)|(?<=lakh)|(?<=lakhs)) (?P<rest>{_COUNT})"
+    r" ?(?P<rest_scale>(?(crores)(?:lakhs?|lacs?)|thousand))(?![a-z])"
     rf"|(?<=thousand)(?: and)? (?P<units>{_SMALL} hundred(?: (?:and )?{_SMALL})?))?"
     rf"(?:(?P<joint> ?(?:-|to|or|and) ?){_CURRENCY}? ?(?P<upto>{_COUNT})(?: ?(?P<upto_scale>{_SCALE}))?)?"
     rf"(?P<tail>'?s\b| ?\+(?! ?[0-9$₹])| ?%| ?percent|-?ish\b)?(?:/-|(?: ?/ ?| out of )(?:850|900))?"
@@ -79,6 +79,10 @@ _NOT_A_SUM = re.compile(
 _COUNTED = re.compile(r" (?:\w+ )?(?:cards?|loans?|emis|debts|payments|jobs)\b")
 _RATE = re.compile(r"(?<=[0-9k] )a (?:month|year)\b")
 _ODD_UNIT = re.compile(r"[ -]?(?:weeks?|wks?|days?|hours?|years?|yrs?|months|quarters)\b")
+_CHANGE = re.compile(
+    r"\b(?:chang|updat|increas|decreas|reduc|rais|lower|correct)\w* (?:\w+ ){0,4}(?:from )?$"
+)
+_LABELS_NEXT = re.compile(r" (?:income|salary|debts?|emis?|pay)(?: is| of|:)? ?[$₹0-9]")
 _LONGEST_DIGITS = 24
 
 
@@ -134,12 +138,6 @@ def _numbers(lower: str) -> Iterator[Figure]:
             period = None
         at = period.end() if period else at
         yield _figure(found, Span(found.start(), at), period_in(period[0] if period else found[0][-3:]))
-
-
-_CHANGE = re.compile(
-    r"\b(?:chang|updat|increas|decreas|reduc|rais|lower|correct)\w* (?:\w+ ){0,4}(?:from )?$"
-)
-_LABELS_NEXT = re.compile(r" (?:income|salary|debts?|emis?|pay)(?: is| of|:)? ?[$₹0-9]")
 
 
 def _figure(found: re.Match[str], span: Span, period: Period | None) -> Figure:
