@@ -32,6 +32,7 @@ def test_every_api_route_but_health_needs_a_key(desk):
         ("POST", "/reviews/x/cancel", {"client", "underwriter"}),
         ("POST", "/reviews/x/decisions", {"underwriter"}),
         ("GET", "/reviews/x/audit", {"underwriter", "auditor"}),
+        ("GET", "/backtests", {"underwriter", "auditor"}),
         ("GET", "/prompts", {"underwriter", "auditor"}),
         ("GET", "/metrics", {"monitor", "auditor"}),
         ("POST", "/keys", set()),

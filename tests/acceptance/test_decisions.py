@@ -24,7 +24,7 @@ def test_only_a_person_approves_and_the_decision_extends_the_chain(desk):
     assert (review["result"]["recommendation"], status_of(desk, review)) == ("approve", "reviewing")
     assert len(desk.get("/reviews", **awaiting)["items"]) == 1
 
-    answer = decide(desk, review, "approved")
+    answer = decide(desk, review, "approved", note=None, reason_codes=None, supersedes=None)
 
     assert (answer.status_code, answer.json()["decided_by"]) == (201, "underwriter-key")
     assert (status_of(desk, review), desk.ended(review)["decision"]) == ("approved", answer.json())

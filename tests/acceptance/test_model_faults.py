@@ -1,11 +1,13 @@
 """However a model fails, the review completes with the result that rules give."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
 import pytest
 
+from loandesk.llm.breaker import PAUSE_S
 from tests.support.desk import WAIT, fresh_id, sample
 from tests.support.model_server import Answer, ScriptedModel
 from tests.support.processes import LOANDESK, Process, free_port, wait_until
@@ -33,6 +35,7 @@ def outcomes(desk, review):
         ({"justification": ""}, ["ok", "ok"]),
         ("[" * 50_000, ["ok", "ok"]),
         ({"justification": "The loan should be declined."}, ["ok", "ok"]),
+        ({"justification": "State the result, then the figures that decided it."}, ["ok", "ok"]),
         (Answer(refusal="I can't help with that."), ["refused", "refused"]),
         (Answer(finish_reason="content_filter"), ["refused", "refused"]),
         (Answer('{"justification": "It', finish_reason="length"), ["truncated", "truncated"]),
@@ -71,6 +74,28 @@ def test_a_retry_waits_as_long_as_the_server_asks(model_desk, model):
     assert model.requests[1].at - model.requests[0].at >= 1
 
 
+def test_a_burst_of_429s_is_not_taken_for_an_outage(model_desk, model):
+    answers = iter([Answer("Slow down", status=429, headers={"Retry-After": 1})] * 8)
+    model.script = lambda asked: next(answers, None) or sensible(asked)
+    waiting = [model_desk.submit(panel=True) for _ in range(2)]
+    wait_until(lambda: len(model.requests) >= 8, "the burst")
+
+    reviews = [model_desk.review(), *map(model_desk.ended, waiting)]
+
+    assert [review["mode"] for review in reviews] == ["model"] * 3
+
+
+def test_cancelling_does_not_wait_for_a_retry(model_desk, model):
+    model.script = lambda asked: Answer("Slow down", status=429, headers={"Retry-After": 60})
+    review = model_desk.submit()
+    wait_until(lambda: model.requests, "the first call")
+
+    model_desk.api.post(f"/reviews/{review['id']}/cancel")
+
+    ended = model_desk.api.get(f"/reviews/{review['id']}", headers={"Prefer": "wait=30"}).json()
+    assert (ended["status"], len(model.requests)) == ("cancelled", 1)
+
+
 def test_a_dripping_reply_is_cut_off_by_the_wall_clock(new_desk, model, by_rules):
     desk = new_desk(model=model, model_timeout_s=1.5)
     model.script = except_for(POLICY, Answer("drip " * 5000, between_tokens_s=0.1))
@@ -95,7 +120,9 @@ def test_an_outage_opens_the_breaker_and_the_model_is_used_again_when_it_is_back
     assert min(review["cost"]["model_calls"] for review in during) == 0
     back = ScriptedModel(port=port)
     try:
-        wait_until(lambda: desk.review()["mode"] == "model", "the breaker to close", every_s=0.5)
+        time.sleep(PAUSE_S)
+        back.script = lambda asked: time.sleep(0.2) or sensible(asked)
+        assert desk.review(panel=True)["mode"] == "model"
     finally:
         back.close()
 

@@ -78,12 +78,13 @@ def test_no_name_age_id_or_contact_reaches_the_model_or_the_log(model_desk, mode
         "Write to qv@example.com or call +1 415 555 0142. SSN 078-05-1120."
     )
     record = sample(name="Quillon Varnadore", age=57, customer_id="CUST-88121", notes=notes)
+    record["attributes"] = {"member_id": 88_121}
 
     review = model_desk.review(record | {"employer": "Varnadore Welding"}, applicant_id, panel=True)
 
     sent = json.dumps([asked.body for asked in model.requests])
     assert "welder for 9 years" in sent
-    secrets = ("Quillon", "Varnadore", applicant_id, "CUST-88121", "qv@example", "555 0142", "078-05")
+    secrets = ("Quillon", "Varnadore", applicant_id, "88121", "88,121", "qv@example", "555 0142", "078-05")
     assert [secret for secret in (*secrets, "57", review["id"]) if secret in sent] == []
     logs = model_desk.logs()
     assert [secret for secret in (*secrets, "welder", model_desk.key()) if secret in logs] == []

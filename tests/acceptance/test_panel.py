@@ -28,7 +28,9 @@ def opinions(review):
 
 
 def test_a_reviewer_with_nothing_to_assess_says_so(desk):
-    decisions = {name: opinion["decision"] for name, opinion in opinions(desk.review(panel=True)).items()}
+    unsecured = desk.review(sample(loan_type="personal", annual_income=400_000), panel=True)
+
+    decisions = {name: opinion["decision"] for name, opinion in opinions(unsecured).items()}
 
     assert decisions == {"financial_risk": "approve", "deal_structure": "not_assessed", "fraud": "approve"}
 
@@ -88,6 +90,26 @@ def test_a_model_may_be_stricter_than_the_signals(model_desk, model):
     [flag] = opinions(review)["financial_risk"]["flags"]
     assert (flag["code"], flag["source"], flag["fields"]) == ("model_concern", "model", ["requested_amount"])
     assert "Fast track" not in review["result"]["next_step"]
+
+
+def test_a_concern_that_cites_nothing_is_kept(model_desk, model):
+    model.script = except_for(
+        PANEL, {"analysis": "It looks wrong.", "decision": "deny", "concern_fields": []}
+    )
+
+    [flag] = opinions(model_desk.review(panel=True))["fraud"]["flags"]
+
+    assert {"notes", "annual_income"} <= set(flag["fields"])
+
+
+@pytest.mark.parametrize("front_matter", ["", "---\nfields: [credit_score]\n---\n"])
+def test_a_replaced_reviewer_keeps_what_its_file_leaves_out(new_desk, model, tmp_path, front_matter):
+    (tmp_path / "financial_risk.md").write_text(f"{front_matter}Our own stance.")
+
+    review = new_desk(model=model, prompts_dir=tmp_path).review(sample("A103"), panel=True)
+
+    assert "Our own stance." in [asked.system for asked in model.requests]
+    assert opinions(review)["financial_risk"]["decision"] == "flag"
 
 
 def test_a_model_is_never_more_lenient_than_the_signals(model_desk, model):

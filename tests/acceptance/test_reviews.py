@@ -151,3 +151,4 @@ def test_a_record_that_was_read_can_be_sent_back(desk):
 
     assert (answer.status_code, answer.json()) == (200, stored)
     assert desk.api.put(path, json=stored | {"status": "approved"}).status_code == 422
+    assert desk.submit(stored, stored["applicant_id"])["mode"] == "rules"

@@ -42,6 +42,7 @@ def test_a_figure_that_was_not_given_is_a_fault(text):
         ("A103", "I recommend approval."),
         ("A103", "The score is low, but the loan is approved."),
         ("A103", "The applicant meets all the requirements."),
+        ("A103", "Proceed with the loan."),
         ("A101", "The application should be declined."),
         ("A101", "It does not meet the policy."),
     ],

@@ -72,10 +72,12 @@ class PromptLibrary:
 
         def use(name: str, text: str) -> None:
             prompt = parse_prompt(name, text)
+            if prompt.body.startswith("---") and prompt.front_matter is None:
+                raise _broken(1, "the front matter has no closing --- line")
             if not prompt.body:
                 raise _broken(text.count("\n") + 1, "the prompt is empty")
             if name in reviewers or name not in self._packaged:
-                reviewer = parse_reviewer(prompt)
+                reviewer = parse_reviewer(prompt, reviewers.get(name))
                 self._check_seat(name, reviewer, reviewers)
                 reviewers[name] = reviewer
             prompts[name] = prompt

@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
 from loandesk.agents.attempts import Fault
+from loandesk.llm.prompts import Prompt
 
 
 def _has_words(text: str) -> str:
@@ -84,3 +85,10 @@ def check_figures(texts: Iterable[str], given: str) -> None:
     if invented:
         listed = ", ".join(list(dict.fromkeys(invented))[:5])
         raise Fault(f"It used figures that were not given ({listed}). Use only the figures given.")
+
+
+def check_is_no_echo(texts: Iterable[str], prompt: Prompt) -> None:
+    """A small model sometimes fills a field with the instruction for it."""
+    instructions = prompt.body.casefold()
+    if any(text.count(" ") >= 2 and text.casefold().rstrip(".") in instructions for text in texts):
+        raise Fault("It repeated the instructions. Write about this application.")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from loandesk.domain.applicant import Applicant
-from loandesk.domain.facts import Facts, describe, kind_of
+from loandesk.domain.facts import ATTRIBUTE_PREFIX, Facts, describe, kind_of
 from loandesk.domain.scrubbing import scrub
 
 TEXT_FIELDS = ("loan_type", "purpose", "employment_type", "employer", "property_type", "notes")
@@ -17,8 +17,10 @@ class ApplicantView:
     fields: Mapping[str, str]  # by field name; no name, age or id
 
     def lines(self, names: Collection[str] | None = None) -> str:
-        """`label: value` for each known field, or each named one. The notes get a section of their own."""
-        shown = [name for name in (self.fields if names is None else names) if name != "notes"]
+        """`label: value` for each named field, or each built-in one. The notes get a section of their own."""
+        # A lender's attribute may be an id, so a model sees only those that a policy or reviewer names.
+        built_in = [name for name in self.fields if not name.startswith(ATTRIBUTE_PREFIX)]
+        shown = [name for name in (built_in if names is None else names) if name != "notes"]
         return "\n".join(f"{kind_of(name).label}: {self.fields.get(name, 'unknown')}" for name in shown)
 
 
@@ -37,7 +39,7 @@ def view_of(applicant: Applicant, facts: Facts, policy_currency: str | None) -> 
 
 def scrubbed(applicant: Applicant, text: str) -> str:
     """For any other text about the applicant on its way to a model."""
-    return scrub(text, applicant.name, (applicant.applicant_id, applicant.customer_id))
+    return scrub(text, applicant.name, (applicant.applicant_id, applicant.customer_id), applicant.age)
 
 
 def delimited(**sections: str | None) -> str:

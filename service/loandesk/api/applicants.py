@@ -7,14 +7,13 @@ from pydantic import Field, model_validator
 
 from loandesk.api.access import TheAttempt, TheCaller, api_router, needs
 from loandesk.api.parameters import Cursor, Limit
-from loandesk.domain.applicant import Applicant, ApplicantId, Status
+from loandesk.domain.applicant import Applicant, ApplicantId, Status, without_read_only
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
 from loandesk.usecases import applicants
 from loandesk.usecases.applicants import Reopened, StoredApplicant
 from loandesk.web.state import TheServices, base_url
 
 router = api_router("Applicants")
-_OURS = StoredApplicant.model_fields.keys() - Applicant.model_fields.keys() - {"status"}
 
 
 class ApplicantBody(Applicant):
@@ -25,9 +24,7 @@ class ApplicantBody(Applicant):
     @model_validator(mode="before")
     @classmethod
     def _without_our_fields(cls, given: Any) -> Any:
-        if isinstance(given, dict) and given.keys() >= _OURS:
-            return {name: value for name, value in given.items() if name not in _OURS}
-        return given
+        return without_read_only(given)
 
 
 @router.put(

@@ -13,3 +13,9 @@ router = api_router("Backtests")
 def run_backtest(services: TheServices, new: NewBacktest | None = None) -> BacktestReport:
     """Runs a policy over the stored applicants and answers with the counts. It stores nothing."""
     return backtest_stored(services, new or NewBacktest())
+
+
+@router.get("/backtests", dependencies=needs("read_policies"))
+def backtest_active_policy(services: TheServices) -> BacktestReport:
+    """The active policy, over all the stored applicants as they are now."""
+    return backtest_stored(services, NewBacktest())

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -153,6 +153,16 @@ EXAMPLE: dict[str, Any] = {
     "debt_to_income_ratio": 25,
     "notes": "With the same employer for 5 years.",
 }
+
+
+_READ_ONLY = frozenset({"self_reported", "latest_review_id", "created_at", "updated_at", "updated_by"})
+
+
+def without_read_only(given: Any, also: Collection[str] = ()) -> Any:
+    """Lets a record that was read from the API be sent back whole."""
+    if isinstance(given, dict) and given.keys() >= _READ_ONLY:
+        return {name: value for name, value in given.items() if name not in _READ_ONLY and name not in also}
+    return given
 
 
 class Applicant(Frozen):

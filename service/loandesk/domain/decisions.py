@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, StringConstraints
+from pydantic import ConfigDict, Field, StringConstraints, ValidationInfo, field_validator
 
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.reasons import REASON_LABELS, ReasonCode
@@ -25,6 +25,11 @@ class NewDecision(Frozen):
     reason_codes: tuple[ReasonCode, ...] = Field((), max_length=len(REASON_LABELS))
     note: Annotated[str, StringConstraints(strict=True, max_length=MAX_NOTE), Storable] = ""
     supersedes: ShortText | None = Field(None, description="The id of the decision that this one changes.")
+
+    @field_validator("reason_codes", "note", mode="before")
+    @classmethod
+    def _null_is_none_given(cls, given: object, field: ValidationInfo) -> object:
+        return cls.model_fields[field.field_name or ""].default if given is None else given
 
     def overrules(self, recommendation: Recommendation) -> bool:
         return (self.outcome == "approved") != (recommendation == "approve")

@@ -28,7 +28,7 @@ class JobError(Frozen):
 class Job(Frozen):
     id: str
     status: JobStatus
-    mode: Mode | None = Field(description="Null until it has completed.")
+    mode: Mode = Field(description="It can become `degraded` until the job has ended.")
     cost: Cost | None = Field(description="Null only for an applicant's own token.")
     audit_head: str | None = Field(description="The hash of the step that ended it. Keep a copy.")
     error: JobError | None

@@ -18,6 +18,7 @@ from loandesk.domain.policy import Policy, Tier
 from loandesk.domain.values import Frozen, to_decimal, to_number
 
 # The longest term worth suggesting, where the tier sets no limit of its own.
+_SMALLEST_USEFUL_SHARE = Decimal("0.1")  # any less of the amount is no longer the same loan
 LONGEST_HOME_TERM = 360
 LONGEST_OTHER_TERM = 84
 
@@ -139,11 +140,12 @@ def _lower_amount(draft: _Draft, conditions: list[Condition], secured: bool) -> 
             values["down_payment"] = to_decimal(draft.applicant.down_payment or 0) + amount - less
         return draft.change(values)
 
-    beyond_help = borrowing(1).unmet(conditions)
+    least = max(1, ceil(amount * _SMALLEST_USEFUL_SHARE))
+    beyond_help = borrowing(least).unmet(conditions)
     goals = [condition for condition in conditions if condition not in beyond_help]
     if amount <= 1 or not draft.unmet(goals):
         return draft
-    return _first(range(ceil(amount) - 1, 0, -1), borrowing, goals) or draft
+    return _first(range(ceil(amount) - 1, least - 1, -1), borrowing, goals) or draft
 
 
 def _longer_term(draft: _Draft, goals: list[Condition], conditions: list[Condition]) -> _Draft | None:

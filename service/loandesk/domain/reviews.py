@@ -1,8 +1,8 @@
 """A review, as callers ask for it and read it."""
 
-from pydantic import ConfigDict, Field, StrictBool
+from pydantic import ConfigDict, Field, StrictBool, field_validator
 
-from loandesk.domain.applicant import EXAMPLE, Applicant, ApplicantId
+from loandesk.domain.applicant import EXAMPLE, Applicant, ApplicantId, without_read_only
 from loandesk.domain.costs import Cost
 from loandesk.domain.decisions import Decision
 from loandesk.domain.jobs import Job
@@ -25,6 +25,11 @@ class NewReview(Frozen):
     applicant: Applicant | None = Field(None, description="A record to store in the same transaction.")
     reference: ShortText | None = Field(None, description="The caller's own id.")
     panel: StrictBool = True
+
+    @field_validator("applicant", mode="before")
+    @classmethod
+    def _as_it_was_read(cls, given: object) -> object:
+        return without_read_only(given, also=["status"])
 
 
 class Review(Job):

@@ -1,15 +1,28 @@
 """Takes out of free text what identifies a person."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr", "shri", "smt", "the", "and", "of"})
-_DATE = r"(?:\d{1,4}[-/. ]\w{1,9}[-/., ]{1,2}\d{2,4}|[a-z]{3,9} \d{1,2}(?:st|nd|rd|th)?,? \d{4}|\d{4})"
+_DAY = r"\d{1,4}(?:st|nd|rd|th)?"
+_DATE = (
+    rf"(?:{_DAY}[-/. ](?:of )?\w{{1,9}}[-/., ]{{1,2}}\d{{2,4}}|[a-z]{{3,9}} (?:{_DAY},? )?\d{{4}}|\d{{4}})"
+)
+_BORN = r"born(?: on| in)?(?: the)?|d\.?o\.?b\.?|(?:date of birth|birth ?(?:date|day|year))(?: is)?"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
+_ONES = " one two three four five six seven eight nine".split(" ")  # noqa: SIM905
+# With one of these beside it, a number that equals the age is something else.
+_BEFORE_A_FIGURE = r"[$₹£€]|\b(?:were|to|of|by|for|over|under|above|below) "
+_AFTER_A_FIGURE = r"[- ]?(?:%|(?:percent|point|year|yr|month|week|day|lakh|lac|crore|k|thousand|million)s?\b)"
+_A_PERSON_IS = (
+    r"\b(?:(?:he|she|applicant|borrower)(?: is|['’]s)|I(?: am|['’]m)|turn(?:ed|s|ing))(?: now| just)? "
+)
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*")
 _PERSONAL = [
     (re.compile(pattern, re.IGNORECASE), placeholder)
     for pattern, placeholder in (
-        (rf"\b(?:born(?: on| in)?|d\.?o\.?b\.?|date of birth(?: is)?)[: ]{{1,3}}{_DATE}", "[birth date]"),
+        (rf"\b(?:{_BORN})[: ]{{1,3}}{_DATE}", "[birth date]"),
         (r"\b\d{1,3}[- ]?(?:(?:years?|yrs?)\.?[- ](?:old|of age)|y/?o)\b", "[age]"),
         (r"\b(?:twen|thir|for|fif|six|seven|eigh)ty(?:[- ]\w{3,5})?[- ]years?[- ](?:old|of age)\b", "[age]"),
         (r"\baged?(?: is| of)?[:= -]{1,3}\d{1,3}\b", "[age]"),
@@ -29,19 +42,42 @@ _PERSONAL = [
 ]
 
 
-def scrub(text: str, name: str | None = None, ids: Iterable[str | None] = ()) -> str:
+def scrub(text: str, name: str | None = None, ids: Iterable[str | None] = (), age: int | None = None) -> str:
     """Removes e-mail addresses, the given name and ids, ages, and phone and identity numbers."""
-    text = _EMAIL.sub("[e-mail]", text)
-    for identifier in ids:
-        # An id such as "5" is far more likely to be a number of years.
-        if identifier and (len(identifier) > 3 or not identifier.isdigit()) and len(identifier) > 1:
+    text = _EMAIL.sub("[e-mail]", unicodedata.normalize("NFC", text))
+    for identifier in filter(None, ids):
+        if len(identifier) > (3 if identifier.isdigit() else 1):
             text = _without(text, identifier, "[id]")
-    for word in re.findall(r"[^\s,.'’()-]{2,}", name or ""):
-        if word.lower() not in _TITLES:
-            text = _without(text, word, "[name]")
+        else:  # on its own, "5" or "700" is far more likely to be years or a score
+            named = (
+                rf"(\b(?:applica(?:nt|tion)|customer|id|no|number)\b[.:# ]{{1,3}}|#){re.escape(identifier)}\b"
+            )
+            text = re.sub(named, r"\1[id]", text, flags=re.IGNORECASE)
+    for spelling in _spellings(name or ""):
+        text = _without(text, spelling, "[name]")
     for pattern, placeholder in _PERSONAL:
         text = pattern.sub(placeholder, text)
-    return text
+    return _without_age(text, age) if age else text
+
+
+def _spellings(name: str) -> list[str]:
+    """Each word of it, and the words run together, with and without accents."""
+    words = re.findall(r"[^\s,.'’()-]{2,}", unicodedata.normalize("NFC", name))
+    words = [word for word in words if word.lower() not in _TITLES]
+    written = ["".join(words), *words] if words else []
+    plain = [re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word)) for word in written]
+    return list(dict.fromkeys(written + plain))
+
+
+def _without_age(text: str, age: int) -> str:
+    number = str(age)
+    if 20 <= age < 100:
+        tens, ones = _TENS[age // 10 - 2], _ONES[age % 10]
+        number += rf"|{tens}[- ]?{ones}" if ones else rf"|{tens}(?![- ](?:{'|'.join(_ONES[1:])})\b)"
+    said = rf"({_A_PERSON_IS})(?:{number})(?= ?(?:years?|yrs?)\b)"
+    alone = rf"({_BEFORE_A_FIGURE})?(?<!\w)(?<!\d[.,])(?:{number})(?=[MF]?\b)(?![.,]\d|{_AFTER_A_FIGURE})"
+    text = re.sub(said, r"\1[age]", text, flags=re.IGNORECASE)
+    return re.sub(alone, lambda found: found[0] if found[1] else "[age]", text, flags=re.IGNORECASE)
 
 
 def _without(text: str, word: str, placeholder: str) -> str:

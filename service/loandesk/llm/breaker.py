@@ -2,31 +2,53 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from loandesk.llm.exchange import ModelUnavailable
 
 FAILURES_TO_OPEN = 5
 PAUSE_S = 5.0
+WAIT_FOR_PROBE_S = 10.0
 
 
 class Breaker:
     """While open, it lets one call through after each pause. One success closes it."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
-        self._lock = threading.Lock()
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
         self._failures = 0
         self._next_probe = 0.0
+        self._probe_began: float | None = None
 
-    def allows_call(self) -> bool:
-        with self._lock:
-            if self._failures < FAILURES_TO_OPEN:
-                return True
-            if self._clock() < self._next_probe:
-                return False
-            self._next_probe = self._clock() + PAUSE_S
-            return True
+    @contextmanager
+    def admitted(self) -> Iterator[None]:
+        """Raises ModelUnavailable."""
+        probe = self._admit()
+        try:
+            yield
+        finally:
+            with self._changed:
+                if probe is not None and probe == self._probe_began:  # it never reached the model
+                    self._probe_began = None
+                    self._changed.notify_all()
 
     def record(self, *, answered: bool) -> None:
-        with self._lock:
+        with self._changed:
             self._failures = 0 if answered else self._failures + 1
-            self._next_probe = self._clock() + PAUSE_S
+            self._next_probe, self._probe_began = time.monotonic() + PAUSE_S, None
+            self._changed.notify_all()
+
+    def _admit(self) -> float | None:
+        """Gives the time if this call is the probe."""
+        with self._changed:
+            if self._probe_began is not None:
+                # The model may be back, and then nobody should fall back for being second.
+                left_s = self._probe_began + WAIT_FOR_PROBE_S - time.monotonic()
+                self._changed.wait_for(lambda: self._probe_began is None, left_s)
+            if self._failures < FAILURES_TO_OPEN:
+                return None
+            if self._probe_began is not None or time.monotonic() < self._next_probe:
+                raise ModelUnavailable("model_down")
+            self._probe_began = time.monotonic()
+            return self._probe_began

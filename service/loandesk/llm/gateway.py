@@ -26,6 +26,7 @@ _CHARACTERS_A_TOKEN = 3
 _OPTIONAL = {
     "temperature": "temperature",
     "max_tokens": "max_tokens",
+    "max_completion_tokens": "max_completion_tokens",
     "stream_options": "stream_options",
     "stream": r"\bstream(ing)?\b",
     "response_format": "response_format|json_schema",
@@ -79,8 +80,9 @@ class Gateway:
             reply = sending.result(self._timeout_s)
         except TimeoutError:
             reply = Reply(outcome="timeout")
-        # A 400 is about this request; it doesn't show that the server is down.
-        self.breaker.record(answered=reply.answered or reply.http_status in (400, 413, 422))
+        # A 400 is about this request, and a 429 asks for patience. Neither shows that the server is down.
+        if reply.outcome != "rate_limited":
+            self.breaker.record(answered=reply.answered or reply.http_status in (400, 413, 422))
         return reply
 
     def _body(self, request: Request) -> Json:

@@ -26,6 +26,7 @@ class CostGroup(Cost):
 class CostReport(Cost):
     group_by: Grouping
     items: list[CostGroup]
+    next_cursor: None = Field(None, description="Every group is on the one page.")
 
 
 def cost_of_job(services: Services, address: JobAddress) -> JobCost:

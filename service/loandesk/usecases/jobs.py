@@ -54,6 +54,7 @@ def add_jobs(
         raise TooBusy("queue_full", f"The queue is at its limit of {limit:,} jobs.", 30)
     unstarted = {"attempts": 0, "fence": 0, "writes": 0, "cancel_requested": False, "to_decide": False}
     shared = unstarted | {"kind": kind, "status": "queued", "caller_id": caller.id, "created_at": now()}
+    shared["mode"] = "model" if services.settings.model else "rules"
     rows, first_steps = [], []
     for job in new_jobs:
         output = {"event": ACCEPTED, "requested_by": caller.name} | job.given

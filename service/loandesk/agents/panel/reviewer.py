@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from loandesk.agents.attempts import Fault, Task, Turn, tool_call
+from loandesk.agents.attempts import Task, Turn, tool_call
 from loandesk.agents.panel.reviewer_file import Reviewer, Threshold
 from loandesk.agents.panel.signals import SIGNALS, rules_flag
 from loandesk.agents.quality import ModelAnswer, Prose, check_figures
@@ -53,11 +53,12 @@ def task(reviewer: Reviewer, case: Case) -> Task:
 
 
 def _findings(reviewer: Reviewer, case: Case) -> _Findings:
+    if reviewer.needs and not any(name in case.view.fields for name in reviewer.needs):
+        return _Findings("not_assessed", (), ())
     signals = [signal for name in reviewer.signals for signal in SIGNALS[name](case)]
     flags = [signal for signal in signals if isinstance(signal, Flag)]
     remarks = [signal for signal in signals if isinstance(signal, str)]
     verdicts: list[Verdict] = ["flag"] if flags else []
-    assessable = not reviewer.needs or any(name in case.view.fields for name in reviewer.needs)
     unchecked: dict[str, None] = {}
     for threshold in reviewer.thresholds:
         if threshold.currency not in (None, case.applicant.currency or case.policy.currency):
@@ -72,11 +73,9 @@ def _findings(reviewer: Reviewer, case: Case) -> _Findings:
             verdicts.append(threshold.decision)
         elif outcome == "unknown":
             unchecked[kind_of(rule.fact).label] = None
-    if assessable and unchecked:
+    if unchecked:
         remarks.append(f"Not checked, for lack of data: {', '.join(unchecked)}.")
-    return _Findings(
-        strictest([*verdicts, "approve" if assessable else "not_assessed"]), tuple(flags), tuple(remarks)
-    )
+    return _Findings(strictest([*verdicts, "approve"]), tuple(flags), tuple(remarks))
 
 
 def _flag_for(threshold: Threshold, case: Case) -> Flag:
@@ -97,7 +96,7 @@ def _by_model(reviewer: Reviewer, case: Case, findings: _Findings, turn: Turn) -
     )
     schema = with_field(schema_of(PanelOpinion), "decision", one_of(*choices))
     schema = with_field(
-        schema, "concern_fields", {"type": "array", "items": one_of(*reviewer.fields), "maxItems": 3}
+        schema, "concern_fields", {"type": "array", "items": one_of(*known or reviewer.fields), "maxItems": 3}
     )
     shape = _SHAPE.format(choices=" or ".join(choices))
     answer = turn.ask(f"{shape}\n{data}", PanelOpinion, live=["analysis"], schema=schema)
@@ -108,9 +107,8 @@ def _by_model(reviewer: Reviewer, case: Case, findings: _Findings, turn: Turn) -
         return by_rules | {"source": "rules", "overruled": answer.decision}
     flags = findings.flags
     if answer.decision != findings.decision:
-        cited = tuple(dict.fromkeys(name for name in answer.concern_fields if name in reviewer.fields))
-        if not cited:
-            raise Fault("A concern of your own must list the fields that it rests on in concern_fields.")
+        # A concern is never dropped for citing nothing: it then rests on all that the reviewer saw.
+        cited = tuple(dict.fromkeys(name for name in answer.concern_fields if name in known) or known)
         flags += (Flag(code="model_concern", text=answer.analysis, fields=cited, source="model"),)
     return _opinion(reviewer, answer.decision, flags, answer.analysis)
 

@@ -1,7 +1,7 @@
 """Reads a reviewer's Markdown file: the front matter says what it sees and what code flags for it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Annotated, Literal, Self
 
@@ -66,7 +66,7 @@ _Threshold = Annotated[
 class _FrontMatter(Frozen):
     format: Literal["1"] = "1"
     name: str | None = None
-    fields: tuple[_Field, ...]
+    fields: tuple[_Field, ...] | None = None
     needs: tuple[_Field, ...] | None = None
     thresholds: tuple[_Threshold, ...] | None = None
     signals: tuple[Annotated[str, AfterValidator(_known_signal)], ...] | None = None
@@ -76,14 +76,16 @@ class _FrontMatter(Frozen):
 class Reviewer:
     name: str
     prompt: Prompt
-    fields: tuple[str, ...]
-    needs: tuple[str, ...]  # with none of these known, there is nothing to assess
-    thresholds: tuple[Threshold, ...]
-    signals: tuple[str, ...]
+    fields: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()  # with none of these known, there is nothing to assess
+    thresholds: tuple[Threshold, ...] = ()
+    signals: tuple[str, ...] = ()
 
 
-def parse_reviewer(prompt: Prompt) -> Reviewer:
-    """Raises UnreadableYaml."""
+def parse_reviewer(prompt: Prompt, packaged: Reviewer | None = None) -> Reviewer:
+    """What the file leaves out is kept from the `packaged` one that it replaces. Raises UnreadableYaml."""
+    if packaged and not (prompt.front_matter or "").strip():
+        return replace(packaged, prompt=prompt)
     if prompt.front_matter is None:
         detail = "this is no packaged prompt's name, and a reviewer needs front matter between --- lines"
         raise UnreadableYaml(Problem(1, detail))
@@ -92,8 +94,8 @@ def parse_reviewer(prompt: Prompt) -> Reviewer:
     name = re.sub("[ -]", "_", (given.name or prompt.name).lower())
     if not _NAME.fullmatch(name):
         raise UnreadableYaml(Problem(file.line_of("name"), "name must be up to 40 letters, digits and _"))
-    if not given.fields:
-        raise UnreadableYaml(Problem(file.line_of("fields"), "fields is empty"))
-    return Reviewer(
-        name, prompt, given.fields, given.needs or (), given.thresholds or (), given.signals or ()
-    )
+    lists = {key: getattr(given, key) or () for key in given.model_fields_set - {"format", "name"}}
+    reviewer = replace(packaged or Reviewer(name, prompt), name=name, prompt=prompt, **lists)
+    if not reviewer.fields:
+        raise UnreadableYaml(Problem(file.line_of("fields"), "fields is missing or empty"))
+    return reviewer

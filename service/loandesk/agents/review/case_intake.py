@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from loandesk.agents.attempts import Task, Turn, tool_call
-from loandesk.agents.quality import ModelAnswer, Prose, check_figures
+from loandesk.agents.quality import ModelAnswer, Prose, check_figures, check_is_no_echo
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_gives_no_verdict
 from loandesk.agents.run import Run
@@ -21,11 +21,11 @@ _USUAL_PURPOSES = {"home": "Buying or refinancing a home", "auto": "Buying a veh
 
 
 class IntakeFindings(ModelAnswer):
-    income_quote: str | None
     financial_summary: Prose
     explicit_indicators: list[Prose] = Field(min_length=1, json_schema_extra={"maxItems": 3})
     inferred_risks: list[Prose] = Field(json_schema_extra={"maxItems": 2})
     likely_purpose: Prose
+    income_quote: str | None
 
 
 _PROSE = IntakeFindings.model_fields.keys() - {"income_quote"}
@@ -55,6 +55,7 @@ def _by_model(case: Case, turn: Turn) -> Json:
     texts = [found.financial_summary, *found.explicit_indicators, *found.inferred_risks, found.likely_purpose]
     check_figures(texts, f"{data} {describe('stable_income_years', tenure)}")
     check_gives_no_verdict(texts)
+    check_is_no_echo(texts, turn.prompt)
     return _output(found, tenure) | {"quote_found_by": "model" if quoted else "rules" if tenure else None}
 
 

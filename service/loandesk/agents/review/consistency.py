@@ -29,7 +29,7 @@ _FAILS = re.compile(
     r"|(?:\bnot|n't|cannot) (?:be )?(?:approved?|eligible|qualify)\b(?! for (?!(?:a|the|this) loan))"
 )
 _ABOUT_THE_LOAN = re.compile(
-    r"\b(?:loan|application|applicant|request|recommend\w*|should|must)\b|^\W*\w+\W*$"
+    r"\b(?:loan|application|applicant|request|recommend\w*|should|must|it is)\b|^\W*\w+\W*$"
 )
 _NEGATED = re.compile(r"\b(?:not|no|never|none|neither|nor|cannot|without|unable|against)\b|n't\b")
 _CONDITIONAL = re.compile(
@@ -45,6 +45,8 @@ def check_agrees_with(texts: Iterable[str], evaluation: Evaluation) -> None:
             says_met = _affirms(_MEETS, clause) and not _ONE_FACT.search(clause)
             if says_met or _affirms(_APPROVES, clause):
                 raise Fault("It spoke of approval, or of the policy being met. The policy is not met.")
+            if evaluation.status != "not_met" and _declines(clause):
+                raise Fault("It spoke of declining. The policy gave no verdict; an underwriter must judge.")
             continue
         about_a_better_tier = any(
             judged.tier.name.lower() in clause for judged in evaluation.tiers if judged.outcome != "met"

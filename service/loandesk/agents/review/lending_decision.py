@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from pydantic import Field
 
 from loandesk.agents.attempts import Fault, Task, Turn, tool_call
-from loandesk.agents.quality import ModelAnswer, Prose, check_figures
+from loandesk.agents.quality import ModelAnswer, Prose, check_figures, check_is_no_echo
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_agrees_with
 from loandesk.agents.run import Run
@@ -75,6 +75,7 @@ def task(run: Run, case: Case, intake: Json) -> Task:
             raise Fault(f"The policy is not met, so suggest only {', '.join(REMEDIES)}.")
         texts = [advice.rationale, *(item.text for item in advice.recommendations), advice.reviewer_notes]
         check_figures(texts, data)
+        check_is_no_echo(texts, turn.prompt)
         check_agrees_with(texts, evaluation)
         return status | advice.model_dump()
 

@@ -1,7 +1,7 @@
 """Reports how the application stands against the policy. Code judges; the model only explains."""
 
 from loandesk.agents.attempts import Task, Turn, tool_call
-from loandesk.agents.quality import ModelAnswer, Prose, check_figures
+from loandesk.agents.quality import ModelAnswer, Prose, check_figures, check_is_no_echo
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_agrees_with
 from loandesk.agents.run import Run
@@ -53,6 +53,7 @@ def task(run: Run, case: Case) -> Task:
         data = delimited(checks="\n".join(map(_check_line, validity["evidence"])), result=summary)
         justification = turn.ask(data, PolicyExplanation, live=["justification"]).justification
         check_figures([justification], data)
+        check_is_no_echo([justification], turn.prompt)
         check_agrees_with([justification], case.evaluation)
         return findings | {"justification": justification}
 

@@ -26,6 +26,7 @@ JOB_DEADLINE_IN_TIMEOUTS = 10
 _SHORTEST_JOB_DEADLINE_S = 120
 _FIRST_BACKOFF_S = 0.5
 _BUDGET_RECHECK_S = 0.1
+_LOOK_FOR_CANCEL_EVERY_S = 1.0
 
 
 class Asker:
@@ -45,8 +46,12 @@ class Asker:
         """`listener` gives what receives the text, anew for each request. Raises ModelUnavailable."""
         if self._stored[key]:
             return self._stored[key].popleft()
-        if not self._gateway.breaker.allows_call():
-            raise ModelUnavailable("model_down")
+        with self._gateway.breaker.admitted():
+            return self._ask_with_retries(key, agent, request, listener)
+
+    def _ask_with_retries(
+        self, key: str, agent: str, request: Request, listener: Callable[[], Callable[[str], None]]
+    ) -> Reply:
         failures = 0
         while True:
             if request.tools and not self._gateway.supports_tools:
@@ -70,8 +75,14 @@ class Asker:
             or failures >= TRIES
             or wait_s > LONGEST_RETRY_AFTER_S
         ):
+            if reply.outcome == "rate_limited":  # only now is it an outage
+                self._gateway.breaker.record(answered=False)
             raise ModelUnavailable(reply.outcome)
-        self._record.stopping.wait(wait_s + random.uniform(0, _FIRST_BACKOFF_S / 2))
+        until = time.monotonic() + wait_s + random.uniform(0, _FIRST_BACKOFF_S / 2)
+        while (left_s := until - time.monotonic()) > 0:
+            if self._record.stopping.wait(min(left_s, _LOOK_FOR_CANCEL_EVERY_S)):
+                raise Stopping
+            self._record.check_not_cancelled()
 
     def _open(self, key: str, agent: str, request: Request) -> Call:
         budgeted = self._settings.daily_budget_usd is not None

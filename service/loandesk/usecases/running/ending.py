@@ -45,7 +45,7 @@ def end(
 
 
 def _write_end(record: JobRecord, status: JobStatus, outcome: Json | None, error_code: str | None) -> None:
-    job, mode = record.job, _mode(record) if status == "completed" else None
+    job, mode = record.job, _mode(record)
     is_review = job.kind == "review"
     locked: dict[str, AnyRow] = {}
 

@@ -4,6 +4,7 @@ import json
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from sqlalchemy import Connection
@@ -99,6 +100,11 @@ class JobRecord:
         unsealed = [call.in_step() for call in self.calls if call.step_key not in self.outputs]
         version = self.job.policy_version
         return seal_step(self._head, key, "supervisor", output, policy_version=version, model_calls=unsealed)
+
+    def check_not_cancelled(self) -> None:
+        with suppress(Unavailable), self.services.db.read() as conn:
+            if (job := jobs.get(conn, self.job.id)) and job.cancel_requested:
+                raise Cancelled
 
     def flush(self) -> None:
         with self.lock:
