@@ -18,8 +18,8 @@ _MAX_FAULTS_SHOWN = 4
 
 
 class ComplianceVerdict(ModelAnswer):
+    reason: str = ""  # first, so that the verdict follows from a quotation
     verdict: Literal["pass", "fail"]
-    reason: str = ""
     rewrite: str | None = None
 
 
@@ -79,7 +79,7 @@ def _code_vetoes(draft: Draft, question: Question, cited: Sequence[Passage]) -> 
 
 
 def _schema(draft: Draft, vetoed: bool) -> Json:
-    schema = schema_of(ComplianceVerdict)
-    if vetoed:
-        return with_field(with_field(schema, "verdict", one_of("fail")), "rewrite", {"type": "string"})
-    return with_field(schema, "rewrite", {"type": "null"}) if draft.is_rewrite else schema
+    # Offered null, a small model fails a draft and writes nothing in its place.
+    rewrite = {"type": "null" if draft.is_rewrite else "string"}
+    schema = with_field(schema_of(ComplianceVerdict), "rewrite", rewrite)
+    return with_field(schema, "verdict", one_of("fail")) if vetoed else schema
