@@ -117,6 +117,8 @@ def test_a_stated_ratio_stays_until_a_figure_behind_it_changes():
             {"employer": "Kaiser Permanente"},
         ),
         ("my cheques come from Kaiser Permanente", "employer", "Kais", {}),
+        ("you can put me down as Maria Lopez", "name", "Maria", {"name": "Maria Lopez"}),
+        ("you can put me down as Maria Lopez", "name", "Lopez", {"name": "Maria Lopez"}),
         ("Honestly I forgot", "employer", "Honestly", {}),
         ("what about wedding expenses", "employer", "wedding expenses", {}),
         ("we found a lovely ranch out of town", "loan_type", "ranch", {}),

@@ -50,11 +50,22 @@ def _words_at(found: Findings, field: str, span: Span) -> list[str]:
     is_opening = " " not in text[span] and not re.search(r"[\w,] $", text.lower[: span.start])
     if not is_whole or name != span or text.is_not_theirs(span) or (is_opening and not is_asked):
         return []
+    span = _whole_name(field, text, span)
     typed = text.typed[span.start : span.end]
     others = [str(value) for value in found.answers.values.values()]
     others += [value for values in found.words.values() for value in values]
     is_taken = any(typed.lower() in other.lower() or other.lower() in typed.lower() for other in others)
     return [] if is_taken or any(span.overlaps(one.figure.span) for one in found.placed) else [typed]
+
+
+def _whole_name(field: str, text: Text, part: Span) -> Span:
+    """A small model points at "Maria" and at "Lopez", one at a time."""
+    earlier = re.search(r"(?<=[\w,] )(?:[A-Z][\w'-]+ ){1,3}$", text.typed[: part.start])
+    for start in (earlier.start() if earlier else part.start, part.start):
+        whole = name_from(field, text, start, needs_capitals=True)
+        if whole and whole.end >= part.end:
+            return whole
+    return part
 
 
 def _follow_to_figure(found: Findings, field: str, quote: Text, span: Span | None) -> str:
