@@ -240,6 +240,10 @@ def test_a_server_without_tools_is_asked_for_structured_output(new_desk, model):
 
     assert (question["mode"], "31,490.41" in question["answer"]) == ("model", True)
     assert [asked.shape for asked in model.requests] == [ROUTE, None, PLAN, ROUTE, PLAN, ROUTE, RESPONSE]
+    calls = model.requests[2].field("calls")
+    offered = calls["items"]["properties"]["arguments"]["items"]["properties"]["value"]["enum"]
+    assert (calls["maxItems"], offered) == (1, ["9%", "20 years"])
+    assert model.requests[4].field("calls")["items"]["properties"]["tool"]["enum"] == ["what_if"]
 
 
 def test_a_question_killed_inside_a_workers_loop_buys_no_stored_reply_again(new_desk, model):

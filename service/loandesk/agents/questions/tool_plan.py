@@ -3,17 +3,20 @@
 from loandesk.agents.attempts import Turn
 from loandesk.agents.questions.bench import Bench
 from loandesk.agents.questions.figures import figures_in
-from loandesk.agents.questions.reading import MAX_CALLS, WORKERS
+from loandesk.agents.questions.reading import WORKERS
 from loandesk.domain.values import Json, to_number
 from loandesk.llm.exchange import Request
 from loandesk.llm.structured import find_object, one_of
 
 _MOST_FIGURES = 20
+_CALLS_WHEN_RULES_SEE_NONE = 2
 
 
 def plan_request(turn: Turn, bench: Bench, data: str) -> Request:
     """The schema offers only the question's own figures, as they are written. Code converts them."""
-    tools = bench.worker.tools
+    needed = {each.fact for each in bench.reading.figures_for(bench.worker)}
+    takers = [tool for tool in bench.worker.tools if needed & set(tool.parameters(bench.case))]
+    tools = takers or bench.worker.tools  # a small model would hand a score to the list of rules
     facts = dict.fromkeys(name for tool in tools for name in tool.parameters(bench.case))
     figures = _figures_on_offer(bench)
     call, shape = {"tool": one_of(*(tool.name for tool in tools))}, '{"tool": "..."}'
@@ -25,7 +28,9 @@ def plan_request(turn: Turn, bench: Bench, data: str) -> Request:
             '{"tool": "...", "arguments": [{"value": "a figure from the question", "fact": "what it is"}]}'
         )
         menu.append(f"Facts: {', '.join(facts)}.")
-    calls = {"type": "array", "items": _object(call), "minItems": 1, "maxItems": MAX_CALLS}
+    # Given room, a small model adds calls that nobody asked for.
+    most = len(bench.reading.calls_of(bench.worker)) or _CALLS_WHEN_RULES_SEE_NONE
+    calls = {"type": "array", "items": _object(call), "minItems": 1, "maxItems": most}
     asked = "\n".join(["Tools:", *menu, f'Reply with one JSON object: {{"calls": [{shape}]}}', data])
     return Request(turn.prompt, (turn.opening(asked),), {"title": "ToolPlan"} | _object({"calls": calls}))
 
