@@ -2355,6 +2355,31 @@ paths:
       security:
       - key: []
   /backtests:
+    get:
+      tags:
+      - Backtests
+      summary: Backtest Active Policy
+      description: The active policy, over all the stored applicants as they are now.
+      operationId: backtest_active_policy
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BacktestReport'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
     post:
       tags:
       - Backtests
@@ -3237,15 +3262,13 @@ components:
           - cancelled
           title: Status
         mode:
-          anyOf:
-          - type: string
-            enum:
-            - model
-            - rules
-            - degraded
-          - type: 'null'
+          type: string
+          enum:
+          - model
+          - rules
+          - degraded
           title: Mode
-          description: Null until it has completed.
+          description: It can become `degraded` until the job has ended.
         cost:
           anyOf:
           - $ref: '#/components/schemas/Cost'
@@ -3492,6 +3515,10 @@ components:
             $ref: '#/components/schemas/CostGroup'
           type: array
           title: Items
+        next_cursor:
+          type: 'null'
+          title: Next Cursor
+          description: Every group is on the one page.
       additionalProperties: false
       type: object
       required:
@@ -3910,15 +3937,13 @@ components:
           - cancelled
           title: Status
         mode:
-          anyOf:
-          - type: string
-            enum:
-            - model
-            - rules
-            - degraded
-          - type: 'null'
+          type: string
+          enum:
+          - model
+          - rules
+          - degraded
           title: Mode
-          description: Null until it has completed.
+          description: It can become `degraded` until the job has ended.
         cost:
           anyOf:
           - $ref: '#/components/schemas/Cost'
@@ -4975,15 +5000,13 @@ components:
           - cancelled
           title: Status
         mode:
-          anyOf:
-          - type: string
-            enum:
-            - model
-            - rules
-            - degraded
-          - type: 'null'
+          type: string
+          enum:
+          - model
+          - rules
+          - degraded
           title: Mode
-          description: Null until it has completed.
+          description: It can become `degraded` until the job has ended.
         cost:
           $ref: '#/components/schemas/Cost'
         audit_head:
@@ -5442,15 +5465,13 @@ components:
           - cancelled
           title: Status
         mode:
-          anyOf:
-          - type: string
-            enum:
-            - model
-            - rules
-            - degraded
-          - type: 'null'
+          type: string
+          enum:
+          - model
+          - rules
+          - degraded
           title: Mode
-          description: Null until it has completed.
+          description: It can become `degraded` until the job has ended.
         cost:
           $ref: '#/components/schemas/Cost'
         audit_head:

@@ -1,5 +1,6 @@
 """Starts and stops Celery."""
 
+import gc
 import signal
 import threading
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from loandesk.usecases.services import Services
 from loandesk_worker.upkeep import upkeep
 
 EMBEDDED_CONCURRENCY = 16
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 def run_worker(services: Services, concurrency: int) -> int:
@@ -64,6 +66,9 @@ def _celery_worker(runner: Runner, concurrency: int) -> Any:
     app.finalize()
     app.set_default()
     setup_worker_optimizations(app)
+    # The libraries' objects live for ever, and a job's mostly die young: neither is worth much scanning.
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     return app.WorkController(
         pool_cls="threads",  # a job mostly waits on its model
         concurrency=concurrency,

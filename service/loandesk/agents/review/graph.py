@@ -14,7 +14,7 @@ from loandesk.agents.panel.reviewer_file import Reviewer
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.chain import run_chain
 from loandesk.agents.run import Run
-from loandesk.domain.panel import Opinion, convene
+from loandesk.domain.panel import Opinion, Panel, convene
 from loandesk.domain.result import settle_result
 from loandesk.domain.values import Json
 
@@ -33,22 +33,23 @@ class _Seat(TypedDict):
 class _Context:
     run: Run
     case: Case
-    reviewers: tuple[Reviewer, ...]
 
 
 def review(run: Run, case: Case, with_panel: bool) -> Json:
     """Gives `result` and `panel`."""
-    context = _Context(run, case, run.prompts.reviewers if with_panel else ())
+    if not with_panel:  # with nothing beside it, the supervisor's graph is the whole review
+        return _settled(run, run_chain(run, case), None)
     config: Any = {
         "recursion_limit": run.settings.recursion_limit,
-        "max_concurrency": 1 + len(context.reviewers),
+        "max_concurrency": 1 + len(run.prompts.reviewers),
     }
-    final: Json = _GRAPH.invoke({"opinions": []}, config, context=context)["final"]
+    final: Json = _GRAPH.invoke({"opinions": []}, config, context=_Context(run, case))["final"]
     return final
 
 
 def _fan_out(state: _State, runtime: Runtime[_Context]) -> list[str | Send]:
-    return ["chain", *(Send("reviewer", _Seat(reviewer=seated)) for seated in runtime.context.reviewers)]
+    reviewers = runtime.context.run.prompts.reviewers
+    return ["chain", *(Send("reviewer", _Seat(reviewer=seated)) for seated in reviewers)]
 
 
 def _chain(state: _State, runtime: Runtime[_Context]) -> _State:
@@ -65,13 +66,13 @@ def _reviewer(state: _Seat, runtime: Runtime[_Context]) -> _State:
 
 
 def _final_result(state: _State, runtime: Runtime[_Context]) -> _State:
-    case = state["judged"]
-    panel = convene(state["opinions"]) if runtime.context.reviewers else None
-    degraded = runtime.context.run.degraded
-    result = settle_result(case.applicant, case.evaluation, case.paths, case.policy.approval, panel, degraded)
-    return {
-        "final": {"result": result.model_dump(mode="json"), "panel": panel and panel.model_dump(mode="json")}
-    }
+    return {"final": _settled(runtime.context.run, state["judged"], convene(state["opinions"]))}
+
+
+def _settled(run: Run, case: Case, panel: Panel | None) -> Json:
+    approval = case.policy.approval
+    result = settle_result(case.applicant, case.evaluation, case.paths, approval, panel, run.degraded)
+    return {"result": result.model_dump(mode="json"), "panel": panel and panel.model_dump(mode="json")}
 
 
 _GRAPH = (
