@@ -16,6 +16,7 @@ _TEXT = "loandesk:text:"  # and the job's id
 _TIMEOUT_S = 0.5
 _PAUSE_AFTER_FAILURE_S = 2.0
 _RESUBSCRIBE_EVERY_S = 0.05
+_LOOK_FOR_STREAMS_EVERY_S = 0.1
 
 
 class RedisFeed(LiveFeed):
@@ -31,15 +32,21 @@ class RedisFeed(LiveFeed):
             max_connections=2**16,
             protocol=2,
         )
-        self._paused_until = 0.0
+        self._paused_until = self._look_again_at = 0.0
+        self._streamed: frozenset[str] = frozenset()
 
     def send(self, job_id: str, news: News) -> None:
+        if news == Progress(ended=False) and not self.text_is_wanted(job_id):
+            return  # only a stream cares, and one that has just opened polls for it
         channel = _PROGRESS if isinstance(news, Progress) else _TEXT + job_id
         self._try("PUBLISH", channel, json.dumps([job_id, *news]))
 
     def text_is_wanted(self, job_id: str) -> bool:
-        counts = self._try("PUBSUB NUMSUB", _TEXT + job_id)
-        return bool(counts and counts[0][1])
+        """One question now and then serves all of this worker's jobs."""
+        if time.monotonic() >= self._look_again_at:
+            self._look_again_at = time.monotonic() + _LOOK_FOR_STREAMS_EVERY_S
+            self._streamed = frozenset(self._try("PUBSUB CHANNELS", _TEXT + "*") or ())
+        return _TEXT + job_id in self._streamed
 
     def is_reachable(self) -> bool:
         try:

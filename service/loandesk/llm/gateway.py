@@ -9,12 +9,11 @@ from email.utils import parsedate_to_datetime
 
 import httpx2
 import openai
-from langchain_openai import ChatOpenAI
-from pydantic import SecretStr
 
 from loandesk.domain.errors import Invalid
 from loandesk.domain.values import Json
 from loandesk.llm.breaker import Breaker
+from loandesk.llm.connections import Connections
 from loandesk.llm.exchange import Outcome, Reply, Request, Usage
 from loandesk.llm.prices import Prices
 from loandesk.llm.wire import read_reply
@@ -36,11 +35,10 @@ _OPTIONAL = {
 
 class Gateway:
     def __init__(self, settings: Settings, model: str) -> None:
-        key = settings.key_for_model()
         self.model = model
         self.prices = Prices(settings, model)
         self.breaker = Breaker()
-        if settings.uses_openai and not key:
+        if settings.uses_openai and not settings.key_for_model():
             raise Invalid(
                 "bad_settings",
                 "LOANDESK_MODEL needs LOANDESK_MODEL_KEY, OPENAI_API_KEY or LOANDESK_MODEL_URL.",
@@ -49,17 +47,7 @@ class Gateway:
         self._max_tokens = settings.model_max_tokens
         self._unsupported = {"max_tokens"} if settings.uses_openai else set()
         self._senders = ThreadPoolExecutor(_MAX_OPEN_CALLS, thread_name_prefix="model")
-        self._chat = ChatOpenAI(
-            model=model,
-            base_url=settings.model_url,
-            api_key=SecretStr(key or "none"),
-            timeout=settings.model_timeout_s,
-            max_retries=0,
-            use_responses_api=False,
-            http_client=httpx2.Client(
-                limits=httpx2.Limits(max_connections=None, max_keepalive_connections=None)
-            ),
-        )
+        self._connections = Connections(settings, model)
 
     @property
     def supports_tools(self) -> bool:
@@ -105,11 +93,13 @@ class Gateway:
     def _exchange(self, body: Json, on_text: Callable[[str], None], deadline: float) -> Reply:
         # ChatOpenAI.stream drops the raw usage and the refusal, and builds several objects for each token,
         # so the reply is read straight from its client.
-        create = self._chat.client.with_streaming_response.create
         try:
-            with create(
-                model=self.model, messages=(), stream=body.get("stream", False), extra_body=body
-            ) as response:
+            with (
+                self._connections.borrowed() as client,
+                client.chat.completions.with_streaming_response.create(
+                    model=self.model, messages=(), stream=body.get("stream", False), extra_body=body
+                ) as response,
+            ):
                 streamed = "event-stream" in response.headers.get("content-type", "")
                 return read_reply(_pieces(response.http_response), streamed, on_text, deadline)
         except openai.APIStatusError as error:

@@ -59,7 +59,7 @@ class Call:
 
 
 _FIELDS = [field.name for field in fields(Call)]
-_KNOWN_AFTERWARDS = _FIELDS[_FIELDS.index("outcome") :]
+KNOWN_AFTERWARDS = _FIELDS[_FIELDS.index("outcome") :]
 _INSERT = insert(model_calls)
 _SETTLE = update(model_calls).where(
     model_calls.c.job_id == bindparam("of_job"), model_calls.c.number == bindparam("of_number")
@@ -80,7 +80,7 @@ def open_call(conn: Connection, call: Call) -> None:
 
 
 def settle_call(conn: Connection, call: Call) -> None:
-    values = {name: getattr(call, name) for name in _KNOWN_AFTERWARDS}
+    values = {name: getattr(call, name) for name in KNOWN_AFTERWARDS}
     conn.execute(_SETTLE, values | {"of_job": call.job_id, "of_number": call.number})
 
 

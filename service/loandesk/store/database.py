@@ -72,24 +72,24 @@ class Database:
         with self._one_writer, self._transaction("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN") as conn:
             yield conn
 
+    @contextmanager
+    def autocommit(self) -> Iterator[Connection]:
+        """For one statement, which is then its own transaction."""
+        with _outage_as_unavailable(), self._engine.connect() as conn:
+            yield conn
+
     def close(self) -> None:
         self._engine.dispose()
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
-        try:
-            with self._begin(begin) as conn:
-                try:
-                    yield conn
-                    conn.commit()
-                except BaseException:
-                    _roll_back(conn)
-                    raise
-        except (exc.DBAPIError, exc.TimeoutError) as error:
-            lost = isinstance(error, exc.DBAPIError) and error.connection_invalidated
-            if lost or isinstance(error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError):
-                raise Unavailable("database_unavailable", "The database is not available.", 2) from error
-            raise
+        with _outage_as_unavailable(), self._begin(begin) as conn:
+            try:
+                yield conn
+                conn.commit()
+            except BaseException:
+                _roll_back(conn)
+                raise
 
     def _begin(self, begin: str) -> Connection:
         """BEGIN doubles as the ping: a connection that died in the pool is replaced unnoticed."""
@@ -103,6 +103,17 @@ class Database:
                 if not (error.connection_invalidated and tries_left):
                     raise
         return conn
+
+
+@contextmanager
+def _outage_as_unavailable() -> Iterator[None]:
+    try:
+        yield
+    except (exc.DBAPIError, exc.TimeoutError) as error:
+        lost = isinstance(error, exc.DBAPIError) and error.connection_invalidated
+        if lost or isinstance(error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError):
+            raise Unavailable("database_unavailable", "The database is not available.", 2) from error
+        raise
 
 
 def _roll_back(conn: Connection) -> None:

@@ -29,6 +29,7 @@ CounterName = Literal[
     "overruled",
 ]
 Changes = Counter[tuple[CounterName, str]]
+Amounts = Mapping[tuple[str, ...], Sequence[int]]  # what to add to each row, by its key without the shard
 
 CALLS_PER_REVIEW_BUCKETS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24)
 LATENCY_BUCKETS_MS = (100, 250, 500, 1000, 2500, 5000, 10_000, 30_000, 60_000, 300_000, 1_800_000)
@@ -59,22 +60,27 @@ def read(conn: Connection, *names: CounterName) -> dict[str, dict[str, int]]:
     return found
 
 
-def add_to(conn: Connection, table: Table, rows: Mapping[tuple[str, ...], Sequence[int]]) -> None:
-    """Adds amounts to rows, each named by its key without the shard. Sorting them rules out deadlock."""
+def add_to(conn: Connection, table: Table, rows: Amounts) -> None:
     if rows:
-        shard = random.randrange(SHARDS) if is_postgres(conn) else 0
-        values = [value for key in sorted(rows) for value in (*key, shard, *rows[key])]
+        values = [value for row in sharded(conn, rows) for value in row]
         conn.execute(_adding(table, len(rows)), {f"v{index}": value for index, value in enumerate(values)})
+
+
+def sharded(conn: Connection, rows: Amounts) -> list[tuple[str | int, ...]]:
+    """Whole rows, in the order of the table's columns. Sorting them rules out deadlock."""
+    shard = random.randrange(SHARDS) if is_postgres(conn) else 0
+    return [(*key, shard, *rows[key]) for key in sorted(rows)]
+
+
+def on_conflict_add(table: Table) -> str:
+    keys = ", ".join(column.name for column in table.primary_key)
+    amounts = [column.name for column in table.c if not column.primary_key]
+    sums = ", ".join(f"{name} = {table.name}.{name} + excluded.{name}" for name in amounts)
+    return f"ON CONFLICT ({keys}) DO UPDATE SET {sums}"
 
 
 @lru_cache(maxsize=256)
 def _adding(table: Table, count: int) -> TextClause:
-    keys = [column.name for column in table.primary_key]
-    amounts = [column.name for column in table.c if column.name not in keys]
-    width = len(keys) + len(amounts)
+    names, width = ", ".join(column.name for column in table.c), len(table.c)
     rows = ", ".join(f"({', '.join(f':v{row * width + at}' for at in range(width))})" for row in range(count))
-    sums = ", ".join(f"{name} = {table.name}.{name} + excluded.{name}" for name in amounts)
-    return text(
-        f"INSERT INTO {table.name} ({', '.join(keys + amounts)}) VALUES {rows} "
-        f"ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {sums}"
-    )
+    return text(f"INSERT INTO {table.name} ({names}) VALUES {rows} {on_conflict_add(table)}")

@@ -26,6 +26,10 @@ class Spending(NamedTuple):
 
 def add(conn: Connection, settled: Iterable[Call]) -> None:
     """Call once in a transaction, before `totals.apply`."""
+    totals.add_to(conn, usage_totals, amounts_of(settled))
+
+
+def amounts_of(settled: Iterable[Call]) -> totals.Amounts:
     rows: dict[tuple[str, ...], list[int]] = {}
     for call in settled:
         waited = (call.finished_at or call.started_at) - call.started_at
@@ -36,7 +40,7 @@ def add(conn: Connection, settled: Iterable[Call]) -> None:
         labels = (call.agent, call.model, call.outcome, call.audience)
         for key in ((ALL_TIME, *labels, bucket), (call.day, *labels, "")):
             rows[key] = [sum(pair) for pair in zip(rows.get(key, [0] * len(amounts)), amounts, strict=True)]
-    totals.add_to(conn, usage_totals, rows)
+    return rows
 
 
 def _budgeted(call: Call) -> int:

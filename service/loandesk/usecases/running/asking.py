@@ -123,7 +123,10 @@ class Asker:
                 day=started_at.date().isoformat(),
                 started_at=started_at,
             )
-            record.write(add)
+            if budget is None:
+                record.write_call(call, add)
+            else:
+                record.write(add)
             record.calls.append(call)
         return call
 
@@ -146,5 +149,5 @@ class Asker:
             usage.add(conn, [call])
 
         with self._record.lock:
-            self._record.write(store)
+            self._record.write_call(call, store)
             self._record.calls[call.number - 1] = call

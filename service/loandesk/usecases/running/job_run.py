@@ -1,6 +1,5 @@
 """The `Run` that agents are given."""
 
-import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -15,8 +14,6 @@ from loandesk.usecases.running.record import JobRecord
 
 if TYPE_CHECKING:
     from loandesk.usecases.running.asking import Asker
-
-_LOOK_FOR_LISTENERS_EVERY_S = 0.25
 
 
 class JobRun:
@@ -68,15 +65,10 @@ class _LiveText:
         self._feed, self._job_id, self._blank, self._to_prose = feed, job_id, blank, to_prose
         self._held: list[str] = []
         self._sent = 0
-        self._watched = False
-        self._look_at = 0.0
 
     def add(self, piece: str) -> None:
         self._held.append(piece)
-        if not self._watched and time.monotonic() >= self._look_at:
-            self._watched = self._feed.text_is_wanted(self._job_id)
-            self._look_at = time.monotonic() + _LOOK_FOR_LISTENERS_EVERY_S
-        if self._watched:
+        if self._feed.text_is_wanted(self._job_id):
             text, self._held = escape_unstorable(self._to_prose("".join(self._held))), []
             if text:
                 self._feed.send(self._job_id, self._blank._replace(offset=self._sent, text=text))

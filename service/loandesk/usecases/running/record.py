@@ -15,7 +15,7 @@ from loandesk.domain.chain import Head, SealedStep, head_after
 from loandesk.domain.errors import Unavailable
 from loandesk.domain.steps import seal_step
 from loandesk.domain.values import Json
-from loandesk.store import calls, jobs, leases, steps, usage
+from loandesk.store import call_shortcut, calls, jobs, leases, steps, usage
 from loandesk.store.calls import LOST, PENDING, Call
 from loandesk.store.database import AnyRow
 from loandesk.usecases.jobs import key_of
@@ -111,6 +111,18 @@ class JobRecord:
             if self._unstored:
                 self.write()
 
+    def write_call(self, call: Call, work: Callable[[Connection, AnyRow], None]) -> None:
+        """As `write(work)`, where all that `work` stores is the call and its usage."""
+        with self.lock:
+            done = False
+            if not self.services.db.is_sqlite:
+                with suppress(Unavailable), self.services.db.autocommit() as conn:
+                    done = call_shortcut.write(conn, self.job, self._writes, self._head, self._unstored, call)
+            if done:
+                self._written(self._unstored, ended=False)
+            else:
+                self.write(work)
+
     def write(
         self,
         work: Callable[[Connection, AnyRow], None] = lambda conn, flags: None,
@@ -140,10 +152,13 @@ class JobRecord:
                     if self.stopping.is_set() and time.monotonic() > give_up:
                         raise LeaseLost from None
                     time.sleep(_RETRY_EVERY_S)
-            self._writes += 1
-            self._unstored = []
+            self._written(new_steps, ended=last_step is not None)
+
+    def _written(self, new_steps: Sequence[SealedStep], ended: bool) -> None:
+        self._writes += 1
+        self._unstored = []
         if new_steps:
-            self.services.live.send(self.job.id, Progress(ended=last_step is not None))
+            self.services.live.send(self.job.id, Progress(ended))
 
     def _pass_fence(self, conn: Connection, columns: Json) -> AnyRow | None:
         """None if this write is already in: its commit went through, but the answer never came."""
