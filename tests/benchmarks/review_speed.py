@@ -13,9 +13,9 @@ from tests.support.desk import WAIT, fresh_id, sample
 from tests.support.processes import REPOSITORY, clean_environment, wait_until
 
 SLOTS = 100
-_REVIEWS_A_ROUND = 50
+_REVIEWS_A_ROUND = 100
 _ROUNDS = 3
-_BACKLOG = 1200
+_BACKLOG = 2000
 
 
 def requests(rig):
