@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from loandesk.domain.labelled import LabelledQuestion, read_examples
 from tests.support.model_server import Answer
 from tests.support.review_script import INTAKE, except_for, sensible
 
@@ -39,6 +40,16 @@ def test_notes_are_scored_and_each_miss_is_listed(new_desk, encoding, newline):
         (7, "invented"),
     ]
     assert not desk.settings["data_dir"].exists()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [json.dumps(QUESTIONS, indent=2), "# Ours\n```\n" + "\n".join(map(json.dumps, QUESTIONS)) + "\n```"],
+)
+def test_an_array_or_a_pasted_block_reads_like_plain_lines(text):
+    examples = read_examples(text.encode(), LabelledQuestion)
+
+    assert [example.model_dump() for example in examples.values()] == QUESTIONS
 
 
 def test_intents_are_scored(new_desk):

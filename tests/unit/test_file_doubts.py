@@ -122,6 +122,7 @@ def test_a_date_or_an_uncalculated_formula_does_not_pass_for_a_number(cell):
         (with_column("DTI", 25, 31, 0.4), "a few numbers below 1"),
         (with_column("Income", 60000), "read as annual income"),
         (with_column("Amount", "$9,000"), "signs don't set the currency"),
+        ("id,loan_type,amount,currency\nA1,home,$9000,\n", "signs don't set the currency"),
         (with_column("Credit scroe", 700), 'add `credit_score: "Credit scroe"`'),
         (with_column("Name", "José").encode("cp1252"), "read as cp1252"),
     ],

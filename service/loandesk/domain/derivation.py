@@ -58,6 +58,8 @@ def _years(given: float | str | None) -> Fact | None:
     return read_years(given) if isinstance(given, str) else _number(given)
 
 
+# Ratios come with two decimals, so a large file repeats them too.
+@lru_cache(maxsize=8192)
 def _percent(given: float | str | None) -> Fact | None:
     if given is None:
         return None

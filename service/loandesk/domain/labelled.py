@@ -19,6 +19,7 @@ from loandesk.domain.values import Storable
 from loandesk.domain.yaml_file import decode_text
 
 MAX_FILE_BYTES = 10 * 1024 * 1024
+_ASIDES = ("#", "//", "```")
 
 
 class _Example(BaseModel):
@@ -58,12 +59,26 @@ def read_examples(content: bytes, shape: type[Example]) -> dict[int, Example]:
     if len(content) > MAX_FILE_BYTES:
         raise TooLarge("file_too_large", f"The file is over the limit of {MAX_FILE_BYTES // 2**20} MB.")
     text = decode_text(content).rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if text.lstrip().startswith("["):
+        text = _as_lines(text)
     # Joining two files leaves the second one's byte order mark at the start of a line.
     lines = [_Line(number, line.lstrip("\ufeff").strip()) for number, line in enumerate(text.split("\n"), 1)]
-    examples = {line.number: _example(line, shape) for line in lines if line.text}
+    examples = {
+        line.number: _example(line, shape)
+        for line in lines
+        if line.text and not line.text.startswith(_ASIDES)
+    }
     if not examples:
         raise Invalid("empty_file", "The file holds no examples.")
     return examples
+
+
+def _as_lines(array: str) -> str:
+    """An array's items count as its lines."""
+    try:
+        return "\n".join(map(json.dumps, json.loads(array)))
+    except (RecursionError, ValueError):
+        return array
 
 
 def _example(line: _Line, shape: type[Example]) -> Example:

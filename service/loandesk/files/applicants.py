@@ -65,7 +65,8 @@ def open_applicants(
     extra = {name: find_header(table, label_of(name), "unknown_column").place for name in extra_columns}
     body = Body(table, sources)
     found = survey(body, sources, [header.place for header in table.headers if not header.text], on_progress)
-    sources, findings = judge(sources, found.profiles, table.title_magnitude, "currency" in given.fixed)
+    currency_is_set = "currency" in given.fixed or found.has_currencies
+    sources, findings = judge(sources, found.profiles, table.title_magnitude, currency_is_set)
     if doubts := doubts + [finding for finding in findings if isinstance(finding, FieldError)]:
         raise _ambiguous(doubts)
     warnings += about_columns + body.warnings() + [item for item in findings if isinstance(item, str)]

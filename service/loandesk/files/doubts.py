@@ -50,7 +50,7 @@ def judge(
         finding = None if column.source.given.scale else _about_size(column, amount, title_magnitude)
         findings += [finding] if finding else []
         findings += _codes(column)
-    if not currency_is_set and "currency" not in judged:
+    if not currency_is_set:
         findings += _currency_signs(list(columns.values()))
     return list(judged.values()), findings
 

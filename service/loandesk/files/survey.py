@@ -53,6 +53,7 @@ class Survey(NamedTuple):
     profiles: dict[str, Profile]  # by field
     last_rows: tuple[Line, ...]
     unnamed_with_content: list[int]
+    has_currencies: bool  # in every row
 
 
 def survey(
@@ -62,6 +63,7 @@ def survey(
     profiles = {source.field: Profile() for source in numeric}
     last: deque[Line] = deque(maxlen=2)
     empty = set(unnamed)
+    currency = next((source.headers[0].place for source in sources if source.field == "currency"), None)
     lines, count = iter(body), 0
     while chunk := list(islice(lines, _CHUNK_ROWS)):
         count += len(chunk)
@@ -71,8 +73,11 @@ def survey(
             for header in source.headers:
                 profiles[source.field].add(list(filter(None, map(itemgetter(header.place), rows))))
         empty = {place for place in empty if all(map(is_blank, set(map(itemgetter(place), rows))))}
+        if currency is not None and any(map(is_blank, set(map(itemgetter(currency), rows)))):
+            currency = None
         on_progress(count)
-    return Survey(count, profiles, tuple(last), [place for place in unnamed if place not in empty])
+    filled = [place for place in unnamed if place not in empty]
+    return Survey(count, profiles, tuple(last), filled, has_currencies=currency is not None)
 
 
 def unlabelled_total(body: Body, found: Survey, amount: Source) -> int | None:
