@@ -81,13 +81,13 @@ def _review(desk, number, case, panel):
 def main(first=1, last=None):
     names = ("model", "model_url", "model_key", "model_timeout_s", "prompts_dir")
     settings = {name: os.environ.get(f"LOANDESK_{name.upper()}") for name in names}
-    with_panel = cycle([True, False, False])
+    with_panel = cycle([True, False, False, False, False])
     wanted = [(number, case, next(with_panel)) for number, case in enumerate(CASES, 1)][first - 1 : last]
     with tempfile.TemporaryDirectory() as folder:
         desk = Desk(folder, **settings).start()
         try:
             desk.key()
-            with ThreadPoolExecutor(3) as pool:
+            with ThreadPoolExecutor(len(wanted)) as pool:
                 reviews = list(pool.map(lambda given: _review(desk, *given), wanted))
         finally:
             desk.close()

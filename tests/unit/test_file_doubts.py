@@ -126,7 +126,7 @@ def test_a_date_or_an_uncalculated_formula_does_not_pass_for_a_number(cell):
         (with_column("Credit scroe", 700), 'add `credit_score: "Credit scroe"`'),
         (with_column("Name", "José").encode("cp1252"), "read as cp1252"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_lesser_doubt_is_a_warning(content, warning):
     [found] = opened(content).report.warnings

@@ -49,6 +49,8 @@ _FIGURE = re.compile(
     rf"|\b(?P<word>{'|'.join(_SPELLED)})(?=[ -](?:years?|yrs?|months?|percent|points)\b)",
     re.IGNORECASE,
 )
+# For an agent whose figures the reader has anyway. Told only to keep to them, a small model invents another.
+USE_NO_FIGURES = "This time use words only, with no numbers at all."
 _LIST_MARKER = re.compile(r"^\s?[0-9][.)] |\([0-9]\) ", re.MULTILINE)
 
 
@@ -73,7 +75,7 @@ def _figures(text: str) -> Iterator[_Figure]:
             yield _Figure(found[0], value, Decimal(1).scaleb(scale - places))
 
 
-def check_figures(texts: Iterable[str], given: str) -> None:
+def check_figures(texts: Iterable[str], given: str, remedy: str = "Use only the figures given.") -> None:
     """Every figure in an answer must come from what the agent was given."""
     sources = {figure.value for figure in _figures(given)}
     invented = [
@@ -84,7 +86,7 @@ def check_figures(texts: Iterable[str], given: str) -> None:
     ]
     if invented:
         listed = ", ".join(list(dict.fromkeys(invented))[:5])
-        raise Fault(f"It used figures that were not given ({listed}). Use only the figures given.")
+        raise Fault(f"It used figures that were not given ({listed}). {remedy}")
 
 
 def check_is_no_echo(texts: Iterable[str], prompt: Prompt) -> None:

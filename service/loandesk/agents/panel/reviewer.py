@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from loandesk.agents.attempts import Task, Turn, tool_call
 from loandesk.agents.panel.reviewer_file import Reviewer, Threshold
 from loandesk.agents.panel.signals import SIGNALS, rules_flag
-from loandesk.agents.quality import ModelAnswer, Prose, check_figures
+from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures
 from loandesk.agents.review.case import Case
 from loandesk.agents.view import delimited
 from loandesk.domain.evaluation import comparable_facts
@@ -100,7 +100,7 @@ def _by_model(reviewer: Reviewer, case: Case, findings: _Findings, turn: Turn) -
     )
     shape = _SHAPE.format(choices=" or ".join(choices))
     answer = turn.ask(f"{shape}\n{data}", PanelOpinion, live=["analysis"], schema=schema)
-    check_figures([answer.analysis], f"{data} {reviewer.prompt.body}")
+    check_figures([answer.analysis], f"{data} {reviewer.prompt.body}", USE_NO_FIGURES)
     if answer.decision not in choices:
         # More lenient than the signals. Its words would sit badly beside the decision, so they go too.
         by_rules = _opinion(reviewer, findings.decision, findings.flags, findings.text)

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from loandesk.agents.attempts import Task, Turn, tool_call
-from loandesk.agents.quality import ModelAnswer, Prose, check_figures, check_is_no_echo
+from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures, check_is_no_echo
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_gives_no_verdict
 from loandesk.agents.run import Run
@@ -25,7 +25,7 @@ class IntakeFindings(ModelAnswer):
     explicit_indicators: list[Prose] = Field(min_length=1, json_schema_extra={"maxItems": 3})
     inferred_risks: list[Prose] = Field(json_schema_extra={"maxItems": 2})
     likely_purpose: Prose
-    income_quote: str | None
+    income_quote: str | None = None
 
 
 _PROSE = IntakeFindings.model_fields.keys() - {"income_quote"}
@@ -44,16 +44,18 @@ def tenure_found(output: Json) -> Fact | None:
 
 
 def _by_model(case: Case, turn: Turn) -> Json:
-    data = delimited(application=case.view.lines(), notes=case.view.fields.get("notes"))
-    # Offered a null, a small model takes it every time.
-    schema = with_field(schema_of(IntakeFindings), "income_quote", {"type": "string"})
+    # A small model makes up an income that isn't mentioned, and takes a null whenever it is offered one.
+    unknown = "" if "annual_income" in case.view.fields else "\n" + case.view.lines(["annual_income"])
+    data = delimited(application=case.view.lines() + unknown, notes=case.view.fields.get("notes"))
+    quote = {"type": "string" if case.needs_notes_read else "null"}
+    schema = with_field(schema_of(IntakeFindings), "income_quote", quote)
     found = turn.ask(data, IntakeFindings, live=_PROSE, schema=schema)
     quoted = None
     if case.needs_notes_read and found.income_quote:
         quoted = confirm_quote(case.applicant.notes or "", found.income_quote)
     tenure = quoted or case.read_by_rules().tenure_from_notes
     texts = [found.financial_summary, *found.explicit_indicators, *found.inferred_risks, found.likely_purpose]
-    check_figures(texts, f"{data} {describe('stable_income_years', tenure)}")
+    check_figures(texts, f"{data} {describe('stable_income_years', tenure)}", USE_NO_FIGURES)
     check_gives_no_verdict(texts)
     check_is_no_echo(texts, turn.prompt)
     return _output(found, tenure) | {"quote_found_by": "model" if quoted else "rules" if tenure else None}

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from pydantic import Field
 
 from loandesk.agents.attempts import Fault, Task, Turn, tool_call
-from loandesk.agents.quality import ModelAnswer, Prose, check_figures, check_is_no_echo
+from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures, check_is_no_echo
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_agrees_with
 from loandesk.agents.run import Run
@@ -28,8 +28,8 @@ class Suggestion(ModelAnswer):
 
 class LendingAdvice(ModelAnswer):
     rationale: Prose
+    reviewer_notes: Prose  # asked for last, a small model has nothing left to say
     recommendations: list[Suggestion] = Field(min_length=1)
-    reviewer_notes: Prose
 
 
 def recommend_loan_action(case: Case) -> list[Json]:
@@ -65,8 +65,8 @@ def task(run: Run, case: Case, intake: Json) -> Task:
             facts=case.view.lines(["loan_type", "requested_amount", *judged]),
             risks="\n".join(intake["inferred_risks"]),
             result=policy_summary(evaluation),
-            options="\n".join(f"{action['kind']}: {action['text']}" for action in actions),
             to_verify=_notes(case),
+            options="\n".join(f"{action['kind']}: {action['text']}" for action in actions),
         )
         advice = turn.ask(
             data, LendingAdvice, live=("rationale", "text", "reviewer_notes"), schema=_schema(kinds)
@@ -74,7 +74,7 @@ def task(run: Run, case: Case, intake: Json) -> Task:
         if any(suggestion.kind not in kinds for suggestion in advice.recommendations):
             raise Fault(f"The policy is not met, so suggest only {', '.join(REMEDIES)}.")
         texts = [advice.rationale, *(item.text for item in advice.recommendations), advice.reviewer_notes]
-        check_figures(texts, data)
+        check_figures(texts, data, USE_NO_FIGURES)
         check_is_no_echo(texts, turn.prompt)
         check_agrees_with(texts, evaluation)
         return status | advice.model_dump()

@@ -1,7 +1,7 @@
 """Reports how the application stands against the policy. Code judges; the model only explains."""
 
 from loandesk.agents.attempts import Task, Turn, tool_call
-from loandesk.agents.quality import ModelAnswer, Prose, check_figures, check_is_no_echo
+from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures, check_is_no_echo
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_agrees_with
 from loandesk.agents.run import Run
@@ -52,7 +52,7 @@ def task(run: Run, case: Case) -> Task:
     def by_model(turn: Turn) -> Json:
         data = delimited(checks="\n".join(map(_check_line, validity["evidence"])), result=summary)
         justification = turn.ask(data, PolicyExplanation, live=["justification"]).justification
-        check_figures([justification], data)
+        check_figures([justification], data, USE_NO_FIGURES)
         check_is_no_echo([justification], turn.prompt)
         check_agrees_with([justification], case.evaluation)
         return findings | {"justification": justification}
