@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from loandesk.domain.intakes import MAX_TURNS
+from tests.support.browser import signed_in
 from tests.support.desk import events, fresh_id, sample
 from tests.support.intake_chat import HOME_FIELDS, HOME_LOAN, Chat
 
@@ -172,3 +173,19 @@ def test_a_chat_has_a_limit_of_turns_and_can_still_be_submitted_at_it(desk):
     assert refusal(chat.send("hello")) == (409, "too_many_turns")
     assert {chat.ended(one)["status"] for one in sent} == {"completed"}
     assert chat.submit().status_code == 202
+
+
+def test_an_auditor_reads_intakes_in_the_console_without_the_link_or_the_buttons(desk):
+    chat, auditor = Chat(desk), signed_in(desk, "auditor")
+    chat.say("I need a home loan of 45 lakh <b>soon</b>")
+
+    listed, page = (
+        auditor.get(f"/console{path}").raise_for_status().text for path in ("/intakes", chat.path)
+    )
+
+    assert f"/console{chat.path}" in listed
+    assert "45 lakh &lt;b&gt;soon" in page
+    assert "<dd>4,500,000</dd>" in page
+    controls = ("#token=", "Open an intake", "Revoke", "Submit application", "<textarea")
+    assert [control for control in controls if control in listed + page] == []
+    assert auditor.submit(f"/console{chat.path}/revoke").status_code == 403

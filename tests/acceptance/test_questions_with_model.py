@@ -80,6 +80,16 @@ def test_the_route_is_the_models_choice(model_desk, review, model):
     assert ask(model_desk, review, PAYMENT)["workers"] == ["case_file", "calculator"]
 
 
+def test_the_answer_owns_up_to_what_a_model_left_out(model_desk, review, model):
+    model.script = routing("calculator")
+    assert "The policy analyst did not run" in ask(model_desk, review, EXAMPLE)["answer"]
+
+    model.script = helpful
+    question = ask(model_desk, review, "What is the payment on 100000000 at 9% over 20 years?")
+    assert question["mode"] == "model"
+    assert "I left out a long number" in question["answer"]
+
+
 @pytest.mark.parametrize(("move", "why"), [("credit_bureau", "invented"), ("finish", "out_of_turn")])
 def test_an_invented_worker_or_a_finish_before_any_work_is_corrected(model_desk, review, model, move, why):
     model.script = routing(move)

@@ -67,6 +67,11 @@ def test_difficulty_is_read_from_the_question(text, expected):
     assert Question(text, "spending").in_difficulty == expected
 
 
+@pytest.mark.parametrize("text", ["Will I be approved?", "Am I going to get the loan?"])
+def test_asking_for_a_forecast_is_read_from_the_question(text):
+    assert Question(text, "debt").asks_about_decision
+
+
 @pytest.mark.parametrize(
     "saved",
     [

@@ -31,7 +31,7 @@ def apply(request: Request) -> Response:
     return render(request, "intakes/apply.html", max_characters=MAX_MESSAGE_CHARACTERS)
 
 
-@router.get("/intakes", dependencies=needs("write"))
+@router.get("/intakes", dependencies=needs("read"))
 def list_page(
     request: Request,
     services: TheServices,
@@ -63,7 +63,7 @@ def _new_intake(applicant_id: str) -> NewIntake:
         raise invalid_fields(error.errors()) from None
 
 
-@router.get("/intakes/{intake_id}", dependencies=needs("write"))
+@router.get("/intakes/{intake_id}", dependencies=needs("read"))
 def intake_page(request: Request, services: TheServices, caller: TheCaller, intake_id: str) -> Response:
     return render(
         request,

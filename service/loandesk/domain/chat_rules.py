@@ -68,7 +68,8 @@ _APPRAISAL = any_of(
     r"shoo in|done deal|in the bag|sail through|slam dunk|as good as yours|(?:loan|money|house) is yours",
     r"(?:just|only|mere) a? ?formality|nothing to worry about|looking (?:\w+ )?(?:good|promising) for",
     rf"(?:lenders?|underwriters?|banks?) (?:will|would|are going to) {FEW}(?:love|like|happy|glad|pleased)",
-    r"(?:all set|good to go|on track|well placed|well positioned) (?:for|to get) (?:\w+ ){0,2}(?:loan|mortgage)",
+    r"(?:all set|good to go|on track|well placed|well positioned) (?:for|to get) "
+    r"(?:\w+ ){0,2}(?:loan|mortgage)",
     rf"(?:you|your|yours) {SEVERAL}what (?:\w+ )?(?:lenders?|banks?|we) (?:accept|want|look for|like|need)",
     r"guaranteed (?:\w+ )?(?:approval|acceptance)",
 )

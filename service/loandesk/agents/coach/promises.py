@@ -22,6 +22,7 @@ _PROMISE = any_of(
     r"for (?:sure|certain)|works every time|(?:never|not) fails?$|without fail|no doubt|boxes",
     r"(?:good|bad) news about",
     rf"(?:expect|count on|bank on|looking at) {SEVERAL}\d+ (?:percent )?(?:a|per|every|each) year",
+    rf"(?:returns|earns|yields|gains|grows) {FEW}\d+ (?:percent )?(?:every|each) (?:year|month)",
     r"score will (?:\w+ ){0,2}(?:jump|rise|go up|increase|improve|reach)",
 )
 _NOT_A_PROMISE = any_of(
@@ -52,6 +53,14 @@ _THE_APPLICATION = any_of(
     r"(?:we|our (?:\w+ ){0,2}\w+) (?:can |could |will |would )?(?:\w+ly )?(?:offers?|lends?|gives?"
     r"|provides?)",
 )
+# Nor does it say for sure who gets a loan: "everyone is approved" names nobody and still promises.
+_AN_OUTCOME = any_of(
+    rf"(?:is|are|be|gets?) {FEW}"
+    r"(?:approved|accepted|sanctioned|rejected|declined|denied|refused|turned down)",
+    r"qualif(?:y|ies)|approves?|says? yes",
+    r"(?:loan|money|funds|mortgage) (?:\w+ )?(?:comes?|go(?:es)?) through",
+)
+_POSSIBLE = any_of(r"can|some|sometimes|before|after|once|until|to qualify")
 _DISCLAIMING = re.compile(
     rf"(?:\w+ ){{0,4}}i (?:can not|do not|am not able to|am unable to) {FEW}"
     r"(?:say|tell|see|predict|know|comment|discuss|judge|decide|assess)\b"
@@ -64,6 +73,9 @@ def promises(sentence: str) -> bool:
             return True
         if _THE_APPLICATION.search(clause) and not _DISCLAIMING.match(clause):
             return True
-        if _FORETELLING.search(clause) and not (_UNSURE.search(clause) or sentence.endswith("?")):
+        foretells = _FORETELLING.search(clause) or (
+            _AN_OUTCOME.search(clause) and not _POSSIBLE.search(clause)
+        )
+        if foretells and not (_UNSURE.search(clause) or sentence.endswith("?")):
             return True
     return False

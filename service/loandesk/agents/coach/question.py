@@ -23,7 +23,8 @@ _CRISIS = any_of(
 )
 _DECISION = any_of(
     r"(?:i|me|my|we|our) (?:\w+ ){0,4}(?:(?:pre ?)?approv\w+|qualify|eligible|accepted|rejected|chances)",
-    rf"(?:will|would|can|could) (?:i|we) get {FEW}(?:loan|mortgage)|my (?:\w+ )?application",
+    rf"(?:will|would|can|could|am|are) (?:i|we) (?:\w+ to )?get {FEW}(?:loan|mortgage)",
+    r"my (?:\w+ )?application",
 )
 
 

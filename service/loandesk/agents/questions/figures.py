@@ -4,6 +4,9 @@ import re
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from loandesk.domain.intake.figures import find_figures
+from loandesk.domain.intake.text import Text
+
 Measure = Literal["percent", "months", "money", "points", "bare"]
 
 _ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
@@ -19,7 +22,7 @@ _FIGURE = re.compile(
           (?:(?<![0-9]{{3}}),[0-9]{{1,2}}(?=\ ?%))?|\.[0-9]{{1,6}})(?![0-9])
       |\b(?P<words>(?:{"|".join(_TENS)})(?:[ -](?:{"|".join(_ONES[1:10])}))?|{"|".join(_ONES)}
           |(?<=another\ )(?=year))\b)
-    (?P<half>\ and\ a\ half)?
+    (?P<half>\ and\ a\ half|\ 1/2\b)?
     (?:\ ?(?P<scale>{"|".join(_SCALES)})s?\b)?
     (?:[ -]?(?:more\ |extra\ )?(?:
         (?P<percent>%|per\ ?cent(?:age\ points?)?\b|pct?\b)|(?P<basis_points>bps\b|basis\ points?\b)
@@ -30,6 +33,7 @@ _FIGURE = re.compile(
     (?P<yearly>\ ?(?:a|per|/)\ ?(?:year|yr|annum)\b|\ annually\b|\ ?p\.?a\b)?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_IN_PARTS = re.compile(r"hundred|half an? |^an? |(?:cr|crores?|lakhs?|million) .*(?:lakh|lac|thousand)")
 _JOINED = re.compile(r"\s*(?:,|,? ?or|,? ?and|to|vs\.?|versus|/|-)\s*", re.IGNORECASE)
 
 
@@ -58,6 +62,17 @@ def figures_in(text: str) -> list[Figure]:
             found.append(_figure(match, unit))
             lender = unit
     return found[::-1]
+
+
+def with_plain_sums(question: str) -> str:
+    """Puts "1 crore 20 lakh" and "half a million" in digits, so that each is one figure to every reader."""
+    text = Text(question)
+    written = text.typed
+    for figure in reversed(find_figures(text)):
+        if figure.is_money and figure.low and not figure.high and _IN_PARTS.search(text[figure.span]):
+            period = f" a {figure.period}" if figure.period else ""
+            written = f"{written[: figure.span.start]}{figure.low:,.0f}{period}{written[figure.span.end :]}"
+    return question if written == text.typed else written
 
 
 def are_alternatives(text: str, first: Figure, second: Figure) -> bool:

@@ -9,6 +9,7 @@ from itertools import islice, product
 from loandesk.agents.questions.calculator import CALCULATOR
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.case_file import CASE_FILE
+from loandesk.agents.questions.figures import with_plain_sums
 from loandesk.agents.questions.policy_analyst import POLICY_ANALYST
 from loandesk.agents.questions.suppositions import Supposed, Supposition, suppositions_in
 from loandesk.agents.questions.tools import Call, Worker
@@ -54,7 +55,7 @@ class Reading:
 
 
 def read_question(text: str, case: ReviewedCase) -> Reading:
-    question = case.scrubbed(text)
+    question = with_plain_sums(case.scrubbed(text))
     plain = _PER_PERIOD.sub(r"p\1", " ".join(visible(question).lower().split()))
     clauses = [suppositions_in(part.strip(), case) for part in _CLAUSE_END.split(plain) if part.strip()]
     calls: list[Call] = []

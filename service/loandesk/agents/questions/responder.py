@@ -4,7 +4,7 @@ from loandesk.agents.attempts import Task, Turn
 from loandesk.agents.quality import ModelAnswer, Prose
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.consistency import check_answer
-from loandesk.agents.questions.reading import Reading
+from loandesk.agents.questions.reading import WORKERS, Reading
 from loandesk.agents.questions.scenario import listed
 from loandesk.agents.questions.tools import Finding
 from loandesk.agents.run import Run
@@ -33,9 +33,11 @@ class CaseAnswer(ModelAnswer):
 def task(run: Run, case: ReviewedCase, reading: Reading, outputs: Outputs) -> Task:
     answers = {name: output["answer"] for name, output in outputs.items()}
 
+    def written(*parts: str) -> Json:
+        return {"answer": "\n\n".join(filter(None, [*parts, _about_unused(reading, outputs)]))}
+
     def by_rules() -> Json:
-        parts = [*(answers.values() or [WHAT_I_CAN_ANSWER]), _about_unused(reading, outputs)]
-        return {"answer": "\n\n".join(filter(None, parts))}
+        return written(*(answers.values() or [WHAT_I_CAN_ANSWER]))
 
     def by_model(turn: Turn) -> Json:
         if not answers:  # with nothing found, a model could only make something up
@@ -46,16 +48,19 @@ def task(run: Run, case: ReviewedCase, reading: Reading, outputs: Outputs) -> Ta
             Finding.model_validate(each) for output in outputs.values() for each in output["findings"]
         ]
         check_answer(answer, findings, reading.question, case)
-        return {"answer": answer}
+        return written(answer)
 
     return Task(NAME, run.prompts[NAME], by_rules, by_model)
 
 
 def _about_unused(reading: Reading, outputs: Outputs) -> str:
     """Silence would pass for an answer that took these in."""
-    if any(output["source"] == "model" for output in outputs.values()):
-        return ""  # a model may have placed them
     lines = [text for mark, text in _WITHHELD.items() if mark in reading.unused]
+    skipped = (worker for worker in WORKERS if worker.name not in outputs and reading.figures_for(worker))
+    if names := [worker.name.replace("_", " ") for worker in skipped]:
+        lines.append(f"The {listed(names)} did not run, so part of the question may be unanswered.")
+    if any(output["source"] == "model" for output in outputs.values()):
+        return " ".join(lines)  # a model may have placed the other figures
     if figures := [f'"{text}"' for text in reading.unused if text not in _WITHHELD][:_MOST_UNUSED_SHOWN]:
         lines.append(
             f"This leaves out {listed(figures)}. To have a figure used, name the fact and its new value, "

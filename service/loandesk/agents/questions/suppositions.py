@@ -20,7 +20,8 @@ _CUES = {
     "down_payment": r"down.?payment deposit put(?:s|ting)?(?:_down)? down(?!_(?:to|by|[0-9]))",
     "credit_score": r"(?:credit_|cibil_|fico_)?scor(?:es?|ed) cibil fico",
     "stable_income_years": r"""(?:stable|steady)_(?:income|job|work) income_(?:history|stability) employ\w+
-        job experience work(?:ed|ing)? in_business stable""",
+        job experience work(?:ed|ing)? in_business stable
+        (?<![0-9]_)years_of_income (?:(?<=[rh]s_of_)|(?<=year_of_))(?:income|earnings|service)""",
     "monthly_debt": r"(?:existing|other)_(?:emis?|loans?|payments?) debts? obligations? owed?s?",
     "annual_income": r"income salary earn\w* makes? made raise",
     "property_value": r"""(?:property|house|home|flat)(?!_loan)(?:_value|_price)? valu(?:e|ed|ation) worth
@@ -123,7 +124,7 @@ def in_unit_of(fact: str, figure: Figure) -> Decimal | None:
         return figure.value / 12
     if unit == "months" and figure.measure == "bare" and figure.value <= _LONGEST_TERM_IN_YEARS:
         return figure.value * 12
-    if fact == "annual_income" and figure.per == "month":
+    if fact in ("annual_income", "interest_rate") and figure.per == "month":
         return figure.value * 12
     if fact.startswith("monthly_") and figure.per == "year":
         return round(figure.value / 12, 2)
@@ -157,7 +158,7 @@ def _near(clause: str, figure: Figure, cues: list[_Cue]) -> list[_Cue]:
         # In "the debt ratio at 9%" the figure is a rate, but not in "with the debt ratio at 29%".
         before = [cue for cue in before if re.search(r"\b(?:with|if|were|was)\b", clause[: cue.start])]
         before = [cue for cue in before if figure.start - cue.end < len(" were still at ")]
-    if figure.measure == "money" and re.search(r"\b(?:on|for) (?:an? )?$", clause[: figure.start]):
+    if figure.measure in ("money", "bare") and re.search(r"\b(?:on|for) (?:an? )?$", clause[: figure.start]):
         before = []  # "the payment on 30 lakh"
     return after + before
 

@@ -11,6 +11,7 @@ Why = Literal[
     "unplaced",  # a figure that belongs to no field for sure
     "unreadable",
     "several",  # a range, or two values
+    "difference",  # "5 lakh more"
     "currency",
     "too_many",  # figures in one message
     "required",

@@ -82,7 +82,8 @@ _TABLES = {
             {
                 "apartment": "[0-9]_?bhk apt",
                 "single-family": "sfh sfr",
-                "": "house(?!_loan) land detached ranch cottage cabin studio loft commercial office shop",
+                "": "house(?!_loan) land detached ranch cottage cabin studio loft commercial office shop "
+                "residential new_(?:construction|build)",
             }
         ),
     ],

@@ -21,7 +21,7 @@ _CUES = {
     """,
     "monthly_debt": r"""
         debts? emis? (?:re)?payments? instal+ments? obligations? liabilities (?:credit_)?cards? car_note
-        student_loans loans minimums
+        student_loans loans minimums loan_(?:re)?payments
     """,
     "credit_score": r"(?:credit_)?score credit(?:_rating)? cibil fico experian equifax transunion",
     "property_value": rf"""
@@ -60,6 +60,7 @@ _AMOUNT_FIRST = re.compile(rf"{any_of(_HOME)} ?(?:loan|mortgage)")
 HELD_LOAN = finder(r"""
     existing current(?:ly)? already ongoing running took outstanding paying pay(?!_(?:it_)?(?:off|back)) emis?
     payments? (?:i|we)(?:'ve|_also|_still|_do)?_(?:have|got|had)(?!_to|_decided) paid_off closed
+    denied refused
 """)
 WANTING = finder(
     r"need(?:s|ed|ing)? want(?:ed)? require[ds]? looking appl(?:y|ying) like seeking interested hoping"

@@ -36,7 +36,7 @@ _CURRENCIES = {
     "cad": "CAD",
     "aud": "AUD",
 }
-_EVERY = r"(?:an?|per|each|every|/) ?"
+_EVERY = r"(?:an? |(?:per|each|every|/) ?)"  # with no space, "am" would be "a m", a month
 _PERIODS: dict[Period, str] = {
     "fortnight": rf"bi-?weekly|fortnightly|{_EVERY}(?:fortnight|(?:two|2|other) weeks?)",
     "other": rf"hourly|daily|quarterly|twice a \w+|semi-?\w+|{_EVERY}(?:hour|hr|day|quarter|paycheck|sq\w*)",
@@ -44,7 +44,7 @@ _PERIODS: dict[Period, str] = {
     "month": rf"monthly|{_EVERY}(?:month|mnth|mth|mon|mo|m)|p\.?m\.?|pcm",
     "week": rf"weekly|{_EVERY}(?:week|wk)",
 }
-_PERIOD = re.compile(
+PERIOD = re.compile(
     "(?:(?<![a-z])|(?=/))(?:"
     + "|".join(f"(?P<{name}>{words})" for name, words in _PERIODS.items())
     + ")(?![a-z])"
@@ -100,7 +100,7 @@ class Figure:
 
 
 def period_in(words: str) -> Period | None:
-    found = _PERIOD.search(words)
+    found = PERIOD.search(words)
     return next((name for name in _PERIODS if found and found[name]), None)
 
 
@@ -132,7 +132,7 @@ def _numbers(lower: str) -> Iterator[Figure]:
         if re.fullmatch(rf"[1-9]|{_SMALL}", found[0]) and _COUNTED.match(lower, at):
             continue
         gap = re.match(r" ?(?:(?:gross|net|in hand|take.home|before tax(?:es)?|total|or so) )?", lower[at:])
-        period = _PERIOD.match(lower, at + (gap.end() if gap else 0))
+        period = PERIOD.match(lower, at + (gap.end() if gap else 0))
         # In "45 lakh monthly income 90k" the period is the next figure's.
         if period and _LABELS_NEXT.match(lower, period.end()) and not re.match(_EVERY + r"\b", period[0]):
             period = None

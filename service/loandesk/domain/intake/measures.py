@@ -6,8 +6,9 @@ from decimal import Decimal
 from loandesk.domain.derivation import MIN_SCORE
 from loandesk.domain.facts import UNBOUNDED, Fact
 from loandesk.domain.intake.answers import Why
+from loandesk.domain.intake.cues import last_cue
 from loandesk.domain.intake.fields import Value, Values, is_for_property
-from loandesk.domain.intake.figures import Figure, period_in
+from loandesk.domain.intake.figures import Figure, Period, period_in
 from loandesk.domain.intake.placing import Placed
 from loandesk.domain.quantities import MAX_SCORE
 from loandesk.domain.values import to_decimal, to_number
@@ -21,6 +22,12 @@ _LONGEST_TERM_YEARS = 50
 _BOUND = re.compile(r"\b(?:(?P<over>above|over|more than|at least|north of)|below|under|less than) ?$")
 _PAYING = finder("emis? pay paying (?:re)?payments? instal+ments? minimums?")
 _OWING = finder(r"debts? in_(?:\w+_)?(?:loans|cards)")
+_MOVED_BY = re.compile(
+    r"\b(?:(?:by|add|extra|additional|another)(?: about| around| an?)?|also (?:earn|make|get)) ?$"
+)
+_MORE_OR_LESS = re.compile(r" (?:points? )?(?:more(?! or less)|less|extra|higher|lower|longer|shorter)\b")
+_PERIOD_AND_NOUN = re.compile(r"\b(?:monthly|weekly|annual|yearly)(?: [a-z-]+){1,2}")
+_JOB_TITLE = re.compile(r"\ba p[am]\b")  # "as a PM"
 _BANDS = {"low": (0, 39), "mid": (30, 69), "high": (60, 99), "upper": (60, 99), "": (0, 99)}
 
 
@@ -31,6 +38,8 @@ class Unusable(Exception):
 
 def measure(one: Placed, field: str, known: Values, asked: str | None) -> Value:
     """Raises Unusable rather than guess."""
+    if _is_a_difference(one, field):
+        raise Unusable("difference")
     if one.figure.years:
         return _term(one.figure.years) if field == "term_months" else _years(one.figure.years)
     low = one.figure.low
@@ -49,11 +58,18 @@ def measure(one: Placed, field: str, known: Values, asked: str | None) -> Value:
     return _money(one, low, field, known, asked)
 
 
+def _is_a_difference(one: Placed, field: str) -> bool:
+    """As in "increase the loan by 5 lakh" and "I need 5 lakh more"."""
+    if field == "monthly_debt":  # further debts add up
+        return one.before.endswith(" by ") or bool(_MORE_OR_LESS.match(one.after))
+    return bool(_MOVED_BY.search(one.before) or _MORE_OR_LESS.match(one.after))
+
+
 def _money(one: Placed, low: Decimal, field: str, known: Values, asked: str | None) -> Value:
     figure = one.figure
     if figure.kind == "percent":
         return _share_of_price(figure, low, known)
-    period = figure.period or period_in(one.before) or period_in(one.after)
+    period = figure.period or _own_period(one.before, field) or _own_period(one.after, field)
     if field in ("annual_income", "monthly_debt") and period:
         if period not in _TIMES_A_YEAR:
             raise Unusable
@@ -64,6 +80,16 @@ def _money(one: Placed, low: Decimal, field: str, known: Values, asked: str | No
     if figure.tail == "s" or not (_LEAST.get(field, 100) <= low <= _MOST or (may_be_zero and not low)):
         raise Unusable
     return to_number(round(low, 2))
+
+
+def _own_period(words: str, field: str) -> Period | None:
+    """In "an income of 9 lakh with monthly EMIs of 5,000", only the EMIs are monthly."""
+
+    def unless_anothers(found: re.Match[str]) -> str:
+        cue = last_cue(found[0])
+        return "" if cue and cue.target not in (field, "requested_amount") else found[0]
+
+    return period_in(_PERIOD_AND_NOUN.sub(unless_anothers, _JOB_TITLE.sub("", words)))
 
 
 def _may_be_a_balance(one: Placed, amount: Decimal, is_asked: bool) -> bool:

@@ -47,9 +47,10 @@ _SURE = {
         rf"(?:\bmy (?:full |real )?|(?<![\w'] )\b(?:full |the )?)name(?:'s|{_IS}) ?|\bmyself "
     ),
     "employer": re.compile(
-        r"\b(?:work|working|employed|employee|job|salaried)(?: (?:full|part).?time)?(?: is)? (?:at|for|by) "
+        r"\b(?:work|working|(?<=ve )worked|employed|employee|job|salaried)"
+        r"(?: (?:full|part).?time)?(?: is)? (?:at|for|by) "
         rf"|\b(?:employer|company|business|firm|shop)(?:'s)?(?: name)?(?:(?: is)? (?:called|named)|{_IS}) ?"
-        rf"|{OCCUPATION} at "
+        rf"|{OCCUPATION} at |\bemployee of "
     ),
 }
 _LIKELY = {

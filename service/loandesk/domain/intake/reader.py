@@ -45,6 +45,8 @@ def find(message: str, answers: Answers) -> Findings:
     text = Text(message)
     words = {name: kinds for name in CHOICES if (kinds := read_choice(name, text, answers))}
     names = {name: span for name in NAMES if (span := read_name(name, text, answers))}
+    kinds_named = [kind for kinds in words.values() for kind in kinds]
+    names = {name: span for name, span in names.items() if text[span] not in kinds_named}  # "apartment"
     unknown = fields_unknown(text, answers)
     words |= {
         name: [text.typed[span.start : span.end]] for name, span in names.items() if name not in unknown

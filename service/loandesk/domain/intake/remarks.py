@@ -22,7 +22,7 @@ _TOPICS = {
 }
 _UNSURE = finder(r"""
     (?:don'?t|do_not|dont)_(?:really_)?(?:know|remember|recall) (?:not|un)_?(?:really_|too_|quite_)?sure
-    no_(?:idea|clue) idk dunno unknown skip(?:_it|_this)? ^pass$ (?:rather|prefer)_not
+    no_(?:idea|clue) idk dunno unknown not_known skip(?:_it|_this)? ^pass$ (?:rather|prefer)_not
     (?:don'?t|do_not)_want_to_(?:say|share|answer|tell) (?:can'?t|cannot)_(?:say|remember|recall)
     (?:never|haven'?t|have_not|not)_(?:checked|decided|chosen|picked|found) undecided n/a not_applicable
     pata_nahi

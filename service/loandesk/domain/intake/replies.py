@@ -112,6 +112,7 @@ def _doubt(doubt: Doubt, after: Answers) -> str:
         "unplaced": f"I will work out the {label} from the loan amount and the property value.",
         "unreadable": f"I couldn't take “{doubt.figure}” as the {label}. {hint}",
         "several": f"I need a single answer for the {label}. {hint}",
+        "difference": f"Please give the {label} as one whole figure, rather than the difference.",
         "currency": f"Please give the {label} in {after.values.get('currency')}, like the other amounts.",
         "required": f"An application needs the {label}; your best guess will do.",
         "to_change": f"Let's change the {label}.",

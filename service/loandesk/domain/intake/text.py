@@ -34,6 +34,9 @@ _THE_WRITER = finder(r"""
 _THEN_OR_LATER = re.compile(
     r" (?:(?:at|in|with|from) (?:my|the|a) (?:previous|last|old|former)|before that|next year)\b"
 )
+_INQUIRY = re.compile(
+    r" ?(?:(?:and|but|so),? )?(?:(?:how|what)(?! about)|is|would|will|does|should)\b[^.!\n]*\?"
+)
 NEGATION = re.compile(
     r"(?:\b(?:not|no|never|instead of|rather than|no longer|dont|isnt)|n't)(?: \w+){0,2} ?$"
 )
@@ -88,13 +91,19 @@ class Text:
     def lead_in(self, span: Span) -> str:
         return self.lower[self.clause(span).start : span.start]
 
+    def is_inquiry(self, span: Span) -> bool:
+        """As in "what is the rate over 15 years?", which states no term."""
+        return not self.corrects and bool(_INQUIRY.match(self.lower, self._sentence_start(span)))
+
     def is_not_theirs(self, span: Span) -> bool:
         """Whether the words are about another person, an earlier time or a supposition."""
-        sentence = self._sentence_starts[bisect_right(self._sentence_starts, span.start) - 1]
-        lead_in = self.lower[max(sentence, span.start - 200) : span.start]
+        lead_in = self.lower[max(self._sentence_start(span), span.start - 200) : span.start]
         # "My wife is a nurse and earns 50k" is hers until the writer turns back to themselves.
         since_i = _THE_WRITER.split(lead_in)[-1]
         own_clause = self.lead_in(span)[-200:]
         if _THEN_OR_LATER.match(self.lower, span.end):
             return True
         return bool(SOMEONE_ELSE.search(since_i) or SUPPOSED.search(own_clause) or PAST.search(own_clause))
+
+    def _sentence_start(self, span: Span) -> int:
+        return self._sentence_starts[bisect_right(self._sentence_starts, span.start) - 1]

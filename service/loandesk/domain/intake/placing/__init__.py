@@ -8,6 +8,7 @@ from loandesk.domain.intake.cues import OTHER
 from loandesk.domain.intake.figures import Figure
 from loandesk.domain.intake.placing.durations import target_of_duration
 from loandesk.domain.intake.placing.numbers import target_of_number
+from loandesk.domain.intake.placing.periods import with_periods
 from loandesk.domain.intake.placing.placed import WITHDRAWN, Placed, fits
 from loandesk.domain.intake.placing.unlabelled import implied_target
 from loandesk.domain.intake.text import Span, Text
@@ -15,7 +16,7 @@ from loandesk.domain.intake.text import Span, Text
 __all__ = ["Placed", "fits", "place"]
 
 _WITHDRAWING = re.compile(
-    r"(?:\b(?:not|instead of|rather than|i said)|n't)(?: an?| earn| make| pay| need| want)? ?$"
+    r"(?:\b(?:not|instead of|rather than|i said)|n't)(?: earn| make| pay| need| want| have)?(?: an?)? ?$"
 )
 _AGE = re.compile(r"\b(?:i'?m|i am|aged?(?: is|:)?) $")
 _REACH = 120
@@ -23,6 +24,7 @@ _REACH = 120
 
 def place(text: Text, figures: Sequence[Figure], answers: Answers) -> list[Placed]:
     placed: list[Placed] = []
+    figures = with_periods(text, figures)
     used_to = 0  # a word labels one figure only
     for figure, following in zip(figures, [*figures[1:], None], strict=False):
         clause, span, last = text.clause(figure.span), figure.span, placed[-1] if placed else None
@@ -35,13 +37,21 @@ def place(text: Text, figures: Sequence[Figure], answers: Answers) -> list[Place
             target = WITHDRAWN
         elif text.is_not_theirs(span) or (_AGE.search(before) and not figure.is_money):
             target = OTHER
+        elif last and last.figure.kind == "percent" and before == " of ":
+            target = OTHER  # "80% of 60 lakh"
         elif figure.kind == "duration":
             target = target_of_duration(text, one, last, answers)
         else:
             target, label_length = target_of_number(text, one, last, answers, runs_on=end < clause.end)
             used_to += label_length
         placed.append(one._replace(target=target))
-    return [
+    placed = [
         one if one.target else one._replace(target=implied_target(text, one, placed, answers), is_guess=True)
         for one in placed
     ]
+    return [one._replace(target=OTHER) if _is_only_asked_about(text, one, answers) else one for one in placed]
+
+
+def _is_only_asked_about(text: Text, one: Placed, answers: Answers) -> bool:
+    """A question replaces no answer, and "what would I pay on 30 lakh?" is about no debt of theirs."""
+    return one.target in (*answers.values, "monthly_debt") and text.is_inquiry(one.figure.span)

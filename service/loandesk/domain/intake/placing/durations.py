@@ -22,6 +22,8 @@ def target_of_duration(text: Text, one: Placed, last: Placed | None, answers: An
     is_a_date = one.after.startswith(" ago") and not re.search("joined|started", near)
     if is_whole_career or is_a_date or cues.NOT_WORK_OR_TERM.search(near):
         return OTHER
+    if one.before == " on a " and last and last.figure.period and TERM in answers.values:
+        return OTHER  # "5,000 a month on a 5 year car loan"
     if _AT_A_JOB.match(one.after) or one.before.endswith(" since "):
         return TENURE
     work, term = (_end_of_last(cue, one.before) for cue in (cues.WORK, cues.TERM))

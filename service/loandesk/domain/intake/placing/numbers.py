@@ -44,7 +44,7 @@ def _trail_wins(one: Placed, lead: Cue | None, trail: Cue, runs_on: bool) -> boo
     has_article = one.before.endswith((" a ", " an "))  # "a loan for a 60 lakh flat"
     if runs_on and _LEADS_TO_A_FIGURE.fullmatch(one.after, trail.end):
         return has_article  # "loan 45 lakh salary 12 lakh"
-    return lead.is_weak or narrows or has_article
+    return lead.is_weak or narrows or has_article or one.before.endswith(" with ")  # "a loan with 20k EMI"
 
 
 def _carried_over(text: Text, one: Placed, last: Placed | None) -> str | None:
