@@ -20,7 +20,7 @@ _CUES = {
     "down_payment": r"down.?payment deposit put(?:s|ting)?(?:_down)? down(?!_(?:to|by|[0-9]))",
     "credit_score": r"(?:credit_|cibil_|fico_)?scor(?:es?|ed) cibil fico",
     "stable_income_years": r"""(?:stable|steady)_(?:income|job|work) income_(?:history|stability) employ\w+
-        job experience work(?:ed|ing)? in_business stable
+        job experience work(?:ed|ing)? in_business stable tenure_(?:at|in|with) income(?=_for_[0-9])
         (?<![0-9]_)years_of_income (?:(?<=[rh]s_of_)|(?<=year_of_))(?:income|earnings|service)""",
     "monthly_debt": r"(?:existing|other)_(?:emis?|loans?|payments?) debts? obligations? owed?s?",
     "annual_income": r"income salary earn\w* makes? made raise",

@@ -33,7 +33,8 @@ _WORDS = {
         which_version who_reviewed intake checker""",
     "read_result": r"""why reasons? flag\w* concerns? recommend\w* result outcome summar\w+ risks? risky wrong
         problems? issues? next status explain overview fail(?:ed)? needs?.review should_(?:we|i) conclu\w+
-        review_(?:find|say) we_approve holding stopping blocking weak\w*""",
+        (?:review|file)_(?:find|say)
+        we_approve holding stopping blocking weak\w*""",
     "read_facts": r"""score cibil fico income salary earn\w* amount employ\w+ job purpose property facts
         details debts? term rate down.?payment asking ask_for request\w* (?:type|kind)_of_loan loan_type
         self.reported""",

@@ -35,6 +35,7 @@ _CUES = {
         insurance tax(?:es)?(?<!before_tax)(?<!before_taxes)(?<!after_tax)(?<!after_taxes) fees? balance
         outstanding owe owing limit turnover revenue sales afford budget phone mobile number pin(?:code)? zip
         ssn aadhaa?r pan account age aged born since rate interest raise hike left remaining
+        (?:can|could)_(?:afford_to_|only_)?pay
     """,
 }
 # Verbs that a noun straight after the figure overrules: "I need a 60 lakh flat", "I pay 900 rent".

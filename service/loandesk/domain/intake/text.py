@@ -27,7 +27,9 @@ SUPPOSED = finder(r"""
     (?:will|'ll|going_to|hope_to|would)_(?:be_)?(?:earn|mak|join)\w*
     (?:what|what's|is_there)_(?:\w+_){0,2}minimum
 """)
-PAST = finder(r"used_to previous(?:ly)? former(?:ly)? earlier old_(?:job|company|employer) last_job ex")
+PAST = finder(r"""
+    used_to previous(?:ly)? former(?:ly)? earlier old_(?:job|company|employer) last_job ex before_that sold
+""")
 _THE_WRITER = finder(r"""
     i i'?m we our mine me single_(?:mom|mum|dad|mother|father) my(?=_(?:own|salary|income|score|credit|name))
 """)

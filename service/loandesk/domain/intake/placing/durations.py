@@ -13,6 +13,7 @@ _AT_A_JOB = re.compile(
     r" (?:as |in (?:my|the|this) (?:current|same|job)\b"
     r"|(?:at|with) (?!(?:an? |the )?(?:$|[0-9]|fixed|low|interest|rate|no |most|least|max|emi|monthly)))"
 )
+_A_LOAN = re.compile(r" (?:\w+ )?(?:loan|mortgage)\b")
 _PRESENT_JOB = re.compile(r"\b(?:current|present) (?:employer|job|company)")
 
 
@@ -22,8 +23,8 @@ def target_of_duration(text: Text, one: Placed, last: Placed | None, answers: An
     is_a_date = one.after.startswith(" ago") and not re.search("joined|started", near)
     if is_whole_career or is_a_date or cues.NOT_WORK_OR_TERM.search(near):
         return OTHER
-    if one.before == " on a " and last and last.figure.period and TERM in answers.values:
-        return OTHER  # "5,000 a month on a 5 year car loan"
+    if _is_of_a_held_loan(text, one, answers):
+        return OTHER
     if _AT_A_JOB.match(one.after) or one.before.endswith(" since "):
         return TENURE
     work, term = (_end_of_last(cue, one.before) for cue in (cues.WORK, cues.TERM))
@@ -39,6 +40,14 @@ def target_of_duration(text: Text, one: Placed, last: Placed | None, answers: An
     if cues.WANTING.search(lead_in) or cues.TERM.search(lead_in):
         return TERM
     return _from_what_came_before(text, one, last, answers, amount_end)
+
+
+def _is_of_a_held_loan(text: Text, one: Placed, answers: Answers) -> bool:
+    """As in "I have a 3 year car loan"."""
+    lead_in = text.lead_in(one.figure.span)
+    if not _A_LOAN.match(one.after) or text.corrects or cues.WANTING.search(lead_in):
+        return False
+    return answers.asked == "monthly_debt" or bool(cues.HELD_LOAN.search(lead_in))
 
 
 def _from_what_came_before(

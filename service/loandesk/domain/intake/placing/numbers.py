@@ -13,7 +13,7 @@ _LEADS_TO_A_FIGURE = re.compile(r"(?: (?:is|of|value|worth|score|about|around))*
 _FOR_THE_CAR = re.compile(rf" (?:for|on) (?:the|my) {cues.VEHICLE.pattern}")
 _FROM_WORK = re.compile(r" (?:from|at) (?:my )?(?:job|work|business|employer)\b")
 _PAYMENT_ON_A_LOAN = re.compile(r" (?:\w+ )?(?:loan|mortgage) (?:emi|payment)")
-_KIND_OF_LOAN = re.compile(r"(?:car|auto|bike|student|personal) loan")
+_KIND_OF_LOAN = re.compile(r"(?:car|auto|bike|student|personal) loan|\bmy (?:mortgage|home loan) is")
 _MOST_FILLER_WORDS = 3
 
 
