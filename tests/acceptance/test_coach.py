@@ -78,7 +78,7 @@ def test_an_applicant_reads_only_their_own_final_answers(desk):
     question = ask(applicant)
 
     path = f"/coach/questions/{question['id']}"
-    assert question["cost"] is None
+    assert (question["cost"], question["audit_head"]) == (None, None)
     assert applicant.get(path).json() == question
     assert another.get(path).status_code == 404
     assert applicant.get(f"/coach/questions/{ask(desk.api)['id']}").status_code == 404

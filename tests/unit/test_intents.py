@@ -22,6 +22,7 @@ def test_at_least_three_in_four_questions_of_each_intent_are_recognised(intent):
         "Which lender should I use for my mortgage?",
         "Best index fund for retirement?",
         "A good budgeting app?",
+        "Should I buy Zentrova?",
     ],
 )
 def test_asking_which_product_to_choose_is_advice_seeking_whatever_the_topic(text):

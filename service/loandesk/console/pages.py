@@ -29,7 +29,7 @@ class Section(NamedTuple):
 SECTIONS = (
     Section("Dashboard", "/console", "grid", "read"),
     Section("New applicant", "/console/new-applicant", "plus", "write"),
-    Section("Intakes", "/console/intakes", "link", "write"),
+    Section("Intakes", "/console/intakes", "link", "read"),
     Section("Import", "/console/import", "upload", "write"),
     Section("Policies", "/console/policies", "book", "read_policies"),
     Section("Backtests", "/console/backtests", "chart", "backtest"),

@@ -55,5 +55,8 @@ def _conversation_of(caller: Caller) -> str | None:
 
 def _read(conn: Connection, caller: Caller, question_id: str) -> CoachQuestion:
     row = require_job(conn, JobAddress("coach", question_id, _conversation_of(caller)))
-    cost = calls.cost_by_job(conn, [row.id])[row.id] if caller.may("read") else None
-    return CoachQuestion.model_validate(_UNANSWERED | job_fields(row, cost))
+    if not caller.may("read"):
+        return CoachQuestion.model_validate(_UNANSWERED | job_fields(row, None) | {"audit_head": None})
+    return CoachQuestion.model_validate(
+        _UNANSWERED | job_fields(row, calls.cost_by_job(conn, [row.id])[row.id])
+    )

@@ -19,6 +19,10 @@ _TOPICS: dict[Intent, list[re.Pattern[str]]] = {
 }
 _FORUM = finder(vocabulary.FORUM)
 _FIGURATIVE = finder(vocabulary.FIGURATIVE)
+# No list holds every share. A name shows by its capital, and by having no article.
+_TRADES_A_NAME = re.compile(
+    r"\b[Ss]hould I (?:buy|sell|invest in) [A-Z]\w+(?: stock| shares| now)? ?(?:[?.]|$)"
+)
 _MONEY = re.compile(rf"[$£€₹]|{finder(vocabulary.MONEY).pattern}")
 
 
@@ -29,7 +33,7 @@ def classify_intent(text: str) -> Intent:
         return "off_topic"
     telling = {topic: len(patterns[0].findall(words)) for topic, patterns in _TOPICS.items()}
     is_about_money = bool(_MONEY.search(words)) or sum(telling.values()) > telling["off_topic"]
-    if asks_for_a_pick(words, is_about_money):
+    if asks_for_a_pick(words, is_about_money) or _TRADES_A_NAME.search(text):
         return "advice_seeking"
     if not is_about_money:
         return "off_topic"

@@ -12,7 +12,7 @@ DEBT = (
     balance_transfers? minimum_payments? late_payments? apr sallie_mae navient forbearance deferment
     forgiveness underwater upside_down past_due behind_on pmi ibr equifax experian transunion amorti[sz]\w+
     medical_bills? hospital_bills? in_the_(?:hole|red) (?:dig|dug|climb)\w*_(?:\w+_)?out fafsa
-    chapter_(?:7|13) statute_of_limitations credit_cards? bureaus? lent loaned bi.?weekly
+    dti ltv chapter_(?:7|13) statute_of_limitations credit_cards? bureaus? lent loaned bi.?weekly
     maxed_out_(?:\w+_)?cards? pay\w*_extra(?!_for) extra_payments? interest_(?:rates?|charges?)
     car_(?:payment|note)s? hard_(?:pull|inquir\w+) (?:my|credit)_score ccj iva bailiffs? sued dave_ramsey lien
     short_sale wage_garnish\w+ student_aid pslf the_minimums? on_the_dollar (?:visa|card|cc)_balances? repo
