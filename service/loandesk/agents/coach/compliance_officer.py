@@ -15,11 +15,12 @@ from loandesk.llm.structured import one_of, schema_of, with_field
 
 NAME = "compliance_officer"
 _MAX_FAULTS_SHOWN = 4
+_REASONS = ("none", "a brand", "an order", "a promise", "a hint", "a personal question", "another fault")
 
 
 class ComplianceVerdict(ModelAnswer):
-    reason: str = ""  # first, so that the verdict follows from a quotation
-    verdict: Literal["pass", "fail"]
+    verdict: Literal["pass", "fail"]  # first: asked for a reason before it, a small model always finds one
+    reason: str = ""
     rewrite: str | None = None
 
 
@@ -82,4 +83,5 @@ def _schema(draft: Draft, vetoed: bool) -> Json:
     # Offered null, a small model fails a draft and writes nothing in its place.
     rewrite = {"type": "null" if draft.is_rewrite else "string"}
     schema = with_field(schema_of(ComplianceVerdict), "rewrite", rewrite)
+    schema = with_field(schema, "reason", one_of(*_REASONS))
     return with_field(schema, "verdict", one_of("fail")) if vetoed else schema
