@@ -33,21 +33,30 @@ def growth(rig):
 
 
 def streams(rig):
-    """Polling while 500 event streams are open, each on a review of its own."""
-    with rig.desk() as desk, contextlib.ExitStack() as opened:
-        reviews = [desk.submit() for _ in range(_STREAMS)]
+    """Polling with no event stream open and with 500, each on a review of its own, in turns."""
+    with rig.desk() as desk:
+        reviews, pairs = [desk.submit() for _ in range(_STREAMS)], []
 
         def poll_ms():
             return median_s(lambda: desk.get(f"/reviews/{reviews[0]['id']}"), _REQUESTS * 2) * 1000
 
-        alone = poll_ms()
+        for _ in range(3):
+            alone = poll_ms()
+            with _streams_open(desk, reviews):
+                pairs.append((alone, poll_ms()))
+    alone, watched = (statistics.median(times) for times in zip(*pairs, strict=True))
+    return {"poll_ms": [round(alone, 2), round(watched, 2)], "ratio": round(watched / alone, 2)}
+
+
+@contextlib.contextmanager
+def _streams_open(desk, reviews):
+    headers = f"Host: desk\r\nAuthorization: Bearer {desk.key()}\r\n\r\n"
+    with contextlib.ExitStack() as opened:
         for review in reviews:
             stream = opened.enter_context(socket.create_connection(("127.0.0.1", desk.port)))
-            headers = f"Host: desk\r\nAuthorization: Bearer {desk.key()}\r\n\r\n"
             stream.sendall(f"GET /reviews/{review['id']}/events HTTP/1.1\r\n{headers}".encode())
             assert b" 200 " in stream.recv(100)
-        watched = poll_ms()
-    return {"poll_ms": [round(alone, 2), round(watched, 2)], "ratio": round(watched / alone, 2)}
+        yield
 
 
 def _actions(desk, review):
