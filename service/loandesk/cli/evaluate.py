@@ -4,10 +4,11 @@ import itertools
 import textwrap
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
+from loandesk.cli.file_options import JsonOption
 from loandesk.cli.shell import CHECK_FAILED, command_group, printable, tell
 from loandesk.domain.errors import Invalid
 
@@ -15,12 +16,11 @@ if TYPE_CHECKING:
     from loandesk.usecases.evaluation import Score
 
 commands = command_group("Score the configured model, or the rules, on a labelled file.")
-_AsJson = Annotated[bool, typer.Option("--json", help="Print the score as JSON.")]
 _PROGRESS_EVERY = 10
 
 
 @commands.command()
-def notes(file: Path, as_json: _AsJson = False) -> None:
+def notes(file: Path, as_json: JsonOption = False) -> None:
     """Years of stable income. Each line is {"text": ..., "stable_income_years": a number or null}."""
     from loandesk.cli.throwaway import throwaway_services
     from loandesk.domain.labelled import LabelledNote, read_examples
@@ -37,7 +37,7 @@ def notes(file: Path, as_json: _AsJson = False) -> None:
 
 
 @commands.command()
-def intents(file: Path, as_json: _AsJson = False) -> None:
+def intents(file: Path, as_json: JsonOption = False) -> None:
     """What a question to the coach is about. Each line is {"text": ..., "intent": ...}."""
     from loandesk.cli.throwaway import throwaway_services
     from loandesk.domain.labelled import LabelledQuestion, read_examples

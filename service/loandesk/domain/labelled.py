@@ -1,7 +1,7 @@
 """Labelled examples, for scoring a model or the rules: JSON Lines, one example a line."""
 
 import json
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -49,11 +49,6 @@ class LabelledQuestion(_Example):
 Example = TypeVar("Example", bound=_Example)
 
 
-class _Line(NamedTuple):
-    number: int
-    text: str
-
-
 def read_examples(content: bytes, shape: type[Example]) -> dict[int, Example]:
     """By line number. One bad line refuses the file, since a score without it would mislead."""
     if len(content) > MAX_FILE_BYTES:
@@ -62,11 +57,11 @@ def read_examples(content: bytes, shape: type[Example]) -> dict[int, Example]:
     if text.lstrip().startswith("["):
         text = _as_lines(text)
     # Joining two files leaves the second one's byte order mark at the start of a line.
-    lines = [_Line(number, line.lstrip("\ufeff").strip()) for number, line in enumerate(text.split("\n"), 1)]
+    lines = enumerate((line.lstrip("\ufeff").strip() for line in text.split("\n")), 1)
     examples = {
-        line.number: _example(line, shape)
-        for line in lines
-        if line.text and not line.text.startswith(_ASIDES)
+        number: _example(number, line, shape)
+        for number, line in lines
+        if line and not line.startswith(_ASIDES)
     }
     if not examples:
         raise Invalid("empty_file", "The file holds no examples.")
@@ -81,9 +76,9 @@ def _as_lines(array: str) -> str:
         return array
 
 
-def _example(line: _Line, shape: type[Example]) -> Example:
+def _example(number: int, line: str, shape: type[Example]) -> Example:
     try:
-        return shape.model_validate(json.loads(line.text))
+        return shape.model_validate(json.loads(line))
     except ValidationError as error:
         fault = error.errors()[0]
         cause = f"{fault['loc'][0]}: {fault['msg']}" if fault["loc"] else "it is not a JSON object"
@@ -91,4 +86,4 @@ def _example(line: _Line, shape: type[Example]) -> Example:
         cause = f"it is not one whole JSON object ({error.msg}, column {error.colno})"
     except (RecursionError, ValueError):
         cause = "it is nested too deep, or holds too long a number"
-    raise Invalid("bad_example", f"Line {line.number}: {cause.replace('Value error, ', '')}.")
+    raise Invalid("bad_example", f"Line {number}: {cause.replace('Value error, ', '')}.")

@@ -1,5 +1,7 @@
 """Accepting and reading questions to the coach."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import Connection
 
 from loandesk.domain.coach import MAX_QUESTIONS_A_TOKEN, CoachQuestion
@@ -9,6 +11,7 @@ from loandesk.domain.messages import NewMessage
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.roles import Caller
 from loandesk.store import calls, coach, intakes, jobs, totals
+from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes
 from loandesk.usecases.idempotency import Attempt, earlier_resource
 from loandesk.usecases.jobs import JobAddress, NewJob, add_jobs, announce, job_fields, require_job
@@ -42,9 +45,7 @@ def get_coach_question(services: Services, caller: Caller, question_id: str) -> 
 
 def list_coach_questions(services: Services, cursor: str | None, limit: int) -> Page[CoachQuestion]:
     with services.db.read() as conn:
-        rows = coach.newest(conn, cursor, limit + 1)
-        costs = calls.cost_by_job(conn, [row.id for row in rows])
-    found = [CoachQuestion.model_validate(_UNANSWERED | job_fields(row, costs[row.id])) for row in rows]
+        found = _with_costs(conn, coach.newest(conn, cursor, limit + 1))
     return page_of(found, limit, lambda question: question.id)
 
 
@@ -57,6 +58,9 @@ def _read(conn: Connection, caller: Caller, question_id: str) -> CoachQuestion:
     row = require_job(conn, JobAddress("coach", question_id, _conversation_of(caller)))
     if not caller.may("read"):
         return CoachQuestion.model_validate(_UNANSWERED | job_fields(row, None) | {"audit_head": None})
-    return CoachQuestion.model_validate(
-        _UNANSWERED | job_fields(row, calls.cost_by_job(conn, [row.id])[row.id])
-    )
+    return _with_costs(conn, [row])[0]
+
+
+def _with_costs(conn: Connection, rows: Sequence[AnyRow]) -> list[CoachQuestion]:
+    costs = calls.cost_by_job(conn, [row.id for row in rows])
+    return [CoachQuestion.model_validate(_UNANSWERED | job_fields(row, costs[row.id])) for row in rows]
