@@ -1,0 +1,58 @@
+"""After an upgrade, the work that a release left goes on as it would have under that release."""
+
+import pytest
+
+from tests.upgrade import probes
+from tests.upgrade.answers import no_longer_said
+from tests.upgrade.installation import working
+from tests.upgrade.releases import read
+
+
+@pytest.fixture(scope="module")
+def upgraded(site):
+    with working(*site) as desk:
+        yield desk
+
+
+@pytest.fixture(scope="module", autouse=True)
+def finished(upgraded, held):
+    """Before any test, so that the model has been asked for nothing else."""
+    return probes.finish_open_jobs(upgraded, held)
+
+
+@pytest.fixture(scope="module")
+def went_on(kept):
+    return read(kept / "went_on.json")
+
+
+@pytest.fixture(autouse=True)
+def old_chains_hold_afterwards(upgraded, held):
+    yield
+    upgraded.cli("audit", "verify", "--head", held["heads"]["model-panel"])
+
+
+def test_queued_and_half_run_jobs_end_as_they_would_have(finished, went_on):
+    assert no_longer_said(went_on["finish_open_jobs"]["jobs"], finished["jobs"]) == []
+
+
+def test_no_stored_reply_is_bought_again(upgraded, held, finished, went_on):
+    by_agent = upgraded.get(f"{held['open_jobs']['half-run']}/cost")["by_agent"]
+
+    assert finished["bought"] == went_on["finish_open_jobs"]["bought"]
+    assert {agent: (cost["model_calls"], cost["unpriced_calls"]) for agent, cost in by_agent.items()} == {
+        "case_intake": (1, 0),
+        "risk_policy_checker": (1, 0),
+        "lending_decision": (2, 1),  # the call that was in flight, and its repeat
+    }
+
+
+def test_an_applicant_finishes_an_old_intake_with_its_link_and_gets_a_review(upgraded, held, went_on):
+    assert no_longer_said(went_on["finish_intake"], probes.finish_intake(upgraded, held)) == []
+
+
+def test_an_old_review_takes_a_new_decision(upgraded, held, went_on):
+    assert no_longer_said(went_on["decide"], probes.decide(upgraded, held)) == []
+
+
+def test_an_old_review_takes_a_new_question(upgraded, held, went_on):
+    assert no_longer_said(went_on["question"], probes.question(upgraded, held)) == []
