@@ -7,7 +7,7 @@ import threading
 import pytest
 from sqlalchemy.exc import DBAPIError
 
-from loandesk.domain.bundle import verify_bundle
+from loandesk.domain.audit.bundle import verify_bundle
 from tests.support.bundles import RELEASED, released_bundle, sealed_anew
 from tests.support.desk import sample
 from tests.support.model_server import Answer

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from loandesk.agents.coach.fixed_wording import CRISIS_HELP, DEBT_HELP, NO_FORECAST, NO_PICKS
-from loandesk.domain.coach import MAX_QUESTIONS_A_TOKEN
+from loandesk.domain.conversations.coach import MAX_QUESTIONS_A_TOKEN
 from tests.support.coach_script import ask, steps_of
 from tests.support.desk import WAIT, fresh_id, sample
 

@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from loandesk.domain.intakes import MAX_TURNS
+from loandesk.domain.conversations.intakes import MAX_TURNS
 from tests.support.browser import signed_in
 from tests.support.desk import events, fresh_id, sample
 from tests.support.intake_chat import HOME_FIELDS, HOME_LOAN, Chat

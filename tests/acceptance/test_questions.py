@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from loandesk.domain.questions import MAX_QUESTIONS_A_REVIEW
+from loandesk.domain.conversations.questions import MAX_QUESTIONS_A_REVIEW
 from tests.support.desk import WAIT, events, fresh_id, sample
 from tests.support.policies import packaged_text
 from tests.support.questions_cases import EXAMPLE, FULL_RECORD

@@ -13,10 +13,10 @@ from importlib.resources import files
 
 import zen
 
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.backtest import Backtest
-from loandesk.domain.evaluation import evaluate
-from loandesk.domain.policy_file import parse_policy
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.policy.backtest import Backtest
+from loandesk.domain.policy.evaluator import evaluate
+from loandesk.domain.policy.file import parse_policy
 
 ROWS = 20_000
 ROUNDS = 3

@@ -2,8 +2,8 @@
 
 import json
 
-from loandesk.domain.bundle import build_bundle
-from loandesk.domain.chain import Head, head_after, seal
+from loandesk.domain.audit.bundle import build_bundle
+from loandesk.domain.audit.chain import Head, head_after, seal
 from tests.support.processes import REPOSITORY
 
 RELEASED = REPOSITORY / "tests/data/released"

@@ -4,8 +4,8 @@ from importlib.resources import files
 
 import yaml
 
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.policy_file import parse_policy
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.policy.file import parse_policy
 
 
 def packaged_text(name="sample"):

@@ -7,10 +7,10 @@ from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.team import answer
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.graph import review
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.chain import ACCEPTED, ENDED, Head
-from loandesk.domain.policy_file import parse_policy
-from loandesk.domain.steps import Step, seal_step
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.audit.chain import ACCEPTED, ENDED, Head
+from loandesk.domain.audit.steps import Step, seal_step
+from loandesk.domain.policy.file import parse_policy
 from loandesk.settings import Settings
 from tests.support.policies import packaged_text
 

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from loandesk.domain.backtest import Backtest
+from loandesk.domain.policy.backtest import Backtest
 from tests.support.policies import application, policy_of, tier
 
 

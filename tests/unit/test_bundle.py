@@ -5,8 +5,8 @@ from operator import getitem
 
 import pytest
 
-from loandesk.domain.bundle import verify_bundle
-from loandesk.domain.chain import BrokenChain
+from loandesk.domain.audit.bundle import verify_bundle
+from loandesk.domain.audit.chain import BrokenChain
 from loandesk.domain.errors import Invalid
 from tests.support.bundles import RELEASED_HEAD, forged, released_bundle
 

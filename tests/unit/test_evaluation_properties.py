@@ -4,11 +4,11 @@ from decimal import Decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.conditions import parse_condition
-from loandesk.domain.evaluation import evaluate
-from loandesk.domain.facts import UNBOUNDED, Fact, exactly
-from loandesk.domain.path_to_approval import paths_to_approval
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.facts import UNBOUNDED, Fact, exactly
+from loandesk.domain.policy.conditions import parse_condition
+from loandesk.domain.policy.evaluator import evaluate
+from loandesk.domain.policy.path_to_approval import paths_to_approval
 from tests.support.policies import application, policy_of, tier
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)

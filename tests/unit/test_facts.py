@@ -2,12 +2,12 @@ from decimal import Decimal
 
 import pytest
 
-from loandesk.domain.derivation import facts_of, warnings_of
-from loandesk.domain.evaluation import evaluate
-from loandesk.domain.facts import FACT_KINDS, UNBOUNDED, Fact, describe, exactly
-from loandesk.domain.loans import loan_type_key, monthly_payment
-from loandesk.domain.policy_file import parse_policy
-from loandesk.domain.quantities import read_percent, read_score, read_years
+from loandesk.domain.application.derivation import facts_of, warnings_of
+from loandesk.domain.application.facts import FACT_KINDS, UNBOUNDED, Fact, describe, exactly
+from loandesk.domain.application.loans import loan_type_key, monthly_payment
+from loandesk.domain.application.quantities import read_percent, read_score, read_years
+from loandesk.domain.policy.evaluator import evaluate
+from loandesk.domain.policy.file import parse_policy
 from tests.support.policies import application, packaged_text, policy_of, tier
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from loandesk.domain.applicant import Applicant
+from loandesk.domain.application.applicant import Applicant
 from tests.support.import_files import opened, records, with_column, workbook
 
 HEADER = "name,loan_type,requested_amount,credit_score,debt_to_income_ratio,stable_income_years,annual_income"

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loandesk.domain.applicant import Applicant
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.chat_rules import chat_violation
 from loandesk.domain.intake.answers import Answers
 from loandesk.domain.intake.fields import FIELDS

@@ -2,10 +2,10 @@ from decimal import Decimal
 
 import pytest
 
-from loandesk.domain.evaluation import evaluate
-from loandesk.domain.facts import exactly
-from loandesk.domain.path_to_approval import PathToApproval, paths_to_approval
-from loandesk.domain.policy_file import parse_policy
+from loandesk.domain.application.facts import exactly
+from loandesk.domain.policy.evaluator import evaluate
+from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.path_to_approval import PathToApproval, paths_to_approval
 from tests.support.policies import application, packaged_text, policy_of, tier
 
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loandesk.domain.conditions import parse_condition
 from loandesk.domain.errors import Invalid
-from loandesk.domain.policy_file import accept_policy, check_policy, parse_policy
+from loandesk.domain.policy.conditions import parse_condition
+from loandesk.domain.policy.file import accept_policy, check_policy, parse_policy
 from loandesk.domain.yaml_file import decode_text
 from tests.support.policies import packaged_text
 

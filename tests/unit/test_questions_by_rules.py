@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from loandesk.agents.questions.reading import read_question
 from loandesk.agents.questions.responder import WHAT_I_CAN_ANSWER
-from loandesk.domain.loans import monthly_payment
+from loandesk.domain.application.loans import monthly_payment
 from tests.support import questions_cases
 from tests.support.desk import sample
 from tests.support.policies import packaged_text, policy_text, tier

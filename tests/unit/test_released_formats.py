@@ -5,10 +5,10 @@ import json
 
 import pytest
 
-from loandesk.domain.bundle import verify_bundle
-from loandesk.domain.evaluation import evaluate
-from loandesk.domain.policy import Approval
-from loandesk.domain.policy_file import parse_policy
+from loandesk.domain.audit.bundle import verify_bundle
+from loandesk.domain.policy.evaluator import evaluate
+from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.policy import Approval
 from tests.support.bundles import RELEASED, RELEASED_HEAD, released_bundle
 from tests.support.policies import application
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from loandesk.domain.protected import protected_trait
+from loandesk.domain.application.protected import protected_trait
 from loandesk.domain.scrubbing import scrub
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from loandesk.domain.facts import UNBOUNDED, Fact
+from loandesk.domain.application.facts import UNBOUNDED, Fact
 from loandesk.domain.scrubbing import scrub
 from loandesk.domain.tenure import confirm_quote, read_tenure
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.facts import ATTRIBUTE_PREFIX, Facts, describe, kind_of
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Facts, describe, kind_of
 from loandesk.domain.scrubbing import scrub
 
 TEXT_FIELDS = ("loan_type", "purpose", "employment_type", "employer", "property_type", "notes")

@@ -7,8 +7,8 @@ from fastapi import Request, Response
 from loandesk.api.access import TheAttempt, TheCaller, api_router, needs
 from loandesk.api.jobs import accepted, add_job_routes, polled
 from loandesk.api.parameters import Cursor, Limit, WaitSeconds
-from loandesk.domain.coach import CoachQuestion
-from loandesk.domain.messages import NewMessage
+from loandesk.domain.conversations.coach import CoachQuestion
+from loandesk.domain.conversations.messages import NewMessage
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
 from loandesk.usecases import coach
 from loandesk.usecases.jobs import JobAddress

@@ -8,9 +8,9 @@ from fastapi import Body, Request, Response
 from loandesk.api.access import TheAttempt, TheCaller, api_router, needs
 from loandesk.api.jobs import accepted, add_job_routes, polled
 from loandesk.api.parameters import Cursor, Limit, WaitSeconds
+from loandesk.domain.conversations.intakes import Intake, IntakeMessage, NewIntake
+from loandesk.domain.conversations.messages import NewMessage
 from loandesk.domain.errors import Forbidden
-from loandesk.domain.intakes import Intake, IntakeMessage, NewIntake
-from loandesk.domain.messages import NewMessage
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
 from loandesk.usecases import intake_messages, intakes
 from loandesk.usecases.intakes import OpenedIntake

@@ -9,9 +9,9 @@ from fastapi.responses import StreamingResponse
 
 from loandesk.api.access import TheCaller, needs
 from loandesk.api.parameters import Limit
+from loandesk.domain.access.roles import Permission
+from loandesk.domain.audit.steps import Step
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
-from loandesk.domain.roles import Permission
-from loandesk.domain.steps import Step
 from loandesk.usecases.costs import JobCost, cost_of_job
 from loandesk.usecases.jobs import JobAddress, list_steps
 from loandesk.web.events import event_stream

@@ -2,7 +2,7 @@
 
 from loandesk.api.access import TheAttempt, api_router, needs
 from loandesk.api.parameters import Cursor, Limit
-from loandesk.domain.keys import IssuedKey, Key, NewKey
+from loandesk.domain.access.keys import IssuedKey, Key, NewKey
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
 from loandesk.usecases import keys
 from loandesk.web.state import TheServices

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from loandesk.api.access import TheAttempt, api_router, needs
 from loandesk.api.parameters import Cursor, Limit
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
-from loandesk.domain.policy_versions import (
+from loandesk.domain.policy.versions import (
     SHORT_POLICY,
     NewPolicy,
     PolicyDiff,

@@ -8,9 +8,9 @@ from fastapi import Body, Request, Response
 from loandesk.api.access import TheAttempt, api_router, needs
 from loandesk.api.jobs import accepted, add_job_routes, polled
 from loandesk.api.parameters import Cursor, Limit, WaitSeconds
-from loandesk.domain.messages import NewMessage
+from loandesk.domain.conversations.messages import NewMessage
+from loandesk.domain.conversations.questions import Question
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
-from loandesk.domain.questions import Question
 from loandesk.usecases import questions
 from loandesk.usecases.jobs import JobAddress
 from loandesk.web.state import TheServices

@@ -8,11 +8,11 @@ from fastapi import Query, Request, Response
 from loandesk.api.access import TheAttempt, api_router, needs
 from loandesk.api.jobs import accepted, add_job_routes, polled
 from loandesk.api.parameters import Cursor, Limit, WaitSeconds
-from loandesk.domain.decisions import Decision, NewDecision
 from loandesk.domain.jobs import JobStatus
 from loandesk.domain.pages import DEFAULT_LIMIT, Page, page_of
-from loandesk.domain.result import Recommendation
-from loandesk.domain.reviews import NewReview, Review
+from loandesk.domain.review.decisions import Decision, NewDecision
+from loandesk.domain.review.result import Recommendation
+from loandesk.domain.review.review import NewReview, Review
 from loandesk.domain.values import Json
 from loandesk.usecases import audit, decisions, reviews
 from loandesk.usecases.jobs import JobAddress

@@ -45,8 +45,8 @@ def verify(
 
 
 def _verify_bundle(path: Path, head: str | None) -> tuple[list[str], str]:
-    from loandesk.domain.bundle import verify_bundle
-    from loandesk.domain.chain import BrokenChain
+    from loandesk.domain.audit.bundle import verify_bundle
+    from loandesk.domain.audit.chain import BrokenChain
 
     try:
         bundle = verify_bundle(_read_json(path), head)
@@ -87,7 +87,7 @@ def _require_database() -> None:
 
 
 def _read_json(path: Path) -> object:
-    from loandesk.domain.chain import BrokenChain
+    from loandesk.domain.audit.chain import BrokenChain
 
     def once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
         # A reader could be shown one value while the other is checked.

@@ -22,7 +22,7 @@ from loandesk.cli.shell import CHECK_FAILED, printable, tell
 from loandesk.domain.errors import Invalid
 
 if TYPE_CHECKING:
-    from loandesk.domain.policy import Policy
+    from loandesk.domain.policy.policy import Policy
 
 _CHOICES = "a YAML file, a version number or `active`"
 
@@ -44,7 +44,7 @@ def backtest(
 ) -> None:
     """Run a policy over a file of applications. Stores nothing, and calls no model."""
     from loandesk.cli.backtest_tables import report_lines
-    from loandesk.domain.backtest import Backtest
+    from loandesk.domain.policy.backtest import Backtest
     from loandesk.files.applicants import Rejection
 
     tally = Backtest(_chosen(policy), None if against is None else _chosen(against))
@@ -74,7 +74,7 @@ def backtest(
 
 
 def _chosen(choice: str) -> "Policy":
-    from loandesk.domain.policy_file import accept_policy, parse_policy
+    from loandesk.domain.policy.file import accept_policy, parse_policy
 
     is_version = choice.isascii() and choice.isdigit() and len(choice) < 10
     if (is_version or choice == "active") and not Path(choice).is_file():

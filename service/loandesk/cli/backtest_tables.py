@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from loandesk.domain.backtest import BacktestReport, Comparison, share
+from loandesk.domain.policy.backtest import BacktestReport, Comparison, share
 
 _SHOWN = 10
 _Key = TypeVar("_Key", bound=str)

@@ -25,7 +25,7 @@ def demo() -> None:
 
     from loandesk.cli.server import Server, listen, url_of
     from loandesk.cli.throwaway import throwaway_services
-    from loandesk.domain.keys import NewKey
+    from loandesk.domain.access.keys import NewKey
     from loandesk.usecases.keys import create_key
     from loandesk.usecases.samples import sample_records
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from loandesk.cli.shell import command_group, opened, tell
+from loandesk.domain.access.roles import Role
 from loandesk.domain.errors import Invalid
-from loandesk.domain.roles import Role
 
 if TYPE_CHECKING:
-    from loandesk.domain.keys import NewKey
+    from loandesk.domain.access.keys import NewKey
     from loandesk.usecases.services import Services
 
 _OWNER_AND_GROUP = 0o640
@@ -35,7 +35,7 @@ def create(
     """Print a new key. It can't be shown again."""
     from pydantic import ValidationError
 
-    from loandesk.domain.keys import NewKey
+    from loandesk.domain.access.keys import NewKey
     from loandesk.usecases.keys import create_key
 
     try:

@@ -53,7 +53,7 @@ def show(
     ] = None,
 ) -> None:
     """Write a policy's YAML to standard output."""
-    from loandesk.domain.policy_versions import EXAMPLES, example_text
+    from loandesk.domain.policy.versions import EXAMPLES, example_text
 
     if example is None:
         text = stored_text(version)
@@ -67,7 +67,7 @@ def show(
 
 
 def _check(file: Path, text: str) -> None:
-    from loandesk.domain.policy_file import check_policy
+    from loandesk.domain.policy.file import check_policy
 
     problems = check_policy(text)
     for line, detail, severity in problems:

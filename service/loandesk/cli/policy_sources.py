@@ -23,7 +23,7 @@ def file_text(path: Path) -> str:
 
 def stored_text(version: int | None) -> str:
     """None is the active one. With no database, that is the sample, which a new one would start with."""
-    from loandesk.domain.policy_versions import example_text
+    from loandesk.domain.policy.versions import example_text
     from loandesk.store.existence import database_exists
 
     if database_exists(start()):

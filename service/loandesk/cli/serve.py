@@ -47,8 +47,8 @@ def worker(
 
 
 def _greet(services: "Services", url: str, samples: bool) -> None:
-    from loandesk.domain.applicant import EXAMPLE
-    from loandesk.domain.keys import NewKey
+    from loandesk.domain.access.keys import NewKey
+    from loandesk.domain.application.applicant import EXAMPLE
     from loandesk.usecases.keys import create_key, list_keys
 
     model = services.settings.model

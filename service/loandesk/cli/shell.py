@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from loandesk.domain.roles import Caller
+from loandesk.domain.access.roles import Caller
 
 if TYPE_CHECKING:
     from loandesk.settings import Settings

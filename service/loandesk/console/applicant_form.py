@@ -7,7 +7,7 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from loandesk.console.filters import number
-from loandesk.domain.applicant import Applicant
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.values import Json, to_number
 from loandesk.files.numbers import read_quantity

@@ -9,10 +9,10 @@ from loandesk.console.access import TheAttempt, console_router, needs
 from loandesk.console.applicant_form import as_typed, read_record, refusal, typed_in
 from loandesk.console.currency import policy_currency
 from loandesk.console.pages import redirect, render, render_refusal
-from loandesk.domain.applicant import DECIDED, Applicant
+from loandesk.domain.application.applicant import DECIDED, Applicant
 from loandesk.domain.errors import Conflict, FieldError, LoandeskError, NotFound
 from loandesk.domain.ids import new_id, sha256
-from loandesk.domain.reviews import NewReview
+from loandesk.domain.review.review import NewReview
 from loandesk.domain.values import rfc3339
 from loandesk.usecases.applicants import already_decided, get_applicant, put_applicant, reopen
 from loandesk.usecases.idempotency import Attempt

@@ -8,10 +8,10 @@ from pydantic import ValidationError
 from loandesk.console.access import console_router, needs
 from loandesk.console.pages import render, render_refusal
 from loandesk.console.policies import TheDraft
-from loandesk.domain.applicant import Status
-from loandesk.domain.backtest_request import ACTIVE, NewBacktest
+from loandesk.domain.application.applicant import Status
 from loandesk.domain.errors import Conflict, Invalid, TooBusy
 from loandesk.domain.pages import DEFAULT_LIMIT
+from loandesk.domain.policy.backtest_request import ACTIVE, NewBacktest
 from loandesk.domain.values import Frozen, Json
 from loandesk.usecases.backtests import backtest_stored
 from loandesk.usecases.policies import list_policies

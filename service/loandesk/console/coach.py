@@ -8,8 +8,8 @@ from fastapi.concurrency import run_in_threadpool
 
 from loandesk.console.access import TheCaller, console_router, needs
 from loandesk.console.pages import render
-from loandesk.domain.coach import CoachQuestion
-from loandesk.domain.messages import NewMessage
+from loandesk.domain.conversations.coach import CoachQuestion
+from loandesk.domain.conversations.messages import NewMessage
 from loandesk.domain.pages import DEFAULT_LIMIT, MAX_LIMIT
 from loandesk.usecases import coach
 from loandesk.usecases.idempotency import Attempt

@@ -9,9 +9,9 @@ from pydantic import ValidationError
 
 from loandesk.console.access import TheAttempt, TheCaller, console_router, needs, public_router
 from loandesk.console.pages import redirect, render, render_refusal
+from loandesk.domain.conversations.intakes import Intake, IntakeMessage, NewIntake
+from loandesk.domain.conversations.messages import MAX_MESSAGE_CHARACTERS, NewMessage
 from loandesk.domain.errors import Conflict, Invalid
-from loandesk.domain.intakes import Intake, IntakeMessage, NewIntake
-from loandesk.domain.messages import MAX_MESSAGE_CHARACTERS, NewMessage
 from loandesk.domain.values import now
 from loandesk.usecases import intake_messages, intakes
 from loandesk.usecases.idempotency import Attempt

@@ -12,9 +12,9 @@ from markupsafe import Markup
 
 from loandesk.console import cookies
 from loandesk.console.filters import FILTERS
+from loandesk.domain.access.roles import Permission
 from loandesk.domain.errors import Invalid, LoandeskError, TryLater
 from loandesk.domain.ids import new_id
-from loandesk.domain.roles import Permission
 from loandesk.domain.values import escape_unstorable
 from loandesk.web.problems import status_of
 

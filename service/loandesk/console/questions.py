@@ -8,9 +8,9 @@ from pydantic import ValidationError
 from loandesk.console.access import TheAttempt, console_router, needs
 from loandesk.console.jobs import job_events
 from loandesk.console.pages import redirect, render, render_refusal
+from loandesk.domain.conversations.messages import MAX_MESSAGE_CHARACTERS, NewMessage
+from loandesk.domain.conversations.questions import MAX_QUESTIONS_A_REVIEW
 from loandesk.domain.errors import Conflict, Invalid, LoandeskError, TryLater
-from loandesk.domain.messages import MAX_MESSAGE_CHARACTERS, NewMessage
-from loandesk.domain.questions import MAX_QUESTIONS_A_REVIEW
 from loandesk.usecases import questions, reviews
 from loandesk.usecases.jobs import JobAddress
 from loandesk.usecases.services import Services

@@ -5,12 +5,12 @@ from decimal import Decimal
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from loandesk.domain.conditions import Outcome
-from loandesk.domain.facts import describe, describe_value, kind_of
+from loandesk.domain.application.facts import describe, describe_value, kind_of
+from loandesk.domain.audit.steps import Step
+from loandesk.domain.policy.conditions import Outcome
 from loandesk.domain.reasons import REASON_LABELS, ReasonCode
-from loandesk.domain.result import Check, Result
-from loandesk.domain.reviews import Review
-from loandesk.domain.steps import Step
+from loandesk.domain.review.result import Check, Result
+from loandesk.domain.review.review import Review
 
 CHAIN = ("case_intake", "risk_policy_checker", "lending_decision")
 

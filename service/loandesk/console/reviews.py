@@ -11,11 +11,11 @@ from loandesk.console.access import TheAttempt, TheCaller, console_router, needs
 from loandesk.console.currency import policy_currency
 from loandesk.console.jobs import job_events
 from loandesk.console.pages import redirect, render, render_refusal
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.decisions import MAX_NOTE, NewDecision
+from loandesk.domain.access.roles import Caller
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.errors import Conflict, Invalid
 from loandesk.domain.reasons import REASON_LABELS
-from loandesk.domain.roles import Caller
+from loandesk.domain.review.decisions import MAX_NOTE, NewDecision
 from loandesk.domain.values import Json
 from loandesk.usecases import audit, decisions
 from loandesk.usecases.applicants import get_applicant

@@ -12,7 +12,7 @@ from pydantic import (
     ValidationError,
 )
 
-from loandesk.domain.applicant import MAX_NOTES
+from loandesk.domain.application.applicant import MAX_NOTES
 from loandesk.domain.errors import Invalid, TooLarge
 from loandesk.domain.intents import Intent
 from loandesk.domain.values import Storable

@@ -9,9 +9,9 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.facts import ATTRIBUTE_PREFIX, UNBOUNDED
-from loandesk.domain.quantities import means_no_value, read_score, read_years
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, UNBOUNDED
+from loandesk.domain.application.quantities import means_no_value, read_score, read_years
 from loandesk.domain.values import to_number
 from loandesk.files.grid import SPREADSHEET_DIGITS, Broken, Cell, Typed
 from loandesk.files.numbers import (

@@ -8,10 +8,10 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from loandesk.domain.applicant import ATTRIBUTE_NAME
+from loandesk.domain.application.applicant import ATTRIBUTE_NAME
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
+from loandesk.domain.application.protected import protected_trait
 from loandesk.domain.errors import FieldError, Invalid, TooLarge
-from loandesk.domain.facts import ATTRIBUTE_PREFIX
-from loandesk.domain.protected import protected_trait
 from loandesk.domain.yaml_file import Problem, UnreadableYaml, YamlFile, decode_text, load_yaml
 from loandesk.files.cells import Style, Unit, Value, kind_of, read_cell
 from loandesk.files.headers import FIELDS, key_of, label_of, recognise

@@ -4,9 +4,9 @@ from collections import defaultdict
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from loandesk.domain.applicant import MAX_ATTRIBUTES
+from loandesk.domain.application.applicant import MAX_ATTRIBUTES
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.errors import FieldError, Invalid
-from loandesk.domain.facts import ATTRIBUTE_PREFIX
 from loandesk.files.cells import Style, kind_of
 from loandesk.files.column_map import ColumnMap, Entry, refusal_of_source
 from loandesk.files.headers import FIELDS, Match, key_of, recognise, scale_in, unit_in

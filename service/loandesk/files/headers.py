@@ -6,8 +6,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from loandesk.domain.applicant import ATTRIBUTE_NAME, Applicant
-from loandesk.domain.facts import ATTRIBUTE_PREFIX
+from loandesk.domain.application.applicant import ATTRIBUTE_NAME, Applicant
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.values import escape_unstorable
 from loandesk.files.cells import Unit, kind_of
 from loandesk.files.numbers import CURRENCIES, MAGNITUDES, MONTHS, PERCENT, YEARS

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Mapping
 from hashlib import blake2b
 
-from loandesk.domain.loans import loan_type_key
+from loandesk.domain.application.loans import loan_type_key
 from loandesk.files.cells import Value
 
 

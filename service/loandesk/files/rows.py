@@ -5,8 +5,8 @@ from itertools import islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.facts import ATTRIBUTE_PREFIX
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.files.body import Body
 from loandesk.files.cells import Style, Value, read_cell
 from loandesk.files.columns import Source

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, select, tuple_, update
 
-from loandesk.domain.applicant import Applicant
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.ids import sha256
 from loandesk.domain.values import Json
 from loandesk.store.database import AnyRow, upsert

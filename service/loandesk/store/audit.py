@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, exists, select, union
 
-from loandesk.domain.applicant import DECIDED
+from loandesk.domain.application.applicant import DECIDED
 from loandesk.store.database import AnyRow
 from loandesk.store.tables import applicants, decisions, jobs, model_calls, steps
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from loandesk.domain.chain import Head, SealedStep
+from loandesk.domain.audit.chain import Head, SealedStep
 from loandesk.store import totals, usage
 from loandesk.store.calls import KNOWN_AFTERWARDS, PENDING, Call
 from loandesk.store.database import AnyRow

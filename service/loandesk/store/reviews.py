@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, and_, bindparam, insert, not_, select, true, update
 
 from loandesk.domain.jobs import JobStatus
-from loandesk.domain.result import Recommendation
+from loandesk.domain.review.result import Recommendation
 from loandesk.store.database import AnyRow
 from loandesk.store.tables import applicants, decisions, jobs
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, bindparam, insert, select
 
-from loandesk.domain.chain import SealedStep
+from loandesk.domain.audit.chain import SealedStep
 from loandesk.store.tables import steps
 
 _INSERT = insert(steps)

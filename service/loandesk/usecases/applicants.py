@@ -8,11 +8,11 @@ from typing import Literal
 from pydantic import ConfigDict, Field
 from sqlalchemy import Connection
 
-from loandesk.domain.applicant import DECIDED, Applicant, ApplicantId, Status
+from loandesk.domain.access.roles import Caller
+from loandesk.domain.application.applicant import DECIDED, Applicant, ApplicantId, Status
 from loandesk.domain.errors import Conflict, FieldError, Forbidden, Invalid, NotFound
 from loandesk.domain.ids import new_id
 from loandesk.domain.pages import Page, page_of
-from loandesk.domain.roles import Caller
 from loandesk.domain.values import Json, now
 from loandesk.store import applicants, intakes, reviews, totals
 from loandesk.store.database import AnyRow

@@ -7,14 +7,14 @@ from functools import cache, cached_property, partial
 
 from sqlalchemy import Connection
 
-from loandesk.domain.bundle import build_bundle, check_result, opened_step, prompt_hashes
-from loandesk.domain.chain import ENDED, BrokenChain, SealedStep, canonical, verify_chain
-from loandesk.domain.decisions import Decision
+from loandesk.domain.audit.bundle import build_bundle, check_result, opened_step, prompt_hashes
+from loandesk.domain.audit.chain import ENDED, BrokenChain, SealedStep, canonical, verify_chain
 from loandesk.domain.errors import Invalid
 from loandesk.domain.ids import sha256
 from loandesk.domain.jobs import ENDED_STATUSES
-from loandesk.domain.policy import Policy
-from loandesk.domain.policy_file import parse_policy
+from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.policy import Policy
+from loandesk.domain.review.decisions import Decision
 from loandesk.domain.values import Json
 from loandesk.store import audit, calls, jobs, policies, prompts, reviews, steps
 from loandesk.store.calls import Call

@@ -4,13 +4,13 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from loandesk.domain.applicant import Applicant, Status
-from loandesk.domain.backtest import Backtest, BacktestReport
-from loandesk.domain.backtest_request import ACTIVE, NewBacktest
+from loandesk.domain.application.applicant import Applicant, Status
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.errors import Conflict, FieldError, Invalid, NotFound, TooBusy
-from loandesk.domain.facts import ATTRIBUTE_PREFIX
-from loandesk.domain.policy import Policy
-from loandesk.domain.policy_file import accept_policy
+from loandesk.domain.policy.backtest import Backtest, BacktestReport
+from loandesk.domain.policy.backtest_request import ACTIVE, NewBacktest
+from loandesk.domain.policy.file import accept_policy
+from loandesk.domain.policy.policy import Policy
 from loandesk.store import applicants, totals
 from loandesk.store.database import AnyRow
 from loandesk.usecases.policies import get_policy, policy_at

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from loandesk.domain.coach import MAX_QUESTIONS_A_TOKEN, CoachQuestion
+from loandesk.domain.access.roles import Caller
+from loandesk.domain.conversations.coach import MAX_QUESTIONS_A_TOKEN, CoachQuestion
+from loandesk.domain.conversations.messages import NewMessage
 from loandesk.domain.errors import Conflict
 from loandesk.domain.ids import new_id
-from loandesk.domain.messages import NewMessage
 from loandesk.domain.pages import Page, page_of
-from loandesk.domain.roles import Caller
 from loandesk.store import calls, coach, intakes, jobs, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes

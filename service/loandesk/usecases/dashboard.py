@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple, get_args
 
-from loandesk.domain.applicant import Status
+from loandesk.domain.application.applicant import Status
 from loandesk.domain.costs import Cost
 from loandesk.domain.errors import Invalid
 from loandesk.domain.pages import Page, page_of
-from loandesk.domain.reviews import Review
+from loandesk.domain.review.review import Review
 from loandesk.domain.values import Frozen, now, rfc3339
 from loandesk.store import applicants, reviews, totals, usage
 from loandesk.usecases.applicants import StoredApplicant, stored_applicant

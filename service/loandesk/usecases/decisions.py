@@ -2,11 +2,11 @@
 
 from sqlalchemy import Connection
 
-from loandesk.domain.chain import Head, canonical
-from loandesk.domain.decisions import Decision, NewDecision
+from loandesk.domain.audit.chain import Head, canonical
+from loandesk.domain.audit.steps import seal_step
 from loandesk.domain.errors import Conflict
 from loandesk.domain.ids import new_id
-from loandesk.domain.steps import seal_step
+from loandesk.domain.review.decisions import Decision, NewDecision
 from loandesk.domain.values import now
 from loandesk.store import applicants, jobs, reviews, steps, totals
 from loandesk.store.database import AnyRow

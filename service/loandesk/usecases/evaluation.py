@@ -9,11 +9,11 @@ from loandesk.agents.attempts import Task, settle
 from loandesk.agents.coach import intent_analyst
 from loandesk.agents.review import case_intake
 from loandesk.agents.review.case import Case
-from loandesk.domain.applicant import Applicant
+from loandesk.domain.access.roles import Caller
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.costs import Cost
 from loandesk.domain.ids import new_id
 from loandesk.domain.labelled import Example, LabelledNote, LabelledQuestion
-from loandesk.domain.roles import Caller
 from loandesk.domain.values import Frozen, Json
 from loandesk.store.totals import Changes
 from loandesk.usecases.costs import report_costs

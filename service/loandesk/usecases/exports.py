@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable, Iterator
 from itertools import chain
 
-from loandesk.domain.applicant import Status
-from loandesk.domain.reviews import Review
+from loandesk.domain.application.applicant import Status
+from loandesk.domain.review.review import Review
 from loandesk.domain.values import rfc3339
 from loandesk.files.export import ExportCell, csv_chunks
 from loandesk.store import applicants, reviews

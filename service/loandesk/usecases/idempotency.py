@@ -5,10 +5,10 @@ from typing import NamedTuple
 from pydantic_core import to_jsonable_python
 from sqlalchemy import Connection
 
-from loandesk.domain.chain import canonical
+from loandesk.domain.access.roles import Caller
+from loandesk.domain.audit.chain import canonical
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.ids import sha256
-from loandesk.domain.roles import Caller
 from loandesk.store import idempotency
 
 

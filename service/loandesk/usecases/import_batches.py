@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from loandesk.domain.applicant import DECIDED, Applicant
+from loandesk.domain.access.roles import Caller
+from loandesk.domain.application.applicant import DECIDED, Applicant
 from loandesk.domain.ids import new_id
-from loandesk.domain.roles import Caller
 from loandesk.store import applicants, imports, policies, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes

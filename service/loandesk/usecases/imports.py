@@ -9,8 +9,8 @@ from typing import BinaryIO, NamedTuple
 
 from pydantic import Field
 
+from loandesk.domain.access.roles import Caller
 from loandesk.domain.ids import new_id
-from loandesk.domain.roles import Caller
 from loandesk.domain.values import Frozen, Json
 from loandesk.files.applicants import ApplicantFile, Rejection, Row, open_applicants
 from loandesk.files.column_map import parse_map

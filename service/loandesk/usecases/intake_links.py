@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from pydantic import Field
 from sqlalchemy import Connection
 
+from loandesk.domain.access.roles import Caller
 from loandesk.domain.ids import derived_secret, sha256
 from loandesk.domain.intake.answers import Answers
-from loandesk.domain.roles import Caller
 from loandesk.domain.values import Frozen, Json, now
 from loandesk.store import intakes
 from loandesk.store.database import AnyRow

@@ -2,11 +2,11 @@
 
 from sqlalchemy import Connection
 
+from loandesk.domain.access.roles import Caller
+from loandesk.domain.conversations.intakes import MAX_TURNS, IntakeMessage
+from loandesk.domain.conversations.messages import NewMessage
 from loandesk.domain.errors import Conflict
 from loandesk.domain.ids import new_id
-from loandesk.domain.intakes import MAX_TURNS, IntakeMessage
-from loandesk.domain.messages import NewMessage
-from loandesk.domain.roles import Caller
 from loandesk.store import calls, jobs, totals
 from loandesk.store.totals import Changes
 from loandesk.usecases.idempotency import Attempt, earlier_resource

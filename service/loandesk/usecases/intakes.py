@@ -4,14 +4,14 @@ import json
 
 from sqlalchemy import Connection
 
-from loandesk.domain.applicant import DECIDED, Applicant
+from loandesk.domain.access.roles import Caller
+from loandesk.domain.application.applicant import DECIDED, Applicant
+from loandesk.domain.conversations.intakes import Exchange, Intake, NewIntake
 from loandesk.domain.errors import Conflict, Forbidden, NotFound
 from loandesk.domain.ids import new_id
 from loandesk.domain.intake.details import details
 from loandesk.domain.intake.replies import greeting
-from loandesk.domain.intakes import Exchange, Intake, NewIntake
 from loandesk.domain.pages import Page, page_of
-from loandesk.domain.roles import Caller
 from loandesk.domain.values import now
 from loandesk.store import applicants, intakes, policies, totals
 from loandesk.store.database import AnyRow

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from loandesk.domain.chain import ACCEPTED, ENDED, Head, SealedStep
+from loandesk.domain.access.roles import Caller
+from loandesk.domain.audit.chain import ACCEPTED, ENDED, Head, SealedStep
+from loandesk.domain.audit.steps import Step, seal_step
 from loandesk.domain.costs import Cost
 from loandesk.domain.errors import NotFound, TooBusy
 from loandesk.domain.jobs import FAILURES, JobStatus, Kind, is_for_applicants
 from loandesk.domain.pages import Page, page_of
-from loandesk.domain.roles import Caller
-from loandesk.domain.steps import Step, seal_step
 from loandesk.domain.values import Json, now
 from loandesk.store import jobs, steps, totals
 from loandesk.store.database import AnyRow

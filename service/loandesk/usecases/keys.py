@@ -1,10 +1,10 @@
 """Keys, and who is calling."""
 
+from loandesk.domain.access.keys import IssuedKey, Key, NewKey
+from loandesk.domain.access.roles import Caller
 from loandesk.domain.errors import NotFound, Unauthenticated
 from loandesk.domain.ids import derived_secret, new_id, new_secret, sha256
-from loandesk.domain.keys import IssuedKey, Key, NewKey
 from loandesk.domain.pages import Page, page_of
-from loandesk.domain.roles import Caller
 from loandesk.domain.values import now
 from loandesk.store import intakes, keys
 from loandesk.store.database import AnyRow

@@ -7,10 +7,10 @@ from typing import get_args
 
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 
-from loandesk.domain.applicant import Status
+from loandesk.domain.application.applicant import Status
 from loandesk.domain.costs import NANO
 from loandesk.domain.jobs import ENDED_STATUSES, Kind, Mode
-from loandesk.domain.result import Recommendation
+from loandesk.domain.review.result import Recommendation
 from loandesk.domain.values import now
 from loandesk.store import jobs, totals, usage
 from loandesk.store.database import AnyRow

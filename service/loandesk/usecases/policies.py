@@ -7,9 +7,9 @@ from sqlalchemy import Connection
 from loandesk.domain.errors import Conflict, FieldError, Invalid, NotFound
 from loandesk.domain.ids import sha256
 from loandesk.domain.pages import Page, page_of
-from loandesk.domain.policy import Policy
-from loandesk.domain.policy_file import accept_policy, parse_policy
-from loandesk.domain.policy_versions import (
+from loandesk.domain.policy.file import accept_policy, parse_policy
+from loandesk.domain.policy.policy import Policy
+from loandesk.domain.policy.versions import (
     MAX_VERSION,
     PolicyDiff,
     PolicyVersion,

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
+from loandesk.domain.audit.steps import Step
+from loandesk.domain.conversations.messages import NewMessage
+from loandesk.domain.conversations.questions import MAX_QUESTIONS_A_REVIEW, Question
 from loandesk.domain.errors import Conflict
 from loandesk.domain.ids import new_id
-from loandesk.domain.messages import NewMessage
 from loandesk.domain.pages import Page, page_of
-from loandesk.domain.questions import MAX_QUESTIONS_A_REVIEW, Question
-from loandesk.domain.steps import Step
 from loandesk.store import calls, jobs, steps, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes

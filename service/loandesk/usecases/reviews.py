@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from loandesk.domain.applicant import DECIDED
+from loandesk.domain.access.roles import Caller
+from loandesk.domain.application.applicant import DECIDED
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.ids import new_id
 from loandesk.domain.pages import Page, page_of
-from loandesk.domain.reviews import NewReview, Review
-from loandesk.domain.roles import Caller
+from loandesk.domain.review.review import NewReview, Review
 from loandesk.store import applicants, calls, policies, reviews, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.reviews import ReviewFilter

@@ -3,8 +3,8 @@
 import json
 from importlib.resources import files
 
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.roles import Caller
+from loandesk.domain.access.roles import Caller
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.values import Json
 from loandesk.store import applicants, totals
 from loandesk.store.totals import Changes

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from loandesk.agents.prompt_library import PromptLibrary, PromptSet
 from loandesk.broker.live import LiveFeed
-from loandesk.domain.policy import Policy
+from loandesk.domain.policy.policy import Policy
 from loandesk.settings import Settings
 from loandesk.store import prompts
 from loandesk.store.database import Database

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
+from loandesk.domain.access.keys import NewKey
+from loandesk.domain.access.roles import Caller
 from loandesk.domain.errors import Forbidden, Unauthenticated
 from loandesk.domain.ids import new_secret, sha256
-from loandesk.domain.keys import NewKey
-from loandesk.domain.roles import Caller
 from loandesk.domain.values import now
 from loandesk.store import keys, sessions
 from loandesk.usecases.keys import authenticate, caller_with, create_key

@@ -10,9 +10,9 @@ from fastapi.responses import StreamingResponse
 from fastapi.sse import format_sse_event
 
 from loandesk.broker.live import News, Progress, Text
+from loandesk.domain.access.roles import Caller
 from loandesk.domain.errors import Unavailable
 from loandesk.domain.jobs import ENDED_STATUSES
-from loandesk.domain.roles import Caller
 from loandesk.usecases.jobs import JobAddress, steps_since
 from loandesk.web.state import WebState, state_of
 from loandesk.web.watching import Inbox

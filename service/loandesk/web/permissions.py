@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Depends, Request, params
 from fastapi.routing import APIRoute
 
-from loandesk.domain.roles import Caller, Permission
+from loandesk.domain.access.roles import Caller, Permission
 
 
 @dataclass(frozen=True)

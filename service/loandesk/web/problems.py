@@ -11,7 +11,7 @@ from pydantic import Field
 from starlette.exceptions import HTTPException
 
 from loandesk.domain import errors
-from loandesk.domain.applicant import Applicant
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.errors import FieldError, Invalid, LoandeskError, TryLater
 from loandesk.domain.values import Frozen, escape_unstorable
 

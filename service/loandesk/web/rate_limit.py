@@ -5,8 +5,8 @@ import threading
 import time
 from collections.abc import Callable
 
+from loandesk.domain.access.roles import Caller
 from loandesk.domain.errors import TooBusy
-from loandesk.domain.roles import Caller
 
 APPLICANT_PER_MINUTE = 120
 _FORGET_IDLE_PAST = 10_000

@@ -5,7 +5,7 @@ from functools import partial
 from anyio import CapacityLimiter, to_thread
 from fastapi.responses import StreamingResponse
 
-from loandesk.domain.applicant import Status
+from loandesk.domain.application.applicant import Status
 from loandesk.files.limits import MAX_MAP_BYTES, MB
 from loandesk.usecases.exports import results_csv
 from loandesk.usecases.idempotency import Attempt

@@ -8,9 +8,9 @@ from loandesk.agents.panel.signals import SIGNALS, rules_flag
 from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures
 from loandesk.agents.review.case import Case
 from loandesk.agents.view import delimited
-from loandesk.domain.evaluation import comparable_facts
-from loandesk.domain.facts import describe, kind_of
-from loandesk.domain.panel import STRICTEST_FIRST, Flag, Verdict, strictest
+from loandesk.domain.application.facts import describe, kind_of
+from loandesk.domain.policy.evaluator import comparable_facts
+from loandesk.domain.review.panel import STRICTEST_FIRST, Flag, Verdict, strictest
 from loandesk.domain.values import Json
 from loandesk.llm.structured import one_of, schema_of, with_field
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from loandesk.agents.panel.signals import SIGNALS
 from loandesk.agents.view import TEXT_FIELDS
-from loandesk.domain.conditions import Condition, fact_name, parse_condition
+from loandesk.domain.policy.conditions import Condition, fact_name, parse_condition
 from loandesk.domain.reasons import ReasonCode
 from loandesk.domain.values import Frozen
 from loandesk.domain.yaml_file import Problem, UnreadableYaml, load_yaml

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 
 from loandesk.agents.review.case import Case
-from loandesk.domain.facts import describe_value
-from loandesk.domain.panel import Flag
+from loandesk.domain.application.facts import describe_value
 from loandesk.domain.reasons import ReasonCode
+from loandesk.domain.review.panel import Flag
 
 Signal = Flag | str
 

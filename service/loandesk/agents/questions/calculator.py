@@ -13,8 +13,8 @@ from loandesk.agents.questions.scenario import (
 )
 from loandesk.agents.questions.tools import Finding, Refusal, Tool, Worker
 from loandesk.agents.review.case import Case
-from loandesk.domain.facts import describe, kind_of
-from loandesk.domain.loans import loan_type_key, monthly_payment
+from loandesk.domain.application.facts import describe, kind_of
+from loandesk.domain.application.loans import loan_type_key, monthly_payment
 
 USUAL_HOME_TERM = Decimal(240)
 USUAL_OTHER_TERM = Decimal(60)

@@ -6,15 +6,15 @@ from functools import cached_property
 
 from loandesk.agents.review.case import Case
 from loandesk.agents.view import scrubbed
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.chain import ENDED
-from loandesk.domain.decisions import Decision
-from loandesk.domain.facts import Facts, exactly
-from loandesk.domain.panel import Panel
-from loandesk.domain.policy import LoanPolicy, Policy
-from loandesk.domain.result import Result
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.facts import Facts, exactly
+from loandesk.domain.audit.chain import ENDED
+from loandesk.domain.audit.steps import Step
+from loandesk.domain.policy.policy import LoanPolicy, Policy
+from loandesk.domain.review.decisions import Decision
+from loandesk.domain.review.panel import Panel
+from loandesk.domain.review.result import Result
 from loandesk.domain.scrubbing import scrub
-from loandesk.domain.steps import Step
 from loandesk.domain.values import Json
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.scenario import listed
 from loandesk.agents.questions.tools import Finding, Tool, Worker
-from loandesk.domain.facts import describe, describe_value, kind_of
+from loandesk.domain.application.facts import describe, describe_value, kind_of
+from loandesk.domain.audit.steps import Step
 from loandesk.domain.reasons import REASON_LABELS
-from loandesk.domain.steps import Step
 
 MAX_QUOTED_CHARACTERS = 1500
 

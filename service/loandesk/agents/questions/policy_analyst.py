@@ -13,8 +13,8 @@ from loandesk.agents.questions.scenario import (
 )
 from loandesk.agents.questions.tools import Finding, Standing, Tool, Worker
 from loandesk.agents.review.case import Case
-from loandesk.domain.evaluation import Evaluation, TierResult
-from loandesk.domain.facts import FACT_KINDS, describe, kind_of
+from loandesk.domain.application.facts import FACT_KINDS, describe, kind_of
+from loandesk.domain.policy.evaluator import Evaluation, TierResult
 
 _NO_TIER = "no tier of the policy covers this loan"
 _RATIO_INPUTS = {

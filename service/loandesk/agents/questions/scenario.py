@@ -7,10 +7,10 @@ from pydantic import ValidationError
 
 from loandesk.agents.questions.tools import Refusal
 from loandesk.agents.review.case import Case
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.derivation import MIN_SCORE
-from loandesk.domain.facts import ATTRIBUTE_PREFIX, describe_value, kind_of
-from loandesk.domain.quantities import MAX_SCORE
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.derivation import MIN_SCORE
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, describe_value, kind_of
+from loandesk.domain.application.quantities import MAX_SCORE
 from loandesk.domain.values import to_decimal, to_number
 
 Changes = Mapping[str, Decimal]

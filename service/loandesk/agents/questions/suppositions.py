@@ -8,9 +8,9 @@ from typing import NamedTuple
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.figures import Figure, Measure, are_alternatives, figures_in
 from loandesk.agents.questions.tools import attributes_of
-from loandesk.domain.derivation import MIN_SCORE
-from loandesk.domain.facts import Facts, Unit, kind_of
-from loandesk.domain.quantities import MAX_SCORE
+from loandesk.domain.application.derivation import MIN_SCORE
+from loandesk.domain.application.facts import Facts, Unit, kind_of
+from loandesk.domain.application.quantities import MAX_SCORE
 from loandesk.domain.wordlists import any_of, finder
 
 # Where two match at one place, the first wins.

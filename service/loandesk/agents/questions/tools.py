@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from loandesk.agents.questions.case import ReviewedCase
-from loandesk.domain.conditions import Outcome
-from loandesk.domain.facts import ATTRIBUTE_PREFIX, kind_of
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, kind_of
+from loandesk.domain.policy.conditions import Outcome
 from loandesk.domain.values import Frozen, Json
 
 _UNITS = {"percent": "percent, such as 7.5", "months": "months", "years": "years"}

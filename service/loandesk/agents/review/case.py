@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from loandesk.agents.view import ApplicantView, view_of
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.evaluation import Evaluation, evaluate
-from loandesk.domain.facts import Fact
-from loandesk.domain.path_to_approval import PathToApproval, paths_to_approval
-from loandesk.domain.policy import Policy
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.facts import Fact
+from loandesk.domain.policy.evaluator import Evaluation, evaluate
+from loandesk.domain.policy.path_to_approval import PathToApproval, paths_to_approval
+from loandesk.domain.policy.policy import Policy
 from loandesk.domain.tenure import read_tenure
 
 

@@ -8,9 +8,9 @@ from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_gives_no_verdict
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
-from loandesk.domain.facts import Fact, describe, kind_of
-from loandesk.domain.loans import loan_type_key
-from loandesk.domain.result import FactRange
+from loandesk.domain.application.facts import Fact, describe, kind_of
+from loandesk.domain.application.loans import loan_type_key
+from loandesk.domain.review.result import FactRange
 from loandesk.domain.tenure import confirm_quote
 from loandesk.domain.values import Json
 from loandesk.llm.structured import schema_of, with_field

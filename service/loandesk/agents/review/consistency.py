@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from loandesk.agents.attempts import Fault
-from loandesk.domain.evaluation import Evaluation
+from loandesk.domain.policy.evaluator import Evaluation
 
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|\n")
 _CLAUSE_END = re.compile(r",|:|\b(?:but|however|although|though|so|therefore|and)\b")

@@ -14,8 +14,8 @@ from loandesk.agents.panel.reviewer_file import Reviewer
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.chain import run_chain
 from loandesk.agents.run import Run
-from loandesk.domain.panel import Opinion, Panel, convene
-from loandesk.domain.result import settle_result
+from loandesk.domain.review.panel import Opinion, Panel, convene
+from loandesk.domain.review.result import settle_result
 from loandesk.domain.values import Json
 
 

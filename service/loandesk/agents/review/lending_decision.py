@@ -10,9 +10,9 @@ from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_agrees_with
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
-from loandesk.domain.derivation import warnings_of
-from loandesk.domain.facts import describe, kind_of
-from loandesk.domain.result import policy_next_step, policy_summary
+from loandesk.domain.application.derivation import warnings_of
+from loandesk.domain.application.facts import describe, kind_of
+from loandesk.domain.review.result import policy_next_step, policy_summary
 from loandesk.domain.values import Json
 from loandesk.llm.structured import one_of, schema_of, with_field
 

@@ -6,9 +6,9 @@ from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_agrees_with
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
-from loandesk.domain.facts import describe, kind_of
-from loandesk.domain.loans import loan_type_key
-from loandesk.domain.result import checks_of, policy_summary
+from loandesk.domain.application.facts import describe, kind_of
+from loandesk.domain.application.loans import loan_type_key
+from loandesk.domain.review.result import checks_of, policy_summary
 from loandesk.domain.values import Json
 
 NAME = "risk_policy_checker"

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.derivation import facts_of
-from loandesk.domain.facts import describe_value
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.derivation import facts_of
+from loandesk.domain.application.facts import describe_value
+from loandesk.domain.conversations.intakes import Detail
 from loandesk.domain.intake.answers import Answers
 from loandesk.domain.intake.fields import REQUIRED, label_of, wanted
 from loandesk.domain.intake.replies import shown
-from loandesk.domain.intakes import Detail
-from loandesk.domain.policy import Policy
+from loandesk.domain.policy.policy import Policy
 
 
 def details(answers: Answers, policy: Policy) -> Iterator[Detail]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from loandesk.domain.loans import loan_type_key
+from loandesk.domain.application.loans import loan_type_key
 from loandesk.domain.values import to_decimal, to_number
 
 Value = int | float | str

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from loandesk.domain.facts import Fact
+from loandesk.domain.application.facts import Fact
 from loandesk.domain.intake.text import Span, Text
 from loandesk.domain.tenure.durations import find_durations
 

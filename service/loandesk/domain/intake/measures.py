@@ -3,14 +3,14 @@
 import re
 from decimal import Decimal
 
-from loandesk.domain.derivation import MIN_SCORE
-from loandesk.domain.facts import UNBOUNDED, Fact
+from loandesk.domain.application.derivation import MIN_SCORE
+from loandesk.domain.application.facts import UNBOUNDED, Fact
+from loandesk.domain.application.quantities import MAX_SCORE
 from loandesk.domain.intake.answers import Why
 from loandesk.domain.intake.cues import last_cue
 from loandesk.domain.intake.fields import Value, Values, is_for_property
 from loandesk.domain.intake.figures import Figure, Period, period_in
 from loandesk.domain.intake.placing import Placed
-from loandesk.domain.quantities import MAX_SCORE
 from loandesk.domain.values import to_decimal, to_number
 from loandesk.domain.wordlists import finder
 

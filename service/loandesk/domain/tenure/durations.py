@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from loandesk.domain.facts import UNBOUNDED, Fact
+from loandesk.domain.application.facts import UNBOUNDED, Fact
 from loandesk.domain.tenure.text import SENTENCE_END
 
 LONGEST_CAREER = 60

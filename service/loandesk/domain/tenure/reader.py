@@ -4,7 +4,7 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from loandesk.domain.facts import Fact
+from loandesk.domain.application.facts import Fact
 from loandesk.domain.tenure.cues import work_cue
 from loandesk.domain.tenure.durations import Duration, find_durations
 from loandesk.domain.tenure.quotes import places_of

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
-from loandesk.domain.chain import ENDED, canonical
+from loandesk.domain.audit.chain import ENDED, canonical
 from loandesk.domain.errors import Conflict
 from loandesk.domain.jobs import ENDED_STATUSES, JobStatus, Mode
 from loandesk.domain.values import Json, now

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from loandesk.agents.prompt_library import PromptSet
 from loandesk.agents.run import NewStep, Shown
 from loandesk.broker.live import LiveFeed, Text
-from loandesk.domain.chain import ACCEPTED
+from loandesk.domain.audit.chain import ACCEPTED
 from loandesk.domain.jobs import is_for_applicants
 from loandesk.domain.values import Json, escape_unstorable
 from loandesk.llm.exchange import ModelUnavailable, Reply, Request

@@ -11,9 +11,9 @@ from sqlalchemy import Connection
 
 from loandesk.agents.run import NewStep
 from loandesk.broker.live import Progress
-from loandesk.domain.chain import Head, SealedStep, head_after
+from loandesk.domain.audit.chain import Head, SealedStep, head_after
+from loandesk.domain.audit.steps import seal_step
 from loandesk.domain.errors import Unavailable
-from loandesk.domain.steps import seal_step
 from loandesk.domain.values import Json
 from loandesk.store import call_shortcut, calls, jobs, leases, steps, usage
 from loandesk.store.calls import LOST, PENDING, Call

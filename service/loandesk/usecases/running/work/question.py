@@ -2,7 +2,7 @@
 
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.team import answer
-from loandesk.domain.steps import Step
+from loandesk.domain.audit.steps import Step
 from loandesk.domain.values import Json
 from loandesk.store import steps
 from loandesk.usecases.policies import policy_at

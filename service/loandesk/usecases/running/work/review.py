@@ -2,7 +2,7 @@
 
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.graph import review
-from loandesk.domain.applicant import Applicant
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.values import Json
 from loandesk.usecases.policies import policy_at
 from loandesk.usecases.running.job_run import JobRun

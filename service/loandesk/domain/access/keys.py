@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
 
-from loandesk.domain.roles import Role
+from loandesk.domain.access.roles import Role
 from loandesk.domain.values import Frozen
 
 

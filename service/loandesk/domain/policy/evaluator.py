@@ -6,11 +6,11 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.conditions import Condition, Outcome
-from loandesk.domain.derivation import FactReader, facts_of, reader_of
-from loandesk.domain.facts import Fact, Facts, kind_of
-from loandesk.domain.policy import Policy, Tier
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.derivation import FactReader, facts_of, reader_of
+from loandesk.domain.application.facts import Fact, Facts, kind_of
+from loandesk.domain.policy.conditions import Condition, Outcome
+from loandesk.domain.policy.policy import Policy, Tier
 
 PolicyStatus = Literal["met", "not_met", "insufficient_data", "no_policy"]
 RiskCategory = Literal["low", "medium", "high", "unknown"]

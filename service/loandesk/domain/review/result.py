@@ -6,15 +6,15 @@ from typing import Literal
 
 from pydantic import Field
 
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.conditions import Outcome
-from loandesk.domain.derivation import warnings_of
-from loandesk.domain.evaluation import Evaluation, PolicyStatus, RiskCategory
-from loandesk.domain.facts import UNBOUNDED, Fact, Source, describe, kind_of
-from loandesk.domain.panel import Panel
-from loandesk.domain.path_to_approval import PathToApproval
-from loandesk.domain.policy import Approval
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.derivation import warnings_of
+from loandesk.domain.application.facts import UNBOUNDED, Fact, Source, describe, kind_of
+from loandesk.domain.policy.conditions import Outcome
+from loandesk.domain.policy.evaluator import Evaluation, PolicyStatus, RiskCategory
+from loandesk.domain.policy.path_to_approval import PathToApproval
+from loandesk.domain.policy.policy import Approval
 from loandesk.domain.reasons import Reason
+from loandesk.domain.review.panel import Panel
 from loandesk.domain.values import Frozen, to_number
 
 Recommendation = Literal["approve", "needs_review"]

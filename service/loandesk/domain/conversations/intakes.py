@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
-from loandesk.domain.applicant import ApplicantId
+from loandesk.domain.application.applicant import ApplicantId
 from loandesk.domain.intake.fields import Value
 from loandesk.domain.jobs import Job, JobStatus
 from loandesk.domain.values import Frozen

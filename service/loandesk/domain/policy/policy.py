@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from loandesk.domain.conditions import Condition
-from loandesk.domain.loans import loan_type_key
+from loandesk.domain.application.loans import loan_type_key
+from loandesk.domain.policy.conditions import Condition
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from loandesk.domain.conditions import Condition, refuse_protected
-from loandesk.domain.derivation import MIN_SCORE
-from loandesk.domain.facts import UNBOUNDED, Fact, kind_of
-from loandesk.domain.loans import loan_type_key
-from loandesk.domain.policy import Tier
-from loandesk.domain.quantities import MAX_SCORE
+from loandesk.domain.application.derivation import MIN_SCORE
+from loandesk.domain.application.facts import UNBOUNDED, Fact, kind_of
+from loandesk.domain.application.loans import loan_type_key
+from loandesk.domain.application.quantities import MAX_SCORE
+from loandesk.domain.policy.conditions import Condition, refuse_protected
+from loandesk.domain.policy.policy import Tier
 from loandesk.domain.yaml_file import Problem
 
 _CURRENCY_OF_SIGN = {"₹": "INR", "€": "EUR", "£": "GBP"}

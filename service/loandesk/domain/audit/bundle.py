@@ -3,14 +3,14 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.chain import ENDED, BrokenChain, SealedStep, canonical, verify_chain
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.audit.chain import ENDED, BrokenChain, SealedStep, canonical, verify_chain
 from loandesk.domain.errors import Invalid
-from loandesk.domain.evaluation import evaluate
 from loandesk.domain.ids import sha256
-from loandesk.domain.policy import Policy
-from loandesk.domain.policy_file import parse_policy
-from loandesk.domain.result import FactRange, checks_of
+from loandesk.domain.policy.evaluator import evaluate
+from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.policy import Policy
+from loandesk.domain.review.result import FactRange, checks_of
 from loandesk.domain.values import Json
 
 FORMAT = 1

@@ -10,11 +10,11 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
-from loandesk.domain.conditions import Condition, read_condition
-from loandesk.domain.loans import loan_type_key
-from loandesk.domain.policy import Approval, LoanPolicy, Policy, Tier
-from loandesk.domain.policy_lint import WrittenLoanType, WrittenRule, WrittenTier, lint
-from loandesk.domain.quantities import read_percent
+from loandesk.domain.application.loans import loan_type_key
+from loandesk.domain.application.quantities import read_percent
+from loandesk.domain.policy.conditions import Condition, read_condition
+from loandesk.domain.policy.lint import WrittenLoanType, WrittenRule, WrittenTier, lint
+from loandesk.domain.policy.policy import Approval, LoanPolicy, Policy, Tier
 from loandesk.domain.reasons import REASON_LABELS
 from loandesk.domain.values import Frozen
 from loandesk.domain.yaml_file import (

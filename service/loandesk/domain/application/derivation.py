@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import lru_cache, partial
 
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.facts import ATTRIBUTE_PREFIX, Fact, exactly, kind_of
-from loandesk.domain.loans import monthly_payment
-from loandesk.domain.quantities import MAX_SCORE, read_percent, read_score, read_years
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Fact, exactly, kind_of
+from loandesk.domain.application.loans import monthly_payment
+from loandesk.domain.application.quantities import MAX_SCORE, read_percent, read_score, read_years
 from loandesk.domain.values import to_decimal
 
 MIN_SCORE = Decimal(250)

@@ -6,10 +6,10 @@ from typing import get_args
 
 from pydantic import ConfigDict, Field
 
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.evaluation import PolicyStatus, RiskCategory, Verdict, judge, missing_facts
-from loandesk.domain.loans import loan_type_key
-from loandesk.domain.policy import Policy
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.loans import loan_type_key
+from loandesk.domain.policy.evaluator import PolicyStatus, RiskCategory, Verdict, judge, missing_facts
+from loandesk.domain.policy.policy import Policy
 from loandesk.domain.tenure import read_tenure
 from loandesk.domain.values import Frozen
 

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from loandesk.domain.facts import UNBOUNDED, Fact, exactly
+from loandesk.domain.application.facts import UNBOUNDED, Fact, exactly
 
 _NO_VALUE = frozenset({"", "n/a", "na", "null", "-"})
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,18})?"

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from loandesk.domain.applicant import ATTRIBUTE_NAME, MAX_NUMBER, Applicant
-from loandesk.domain.facts import ATTRIBUTE_PREFIX, FACT_KINDS, Fact, Unit, kind_of
-from loandesk.domain.protected import protected_trait
+from loandesk.domain.application.applicant import ATTRIBUTE_NAME, MAX_NUMBER, Applicant
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, FACT_KINDS, Fact, Unit, kind_of
+from loandesk.domain.application.protected import protected_trait
 from loandesk.domain.reasons import ReasonCode
 from loandesk.domain.yaml_file import suggestion
 

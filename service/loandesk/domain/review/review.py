@@ -2,12 +2,12 @@
 
 from pydantic import ConfigDict, Field, StrictBool, field_validator
 
-from loandesk.domain.applicant import EXAMPLE, Applicant, ApplicantId, without_read_only
+from loandesk.domain.application.applicant import EXAMPLE, Applicant, ApplicantId, without_read_only
 from loandesk.domain.costs import Cost
-from loandesk.domain.decisions import Decision
 from loandesk.domain.jobs import Job
-from loandesk.domain.panel import Panel
-from loandesk.domain.result import Result
+from loandesk.domain.review.decisions import Decision
+from loandesk.domain.review.panel import Panel
+from loandesk.domain.review.result import Result
 from loandesk.domain.values import Frozen, ShortText
 
 

@@ -15,8 +15,8 @@ from pydantic import (
     WithJsonSchema,
 )
 
-from loandesk.domain.protected import protected_trait
-from loandesk.domain.quantities import means_no_value, read_percent, read_score, read_years
+from loandesk.domain.application.protected import protected_trait
+from loandesk.domain.application.quantities import means_no_value, read_percent, read_score, read_years
 from loandesk.domain.values import Frozen, Json, ShortText, Storable
 
 MAX_NUMBER = 10**15

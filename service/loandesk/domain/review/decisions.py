@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, StringConstraints, ValidationInfo, field
 
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.reasons import REASON_LABELS, ReasonCode
-from loandesk.domain.result import Recommendation
+from loandesk.domain.review.result import Recommendation
 from loandesk.domain.values import Frozen, ShortText, Storable
 
 DecisionOutcome = Literal["approved", "denied", "flagged"]

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from pydantic import Field
 
-from loandesk.domain.chain import Head, SealedStep, seal
+from loandesk.domain.audit.chain import Head, SealedStep, seal
 from loandesk.domain.values import Frozen, Json, now, rfc3339
 
 

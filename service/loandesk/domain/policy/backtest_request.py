@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, PlainValidator, WithJsonSchema
 
-from loandesk.domain.applicant import ATTRIBUTE_NAME, Status
-from loandesk.domain.policy_versions import SHORT_POLICY
+from loandesk.domain.application.applicant import ATTRIBUTE_NAME, Status
+from loandesk.domain.policy.versions import SHORT_POLICY
 from loandesk.domain.values import Frozen
 
 ACTIVE = "active"

@@ -8,13 +8,21 @@ from typing import NamedTuple
 
 from pydantic import ConfigDict, Field, ValidationError
 
-from loandesk.domain.applicant import Applicant
-from loandesk.domain.conditions import Condition
-from loandesk.domain.derivation import facts_of
-from loandesk.domain.evaluation import Evaluation, comparable_facts, evaluate
-from loandesk.domain.facts import ATTRIBUTE_PREFIX, UNBOUNDED, Fact, Facts, describe, describe_value, kind_of
-from loandesk.domain.loans import loan_type_key
-from loandesk.domain.policy import Policy, Tier
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.derivation import facts_of
+from loandesk.domain.application.facts import (
+    ATTRIBUTE_PREFIX,
+    UNBOUNDED,
+    Fact,
+    Facts,
+    describe,
+    describe_value,
+    kind_of,
+)
+from loandesk.domain.application.loans import loan_type_key
+from loandesk.domain.policy.conditions import Condition
+from loandesk.domain.policy.evaluator import Evaluation, comparable_facts, evaluate
+from loandesk.domain.policy.policy import Policy, Tier
 from loandesk.domain.values import Frozen, to_decimal, to_number
 
 # The longest term worth suggesting, where the tier sets no limit of its own.

@@ -1,0 +1,1 @@
+"""An application: its fields, and the facts that follow from them."""

@@ -1,0 +1,1 @@
+"""A credit policy: how it is written, checked, applied and tried on past applications."""

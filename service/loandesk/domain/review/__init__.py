@@ -1,0 +1,1 @@
+"""A review: its result, the panel's opinions, and the decision on it."""
