@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from loandesk.domain.chat_rules import chat_violation
+from loandesk.reading.chat_rules import chat_violation
 from tests.support.desk import fresh_id, sample
 from tests.support.intake_chat import HOME_LOAN, Chat, pointing_at
 from tests.support.model_server import Answer

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from loandesk.domain.intake.answers import Answers
-from loandesk.domain.intake.fields import FIELDS
-from loandesk.domain.intake.reader import read_message
+from loandesk.reading.intake_chat.answers import Answers
+from loandesk.reading.intake_chat.fields import FIELDS
+from loandesk.reading.intake_chat.reader import read_message
 from tests.support.processes import REPOSITORY
 
 SHORT = {

@@ -1,7 +1,7 @@
 import pytest
 
-from loandesk.domain import chat_rules
-from loandesk.domain.chat_rules import chat_violation
+from loandesk.reading import chat_rules
+from loandesk.reading.chat_rules import chat_violation
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.chat_rules import chat_violation
-from loandesk.domain.intake.answers import Answers
-from loandesk.domain.intake.fields import FIELDS
-from loandesk.domain.intake.pointers import follow
-from loandesk.domain.intake.reader import find, read_message, weigh
-from loandesk.domain.intake.replies import greeting, reply, shown
+from loandesk.reading.chat_rules import chat_violation
+from loandesk.reading.intake_chat.answers import Answers
+from loandesk.reading.intake_chat.fields import FIELDS
+from loandesk.reading.intake_chat.pointers import follow
+from loandesk.reading.intake_chat.reader import find, read_message, weigh
+from loandesk.reading.intake_chat.replies import greeting, reply, shown
 from tests.support.intake_chat import HOME_FIELDS, HOME_LOAN
 from tests.support.intake_messages import cases
 

@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from loandesk.domain.intents import Intent, classify_intent
+from loandesk.reading.intents import Intent, classify_intent
 
 # Model-written and model-labelled.
 QUESTIONS = (Path(__file__).parents[1] / "data/questions.jsonl").read_text().splitlines()

@@ -3,7 +3,7 @@
 import pytest
 
 from loandesk.domain.application.protected import protected_trait
-from loandesk.domain.scrubbing import scrub
+from loandesk.reading.scrubbing import scrub
 
 
 def scrubbed(text):

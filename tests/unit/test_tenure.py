@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from loandesk.domain.application.facts import UNBOUNDED, Fact
-from loandesk.domain.scrubbing import scrub
-from loandesk.domain.tenure import confirm_quote, read_tenure
+from loandesk.reading.scrubbing import scrub
+from loandesk.reading.tenure import confirm_quote, read_tenure
 
 # Model-written and model-labelled.
 NOTES = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Facts, describe, kind_of
-from loandesk.domain.scrubbing import scrub
+from loandesk.reading.scrubbing import scrub
 
 TEXT_FIELDS = ("loan_type", "purpose", "employment_type", "employer", "property_type", "notes")
 _LIKE_A_TAG = re.compile(r"<(?=\s*/|[A-Za-z])")

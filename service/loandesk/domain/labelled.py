@@ -14,9 +14,9 @@ from pydantic import (
 
 from loandesk.domain.application.applicant import MAX_NOTES
 from loandesk.domain.errors import Invalid, TooLarge
-from loandesk.domain.intents import Intent
 from loandesk.domain.values import Storable
 from loandesk.domain.yaml_file import decode_text
+from loandesk.reading.intents import Intent
 
 MAX_FILE_BYTES = 10 * 1024 * 1024
 _ASIDES = ("#", "//", "```")

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from loandesk.domain.intake.answers import Answers, Reading
-from loandesk.domain.intake.reader import read_message
 from loandesk.domain.jobs import ENDED_STATUSES
 from loandesk.domain.values import Json
+from loandesk.reading.intake_chat.answers import Answers, Reading
+from loandesk.reading.intake_chat.reader import read_message
 from loandesk.store import jobs, steps
 from loandesk.store.database import AnyRow
 

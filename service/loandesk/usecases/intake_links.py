@@ -7,8 +7,8 @@ from sqlalchemy import Connection
 
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.ids import derived_secret, sha256
-from loandesk.domain.intake.answers import Answers
 from loandesk.domain.values import Frozen, Json, now
+from loandesk.reading.intake_chat.answers import Answers
 from loandesk.store import intakes
 from loandesk.store.database import AnyRow
 from loandesk.usecases.intake_history import answers_after, history

@@ -9,10 +9,10 @@ from loandesk.domain.application.applicant import DECIDED, Applicant
 from loandesk.domain.conversations.intakes import Exchange, Intake, NewIntake
 from loandesk.domain.errors import Conflict, Forbidden, NotFound
 from loandesk.domain.ids import new_id
-from loandesk.domain.intake.details import details
-from loandesk.domain.intake.replies import greeting
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.values import now
+from loandesk.reading.intake_chat.details import details
+from loandesk.reading.intake_chat.replies import greeting
 from loandesk.store import applicants, intakes, policies, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes

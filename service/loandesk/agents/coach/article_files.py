@@ -8,10 +8,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from loandesk.agents.coach.material import MAX_PASSAGE_CHARACTERS, MAX_TITLE_CHARACTERS, Passage
 from loandesk.domain.values import escape_unstorable
 from loandesk.domain.yaml_file import decode_text
 from loandesk.logs import log
+from loandesk.reading.coach.material import MAX_PASSAGE_CHARACTERS, MAX_TITLE_CHARACTERS, Passage
 
 MAX_ARTICLES = 500
 MAX_ARTICLE_BYTES = 100 * 1024

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from loandesk.agents.attempts import Task, Turn
 from loandesk.agents.coach import fixed_wording
 from loandesk.agents.coach.compliance import allowed_paragraphs
-from loandesk.agents.coach.material import Passage, as_text
-from loandesk.agents.coach.question import Question
 from loandesk.agents.quality import ModelAnswer, Prose
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
 from loandesk.domain.values import Json
+from loandesk.reading.coach.material import Passage, as_text
+from loandesk.reading.coach.question import Question
 
 NAME = "coach"
 _IN_GENERAL = "What do people weigh up when they choose, according to the material?"

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from loandesk.agents.coach.advice import directs
-from loandesk.agents.coach.material import Passage
-from loandesk.agents.coach.names import Cited, names_asked_about, names_in
-from loandesk.agents.coach.promises import promises
-from loandesk.domain.chat_rules import chat_violation
 from loandesk.domain.values import Frozen
-from loandesk.domain.wording import sentences, spelled_out, visible
+from loandesk.reading.chat_rules import chat_violation
+from loandesk.reading.coach.advice import directs
+from loandesk.reading.coach.material import Passage
+from loandesk.reading.coach.names import Cited, names_asked_about, names_in
+from loandesk.reading.coach.promises import promises
+from loandesk.reading.wording import sentences, spelled_out, visible
 
 MAX_ANSWER_CHARACTERS = 3000
 _MAX_NAMES_LISTED = 8

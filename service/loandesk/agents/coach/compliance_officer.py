@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 
 from loandesk.agents.attempts import Fault, Task, Turn, settle, tool_call
 from loandesk.agents.coach.compliance import Veto, vetoes
-from loandesk.agents.coach.material import Passage, as_text
-from loandesk.agents.coach.question import Question
 from loandesk.agents.quality import ModelAnswer, check_figures
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
 from loandesk.domain.values import Json
 from loandesk.llm.structured import one_of, schema_of, with_field
+from loandesk.reading.coach.material import Passage, as_text
+from loandesk.reading.coach.question import Question
 
 NAME = "compliance_officer"
 _MAX_FAULTS_SHOWN = 4

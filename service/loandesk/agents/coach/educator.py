@@ -7,16 +7,16 @@ from pydantic import Field
 from loandesk.agents.attempts import Fault, Task, Turn, tool_call
 from loandesk.agents.coach.compliance import vetoes
 from loandesk.agents.coach.library import Library, library_for
-from loandesk.agents.coach.material import Passage, as_text
-from loandesk.agents.coach.question import Question
 from loandesk.agents.coach.web_search import SearchFailed, search_web, web_query
 from loandesk.agents.quality import ModelAnswer, Prose, check_figures
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
 from loandesk.domain.values import Json
-from loandesk.domain.wording import sentences
 from loandesk.llm.structured import one_of, schema_of, with_field
 from loandesk.logs import log
+from loandesk.reading.coach.material import Passage, as_text
+from loandesk.reading.coach.question import Question
+from loandesk.reading.wording import sentences
 from loandesk.settings import Settings
 
 NAME = "educator"

@@ -1,6 +1,6 @@
 """What the coach says in words that no model wrote."""
 
-from loandesk.agents.coach.question import Question
+from loandesk.reading.coach.question import Question
 
 SAFE_ANSWER = (
     "I can't give you a reliable answer to that. I can explain how budgets, debt, credit scores, loans and "

@@ -10,11 +10,11 @@ from loandesk.agents.attempts import settle
 from loandesk.agents.coach import coach, compliance_officer, educator, intent_analyst
 from loandesk.agents.coach.compliance_officer import Draft
 from loandesk.agents.coach.fixed_wording import SAFE_ANSWER, framed
-from loandesk.agents.coach.material import Passage
-from loandesk.agents.coach.question import Question
 from loandesk.agents.run import Run
-from loandesk.domain.scrubbing import scrub
 from loandesk.domain.values import Json
+from loandesk.reading.coach.material import Passage
+from loandesk.reading.coach.question import Question
+from loandesk.reading.scrubbing import scrub
 
 
 class _State(TypedDict, total=False):

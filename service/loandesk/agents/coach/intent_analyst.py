@@ -4,9 +4,9 @@ from loandesk.agents.attempts import Task, Turn
 from loandesk.agents.quality import ModelAnswer
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
-from loandesk.domain.intents import Intent, classify_intent
-from loandesk.domain.scrubbing import scrub
 from loandesk.domain.values import Json
+from loandesk.reading.intents import Intent, classify_intent
+from loandesk.reading.scrubbing import scrub
 
 NAME = "intent_analyst"
 

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from loandesk.agents.coach.article_files import Article, ArticleFile, list_files, read_articles
-from loandesk.agents.coach.material import Passage, search_terms
+from loandesk.reading.coach.material import Passage, search_terms
 
 MAX_RESULTS = 3
 _WEAKEST = 0.5  # of the best match's score; weaker matches share only a stray word with the question

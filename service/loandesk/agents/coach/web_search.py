@@ -9,10 +9,15 @@ from urllib.parse import urlsplit
 
 import httpx2
 
-from loandesk.agents.coach.material import MAX_PASSAGE_CHARACTERS, MAX_TITLE_CHARACTERS, Passage, search_terms
-from loandesk.agents.coach.vocabulary import is_abbreviation, is_ordinary
-from loandesk.domain.scrubbing import scrub
 from loandesk.domain.values import escape_unstorable
+from loandesk.reading.coach.material import (
+    MAX_PASSAGE_CHARACTERS,
+    MAX_TITLE_CHARACTERS,
+    Passage,
+    search_terms,
+)
+from loandesk.reading.coach.vocabulary import is_abbreviation, is_ordinary
+from loandesk.reading.scrubbing import scrub
 
 TIMEOUT_S = 3.0
 MAX_REPLY_BYTES = 512 * 1024

@@ -14,8 +14,8 @@ from loandesk.domain.policy.policy import LoanPolicy, Policy
 from loandesk.domain.review.decisions import Decision
 from loandesk.domain.review.panel import Panel
 from loandesk.domain.review.result import Result
-from loandesk.domain.scrubbing import scrub
 from loandesk.domain.values import Json
+from loandesk.reading.scrubbing import scrub
 
 
 @dataclass(frozen=True)

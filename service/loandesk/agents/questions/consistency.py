@@ -9,8 +9,8 @@ from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.figures import figures_in
 from loandesk.agents.questions.policy_analyst import standing_of
 from loandesk.agents.questions.tools import Finding, Standing
-from loandesk.domain.wording import sentences, spelled_out
-from loandesk.domain.wordlists import finder
+from loandesk.reading.wording import sentences, spelled_out
+from loandesk.reading.wordlists import finder
 
 _CLAUSE_END = re.compile(r"[;:]|,(?![0-9])|\b(?:but|however|although|though|because|since|so|and|while)\b")
 _BEST = finder(r"(?:best|top|highest|first)_(?:\w+_)?(?:tier|rate|category)")

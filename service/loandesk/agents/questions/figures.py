@@ -4,8 +4,8 @@ import re
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from loandesk.domain.intake.figures import find_figures
-from loandesk.domain.intake.text import Text
+from loandesk.reading.intake_chat.figures import find_figures
+from loandesk.reading.intake_chat.text import Text
 
 Measure = Literal["percent", "months", "money", "points", "bare"]
 

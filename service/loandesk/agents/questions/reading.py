@@ -14,7 +14,7 @@ from loandesk.agents.questions.policy_analyst import POLICY_ANALYST
 from loandesk.agents.questions.suppositions import Supposed, Supposition, suppositions_in
 from loandesk.agents.questions.tools import Call, Worker
 from loandesk.agents.questions.topics import HYPOTHETICAL, tools_for
-from loandesk.domain.wording import visible
+from loandesk.reading.wording import visible
 
 WORKERS = (CALCULATOR, POLICY_ANALYST, CASE_FILE)
 MAX_CALLS = 6  # of one worker's tools at a time

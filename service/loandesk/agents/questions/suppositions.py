@@ -11,7 +11,7 @@ from loandesk.agents.questions.tools import attributes_of
 from loandesk.domain.application.derivation import MIN_SCORE
 from loandesk.domain.application.facts import Facts, Unit, kind_of
 from loandesk.domain.application.quantities import MAX_SCORE
-from loandesk.domain.wordlists import any_of, finder
+from loandesk.reading.wordlists import any_of, finder
 
 # Where two match at one place, the first wins.
 _CUES = {

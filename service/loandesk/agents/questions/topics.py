@@ -4,7 +4,7 @@ import re
 
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.suppositions import Supposed
-from loandesk.domain.wordlists import finder
+from loandesk.reading.wordlists import finder
 
 _WORDS = {
     "affordability": r"""afford\w* borrowing_(?:power|capacity|limit) eligible_amount

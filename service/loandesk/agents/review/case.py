@@ -9,7 +9,7 @@ from loandesk.domain.application.facts import Fact
 from loandesk.domain.policy.evaluator import Evaluation, evaluate
 from loandesk.domain.policy.path_to_approval import PathToApproval, paths_to_approval
 from loandesk.domain.policy.policy import Policy
-from loandesk.domain.tenure import read_tenure
+from loandesk.reading.tenure import read_tenure
 
 
 @dataclass(frozen=True)

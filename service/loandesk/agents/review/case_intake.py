@@ -11,9 +11,9 @@ from loandesk.agents.view import delimited
 from loandesk.domain.application.facts import Fact, describe, kind_of
 from loandesk.domain.application.loans import loan_type_key
 from loandesk.domain.review.result import FactRange
-from loandesk.domain.tenure import confirm_quote
 from loandesk.domain.values import Json
 from loandesk.llm.structured import schema_of, with_field
+from loandesk.reading.tenure import confirm_quote
 
 NAME = "case_intake"
 _KEY_FACTS = ("credit_score", "debt_to_income_ratio", "stable_income_years", "loan_to_value")

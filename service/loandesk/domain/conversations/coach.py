@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from loandesk.domain.intents import Intent
 from loandesk.domain.jobs import Job
 from loandesk.domain.values import Frozen
+from loandesk.reading.intents import Intent
 
 MAX_QUESTIONS_A_TOKEN = 30
 

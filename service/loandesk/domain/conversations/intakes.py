@@ -6,9 +6,9 @@ from typing import Literal
 from pydantic import ConfigDict, Field
 
 from loandesk.domain.application.applicant import ApplicantId
-from loandesk.domain.intake.fields import Value
 from loandesk.domain.jobs import Job, JobStatus
 from loandesk.domain.values import Frozen
+from loandesk.reading.intake_chat.fields import Value
 
 MAX_TURNS = 60
 

@@ -10,8 +10,8 @@ from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.loans import loan_type_key
 from loandesk.domain.policy.evaluator import PolicyStatus, RiskCategory, Verdict, judge, missing_facts
 from loandesk.domain.policy.policy import Policy
-from loandesk.domain.tenure import read_tenure
 from loandesk.domain.values import Frozen
+from loandesk.reading.tenure import read_tenure
 
 MAX_LISTED_CHANGES = 100
 MAX_OUTCOMES = 50

@@ -1,8 +1,8 @@
 """Reads one message of an intake, in the light of those before it."""
 
-from loandesk.agents.intake.graph import take_turn
-from loandesk.domain.intake.answers import Answers
+from loandesk.agents.intake_chat.graph import take_turn
 from loandesk.domain.values import Json
+from loandesk.reading.intake_chat.answers import Answers
 from loandesk.store import intakes
 from loandesk.usecases.intake_history import answers_after, history
 from loandesk.usecases.running.job_run import JobRun

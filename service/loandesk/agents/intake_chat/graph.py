@@ -1,0 +1,67 @@
+"""A turn of the intake chat: read the message, then reply."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+from langgraph.graph import START, StateGraph
+from langgraph.runtime import Runtime
+
+from loandesk.agents.attempts import settle
+from loandesk.agents.intake_chat import intake_reader
+from loandesk.agents.run import Run
+from loandesk.domain.values import Json
+from loandesk.reading.intake_chat.answers import Answers, Reading
+from loandesk.reading.intake_chat.replies import reply
+
+
+class _State(TypedDict, total=False):
+    reading: Reading
+    outcome: Json
+
+
+@dataclass(frozen=True)
+class _Context:
+    run: Run
+    message: str
+    answers_so_far: Callable[[], Answers]
+    currency: str | None
+
+
+def take_turn(run: Run, message: str, answers_so_far: Callable[[], Answers], currency: str | None) -> Json:
+    """Gives `answer`, `fields`, `missing` and `progress`, and the `reading` that later turns build on."""
+    config: Any = {"recursion_limit": run.settings.recursion_limit}
+    outcome: Json = _GRAPH.invoke({}, config, context=_Context(run, message, answers_so_far, currency))[
+        "outcome"
+    ]
+    return outcome
+
+
+def _read(state: _State, runtime: Runtime[_Context]) -> _State:
+    turn = runtime.context
+    task = intake_reader.task(turn.run, turn.message, turn.answers_so_far(), turn.currency)
+    return {"reading": Reading.model_validate(settle(turn.run, task)["reading"])}
+
+
+def _reply(state: _State, runtime: Runtime[_Context]) -> _State:
+    # Asked again, because an earlier message may have ended while the model was reading this one.
+    before, reading = runtime.context.answers_so_far(), state["reading"]
+    after = before.after(reading)
+    outcome = {
+        "answer": reply(runtime.context.message, reading, before, after),
+        "fields": after.fields,
+        "missing": after.missing,
+        "progress": after.progress,
+        "reading": reading.model_dump(mode="json"),
+    }
+    return {"outcome": outcome}
+
+
+_GRAPH = (
+    StateGraph(_State, context_schema=_Context)
+    .add_node("read", _read)
+    .add_node("reply", _reply)
+    .add_edge(START, "read")
+    .add_edge("read", "reply")
+    .compile()
+)

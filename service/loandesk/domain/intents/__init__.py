@@ -1,5 +1,0 @@
-"""What a question to the money coach is about, judged by its words alone."""
-
-from loandesk.domain.intents.classifier import Intent, classify_intent
-
-__all__ = ["Intent", "classify_intent"]

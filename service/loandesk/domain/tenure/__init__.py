@@ -1,5 +1,0 @@
-"""Reads the years of stable income from an applicant's notes. In doubt, the fact stays unknown."""
-
-from loandesk.domain.tenure.reader import confirm_quote, read_tenure
-
-__all__ = ["confirm_quote", "read_tenure"]

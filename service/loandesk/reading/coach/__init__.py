@@ -1,0 +1,1 @@
+"""Reads a question to the money coach, and the wording of an answer."""

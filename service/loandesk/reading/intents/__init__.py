@@ -1,0 +1,5 @@
+"""What a question to the money coach is about, judged by its words alone."""
+
+from loandesk.reading.intents.classifier import Intent, classify_intent
+
+__all__ = ["Intent", "classify_intent"]
