@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from loandesk.domain.labelled import LabelledQuestion, read_examples
+from loandesk.importing.labelled import LabelledQuestion, read_examples
 from tests.support.model_server import Answer
 from tests.support.review_script import INTAKE, except_for, sensible
 

@@ -4,8 +4,8 @@ import io
 
 import openpyxl
 
-from loandesk.files.applicants import Rejection, Row, open_applicants
-from loandesk.files.column_map import parse_map
+from loandesk.importing.applicants import Rejection, Row, open_applicants
+from loandesk.importing.column_map import parse_map
 
 
 def opened(content, column_map=None, settings=()):

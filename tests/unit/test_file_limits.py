@@ -7,9 +7,9 @@ import zipfile
 import pytest
 
 from loandesk.domain.errors import Invalid, TooLarge
-from loandesk.files import limits
-from loandesk.files.applicants import open_applicants
-from loandesk.files.export import csv_chunks
+from loandesk.importing import limits
+from loandesk.importing.applicants import open_applicants
+from loandesk.importing.export import csv_chunks
 from tests.support.import_files import opened, records, workbook
 
 SHEET = "xl/worksheets/sheet1.xml"
@@ -58,7 +58,7 @@ def test_a_refusal_states_the_limit(stated):
 
 
 def test_too_many_rows_are_refused_before_any_is_given(monkeypatch):
-    monkeypatch.setattr("loandesk.files.body.MAX_ROWS", 3)
+    monkeypatch.setattr("loandesk.importing.body.MAX_ROWS", 3)
 
     assert len(records("type,amount\n" + "home,9000\n" * 3)) == 3
     with pytest.raises(TooLarge, match="more than 3 rows"):

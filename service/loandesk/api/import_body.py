@@ -12,7 +12,7 @@ from starlette.datastructures import FormData, UploadFile
 
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.values import Frozen, Json
-from loandesk.files.limits import MAX_MAP_BYTES
+from loandesk.importing.limits import MAX_MAP_BYTES
 from loandesk.usecases.imports import ImportOptions, Upload
 from loandesk.web.problems import WrongMediaType, invalid_fields
 

@@ -45,7 +45,7 @@ def backtest(
     """Run a policy over a file of applications. Stores nothing, and calls no model."""
     from loandesk.cli.backtest_tables import report_lines
     from loandesk.domain.policy.backtest import Backtest
-    from loandesk.files.applicants import Rejection
+    from loandesk.importing.applicants import Rejection
 
     tally = Backtest(_chosen(policy), None if against is None else _chosen(against))
     applicants = open_file(file, map_path, settings, () if outcome is None else [outcome])

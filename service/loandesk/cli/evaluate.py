@@ -23,7 +23,7 @@ _PROGRESS_EVERY = 10
 def notes(file: Path, as_json: JsonOption = False) -> None:
     """Years of stable income. Each line is {"text": ..., "stable_income_years": a number or null}."""
     from loandesk.cli.throwaway import throwaway_services
-    from loandesk.domain.labelled import LabelledNote, read_examples
+    from loandesk.importing.labelled import LabelledNote, read_examples
     from loandesk.usecases.evaluation import score_notes
 
     examples = read_examples(_content(file), LabelledNote)
@@ -40,7 +40,7 @@ def notes(file: Path, as_json: JsonOption = False) -> None:
 def intents(file: Path, as_json: JsonOption = False) -> None:
     """What a question to the coach is about. Each line is {"text": ..., "intent": ...}."""
     from loandesk.cli.throwaway import throwaway_services
-    from loandesk.domain.labelled import LabelledQuestion, read_examples
+    from loandesk.importing.labelled import LabelledQuestion, read_examples
     from loandesk.usecases.evaluation import score_intents
 
     examples = read_examples(_content(file), LabelledQuestion)
@@ -50,7 +50,7 @@ def intents(file: Path, as_json: JsonOption = False) -> None:
 
 
 def _content(file: Path) -> bytes:
-    from loandesk.domain.labelled import MAX_FILE_BYTES
+    from loandesk.importing.labelled import MAX_FILE_BYTES
 
     try:
         with file.open("rb") as opened:

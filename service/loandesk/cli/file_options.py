@@ -13,7 +13,7 @@ import typer
 from loandesk.cli.shell import tell
 
 if TYPE_CHECKING:
-    from loandesk.files.applicants import ApplicantFile, ColumnReport, Rejection
+    from loandesk.importing.applicants import ApplicantFile, ColumnReport, Rejection
 
 FileArgument = Annotated[Path, typer.Argument(help="A CSV, TSV, XLSX, JSON or JSON Lines file.")]
 MapOption = Annotated[
@@ -68,8 +68,8 @@ def open_file(
     file: Path, map_path: Path | None, settings: Sequence[str] | None, extra_columns: Sequence[str] = ()
 ) -> "ApplicantFile":
     """Surveys the file, with progress."""
-    from loandesk.files.applicants import open_applicants
-    from loandesk.files.column_map import load_map
+    from loandesk.importing.applicants import open_applicants
+    from loandesk.importing.column_map import load_map
 
     column_map = load_map(map_path, settings or ())
     with progress("Checking the columns") as show:

@@ -42,7 +42,7 @@ def import_file(
     as_json: JsonOption = False,
 ) -> None:
     """Import applicants from a file. Good rows go in, and bad ones are listed."""
-    from loandesk.files.applicants import Rejection
+    from loandesk.importing.applicants import Rejection
     from loandesk.usecases.imports import ImportOptions, import_applicants
 
     applicants = open_file(file, map_path, settings)

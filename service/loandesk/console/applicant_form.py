@@ -10,7 +10,7 @@ from loandesk.console.filters import number
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.values import Json, to_number
-from loandesk.files.numbers import read_quantity
+from loandesk.importing.numbers import read_quantity
 from loandesk.web.problems import invalid_fields
 
 _NUMERIC = frozenset(

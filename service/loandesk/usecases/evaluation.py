@@ -13,8 +13,8 @@ from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.costs import Cost
 from loandesk.domain.ids import new_id
-from loandesk.domain.labelled import Example, LabelledNote, LabelledQuestion
 from loandesk.domain.values import Frozen, Json
+from loandesk.importing.labelled import Example, LabelledNote, LabelledQuestion
 from loandesk.store.totals import Changes
 from loandesk.usecases.costs import report_costs
 from loandesk.usecases.jobs import NewJob, add_jobs

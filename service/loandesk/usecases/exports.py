@@ -7,7 +7,7 @@ from itertools import chain
 from loandesk.domain.application.applicant import Status
 from loandesk.domain.review.review import Review
 from loandesk.domain.values import rfc3339
-from loandesk.files.export import ExportCell, csv_chunks
+from loandesk.importing.export import ExportCell, csv_chunks
 from loandesk.store import applicants, reviews
 from loandesk.store.database import AnyRow
 from loandesk.usecases.reviews import reviews_from

@@ -12,8 +12,8 @@ from pydantic import Field
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.ids import new_id
 from loandesk.domain.values import Frozen, Json
-from loandesk.files.applicants import ApplicantFile, Rejection, Row, open_applicants
-from loandesk.files.column_map import parse_map
+from loandesk.importing.applicants import ApplicantFile, Rejection, Row, open_applicants
+from loandesk.importing.column_map import parse_map
 from loandesk.store import imports
 from loandesk.usecases.idempotency import Attempt, earlier_resource
 from loandesk.usecases.import_batches import Batch, foresee_batch, store_batch

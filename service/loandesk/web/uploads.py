@@ -6,7 +6,7 @@ from anyio import CapacityLimiter, to_thread
 from fastapi.responses import StreamingResponse
 
 from loandesk.domain.application.applicant import Status
-from loandesk.files.limits import MAX_MAP_BYTES, MB
+from loandesk.importing.limits import MAX_MAP_BYTES, MB
 from loandesk.usecases.exports import results_csv
 from loandesk.usecases.idempotency import Attempt
 from loandesk.usecases.imports import ImportOptions, ImportReport, Upload, import_upload

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
-from loandesk.files.body import Body
-from loandesk.files.cells import Style, Value, read_cell
-from loandesk.files.columns import Source
-from loandesk.files.grid import Broken, Cell, unreadable
-from loandesk.files.ids import Tally, content_id
+from loandesk.importing.body import Body
+from loandesk.importing.cells import Style, Value, read_cell
+from loandesk.importing.columns import Source
+from loandesk.importing.grid import Broken, Cell, unreadable
+from loandesk.importing.ids import Tally, content_id
 
 _REQUIRED = ("loan_type", "requested_amount")
 _REMEMBERED_CELLS = 4_000

@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TextIO
 
-from loandesk.files.encoding import TextOpener
-from loandesk.files.grid import Broken, Cell, Grid, Lines, unreadable
-from loandesk.files.limits import MAX_ROW_CHARACTERS, row_too_long
+from loandesk.importing.encoding import TextOpener
+from loandesk.importing.grid import Broken, Cell, Grid, Lines, unreadable
+from loandesk.importing.limits import MAX_ROW_CHARACTERS, row_too_long
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=([^\w"\n])"?[,;\t]*', re.IGNORECASE)

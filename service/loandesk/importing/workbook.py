@@ -11,8 +11,8 @@ from datetime import date, timedelta
 from functools import lru_cache, partial
 from zipfile import ZipFile
 
-from loandesk.files.grid import Broken, Cell, Grid, Lines, Opener, number_cell
-from loandesk.files.limits import (
+from loandesk.importing.grid import Broken, Cell, Grid, Lines, Opener, number_cell
+from loandesk.importing.limits import (
     MAX_COLUMNS,
     MAX_HELD_PART_BYTES,
     MAX_ROW_CHARACTERS,
@@ -21,7 +21,7 @@ from loandesk.files.limits import (
     row_too_long,
     too_large,
 )
-from loandesk.files.workbook_xml import elements, open_archive
+from loandesk.importing.workbook_xml import elements, open_archive
 
 _Format = Callable[[str], Cell]
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice
 
-from loandesk.files.cells import kind_of
-from loandesk.files.columns import Source
-from loandesk.files.grid import Broken, Cell, Line, Lines
-from loandesk.files.limits import MAX_COLUMNS, MAX_ROWS, too_large
-from loandesk.files.table import Table, is_blank
+from loandesk.importing.cells import kind_of
+from loandesk.importing.columns import Source
+from loandesk.importing.grid import Broken, Cell, Line, Lines
+from loandesk.importing.limits import MAX_COLUMNS, MAX_ROWS, too_large
+from loandesk.importing.table import Table, is_blank
 
 _TOTALS = "total, totals, grand total, subtotal, sub total, sub-total, sum, count, average, mean"
 _TOTAL_LABELS = frozenset(

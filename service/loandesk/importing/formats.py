@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from loandesk.files.delimited import delimited_grid
-from loandesk.files.encoding import find_encoding, text_opener
-from loandesk.files.grid import Cell, Grid, Opener, unreadable
-from loandesk.files.json_records import json_grids, looks_like_json
-from loandesk.files.limits import MAX_FILE_BYTES, MAX_ROW_CHARACTERS, MAX_WORKBOOK_BYTES, MB, too_large
-from loandesk.files.workbook import workbook_grids
+from loandesk.importing.delimited import delimited_grid
+from loandesk.importing.encoding import find_encoding, text_opener
+from loandesk.importing.grid import Cell, Grid, Opener, unreadable
+from loandesk.importing.json_records import json_grids, looks_like_json
+from loandesk.importing.limits import MAX_FILE_BYTES, MAX_ROW_CHARACTERS, MAX_WORKBOOK_BYTES, MB, too_large
+from loandesk.importing.workbook import workbook_grids
 
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old XLS workbook, or one with a password",

@@ -9,8 +9,8 @@ from typing import BinaryIO, TextIO
 
 from charset_normalizer import from_bytes
 
-from loandesk.files.grid import Opener, unreadable
-from loandesk.files.limits import MB
+from loandesk.importing.grid import Opener, unreadable
+from loandesk.importing.limits import MB
 
 TextOpener = Callable[[], AbstractContextManager[TextIO]]
 

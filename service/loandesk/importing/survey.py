@@ -8,12 +8,12 @@ from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from loandesk.files.body import Body
-from loandesk.files.cells import is_blank_number, kind_of, parse_cell
-from loandesk.files.columns import Source
-from loandesk.files.grid import Cell, Line
-from loandesk.files.numbers import MAX_LENGTH, Shape, shape_of
-from loandesk.files.table import is_blank
+from loandesk.importing.body import Body
+from loandesk.importing.cells import is_blank_number, kind_of, parse_cell
+from loandesk.importing.columns import Source
+from loandesk.importing.grid import Cell, Line
+from loandesk.importing.numbers import MAX_LENGTH, Shape, shape_of
+from loandesk.importing.table import is_blank
 
 _CHUNK_ROWS = 100
 _SAMPLE_CELLS = 4_000

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from loandesk.domain.application.applicant import MAX_ATTRIBUTES
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.errors import FieldError, Invalid
-from loandesk.files.cells import Style, kind_of
-from loandesk.files.column_map import ColumnMap, Entry, refusal_of_source
-from loandesk.files.headers import FIELDS, Match, key_of, recognise, scale_in, unit_in
-from loandesk.files.table import Header, Table, quoted
+from loandesk.importing.cells import Style, kind_of
+from loandesk.importing.column_map import ColumnMap, Entry, refusal_of_source
+from loandesk.importing.headers import FIELDS, Match, key_of, recognise, scale_in, unit_in
+from loandesk.importing.table import Header, Table, quoted
 
 _MAX_LISTED = 40
 

@@ -18,16 +18,16 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from loandesk.domain.errors import FieldError, Invalid
-from loandesk.files.body import Body
-from loandesk.files.cells import kind_of
-from loandesk.files.column_map import ColumnMap
-from loandesk.files.columns import Source, choose_sources, find_header
-from loandesk.files.doubts import judge
-from loandesk.files.formats import read_grids
-from loandesk.files.headers import label_of
-from loandesk.files.rows import Rejection, Row, read_rows
-from loandesk.files.survey import survey, unlabelled_total
-from loandesk.files.table import Table, fields_named, find_table, quoted
+from loandesk.importing.body import Body
+from loandesk.importing.cells import kind_of
+from loandesk.importing.column_checks import judge
+from loandesk.importing.column_map import ColumnMap
+from loandesk.importing.columns import Source, choose_sources, find_header
+from loandesk.importing.formats import read_grids
+from loandesk.importing.headers import label_of
+from loandesk.importing.rows import Rejection, Row, read_rows
+from loandesk.importing.survey import survey, unlabelled_total
+from loandesk.importing.table import Table, fields_named, find_table, quoted
 
 __all__ = ["ApplicantFile", "ColumnReport", "Rejection", "Row", "open_applicants"]
 

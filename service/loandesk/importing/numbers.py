@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from loandesk.files.grid import Typed
+from loandesk.importing.grid import Typed
 
 Mark = Literal["point", "comma"]
 Shape = Literal["point", "comma", "1.234", "1,234", "plain"]

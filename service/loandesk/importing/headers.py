@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 from loandesk.domain.application.applicant import ATTRIBUTE_NAME, Applicant
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.values import escape_unstorable
-from loandesk.files.cells import Unit, kind_of
-from loandesk.files.numbers import CURRENCIES, MAGNITUDES, MONTHS, PERCENT, YEARS
+from loandesk.importing.cells import Unit, kind_of
+from loandesk.importing.numbers import CURRENCIES, MAGNITUDES, MONTHS, PERCENT, YEARS
 
 FIELDS = tuple(name for name in Applicant.model_fields if name != "attributes")
 MAX_HEADER = 100

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, TextIO
 
-from loandesk.files.encoding import TextOpener
-from loandesk.files.grid import Broken, Cell, Grid, Lines, number_cell, unreadable
-from loandesk.files.limits import (
+from loandesk.importing.encoding import TextOpener
+from loandesk.importing.grid import Broken, Cell, Grid, Lines, number_cell, unreadable
+from loandesk.importing.limits import (
     MAX_COLUMNS,
     MAX_ROW_CHARACTERS,
     MAX_ROWS,

@@ -13,8 +13,8 @@ from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, UNBOUNDED
 from loandesk.domain.application.quantities import means_no_value, read_score, read_years
 from loandesk.domain.values import to_number
-from loandesk.files.grid import SPREADSHEET_DIGITS, Broken, Cell, Typed
-from loandesk.files.numbers import (
+from loandesk.importing.grid import SPREADSHEET_DIGITS, Broken, Cell, Typed
+from loandesk.importing.numbers import (
     CURRENCIES,
     MAGNITUDES,
     MAX_LENGTH,

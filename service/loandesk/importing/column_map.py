@@ -13,10 +13,10 @@ from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.application.protected import protected_trait
 from loandesk.domain.errors import FieldError, Invalid, TooLarge
 from loandesk.domain.yaml_file import Problem, UnreadableYaml, YamlFile, decode_text, load_yaml
-from loandesk.files.cells import Style, Unit, Value, kind_of, read_cell
-from loandesk.files.headers import FIELDS, key_of, label_of, recognise
-from loandesk.files.limits import MAX_MAP_BYTES
-from loandesk.files.numbers import Mark, shape_of
+from loandesk.importing.cells import Style, Unit, Value, kind_of, read_cell
+from loandesk.importing.headers import FIELDS, key_of, label_of, recognise
+from loandesk.importing.limits import MAX_MAP_BYTES
+from loandesk.importing.numbers import Mark, shape_of
 
 _Word = TypeVar("_Word", bound=str)
 _UNITS: tuple[Unit, ...] = ("months", "years")

@@ -8,12 +8,12 @@ from decimal import Decimal
 from statistics import median_low
 
 from loandesk.domain.errors import FieldError
-from loandesk.files.cells import Value, is_term_code, kind_of, parse_cell, read_cell
-from loandesk.files.columns import Source, doubt
-from loandesk.files.grid import Cell, Typed
-from loandesk.files.headers import income_period, key_of
-from loandesk.files.numbers import CURRENCIES, Mark, Quantity, read_quantity
-from loandesk.files.survey import Profile
+from loandesk.importing.cells import Value, is_term_code, kind_of, parse_cell, read_cell
+from loandesk.importing.columns import Source, doubt
+from loandesk.importing.grid import Cell, Typed
+from loandesk.importing.headers import income_period, key_of
+from loandesk.importing.numbers import CURRENCIES, Mark, Quantity, read_quantity
+from loandesk.importing.survey import Profile
 
 Finding = FieldError | str  # a doubt that stops the reading, or a warning
 

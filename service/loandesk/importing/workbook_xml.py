@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
-from loandesk.files.grid import Opener, unreadable
-from loandesk.files.limits import MAX_ROW_CHARACTERS, MAX_UNPACKED_BYTES, MB, too_large
+from loandesk.importing.grid import Opener, unreadable
+from loandesk.importing.limits import MAX_ROW_CHARACTERS, MAX_UNPACKED_BYTES, MB, too_large
 
 Element = tuple[str, dict[str, str], str, str]  # name, attributes, text, the parent's name
 

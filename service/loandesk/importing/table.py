@@ -9,11 +9,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from loandesk.domain.errors import FieldError, Invalid
-from loandesk.files.column_map import ColumnMap
-from loandesk.files.grid import Cell, Grid, unreadable
-from loandesk.files.headers import UNIT_WORDS, key_of, label_of, recognise, words_of
-from loandesk.files.limits import MAX_COLUMNS, too_many_columns
-from loandesk.files.numbers import MAGNITUDES
+from loandesk.importing.column_map import ColumnMap
+from loandesk.importing.grid import Cell, Grid, unreadable
+from loandesk.importing.headers import UNIT_WORDS, key_of, label_of, recognise, words_of
+from loandesk.importing.limits import MAX_COLUMNS, too_many_columns
+from loandesk.importing.numbers import MAGNITUDES
 
 _HEADER_SEARCH_ROWS = 100
 _TITLE_MAGNITUDE = re.compile(r"\b(?:in (?:\S{1,4} )?|')(thousands|lakhs?|lacs|crores?|millions|000s?)\b")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hashlib import blake2b
 
 from loandesk.domain.application.loans import loan_type_key
-from loandesk.files.cells import Value
+from loandesk.importing.cells import Value
 
 
 class Tally:
