@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from loandesk.domain.errors import Invalid
+from loandesk.services import Services
 from loandesk.settings import Settings
 from loandesk.store import schema
 from loandesk.usecases.policies import publish_sample_if_none
-from loandesk.usecases.services import Services
 
 
 @contextmanager

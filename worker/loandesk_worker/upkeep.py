@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 
 from loandesk.broker.queue import BrokerDown
 from loandesk.domain.errors import Unavailable
+from loandesk.jobs import recovery
+from loandesk.jobs.runner import Runner
 from loandesk.logs import log
-from loandesk.usecases.running import recovery
-from loandesk.usecases.running.runner import Runner
 
 SWEEP_EVERY_S = 0.5
 

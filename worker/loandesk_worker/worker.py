@@ -11,9 +11,9 @@ from celery.app.trace import setup_worker_optimizations
 from celery.worker import state
 
 from loandesk.broker.queue import LANES, RUN_JOB, queue_name
+from loandesk.jobs.runner import Runner
 from loandesk.logs import log
-from loandesk.usecases.running.runner import Runner
-from loandesk.usecases.services import Services
+from loandesk.services import Services
 from loandesk_worker.upkeep import upkeep
 
 EMBEDDED_CONCURRENCY = 16

@@ -14,9 +14,9 @@ from loandesk.domain.review.decisions import Decision, NewDecision
 from loandesk.domain.review.result import Recommendation
 from loandesk.domain.review.review import NewReview, Review
 from loandesk.domain.values import Json
+from loandesk.jobs.ending import cancel
 from loandesk.usecases import audit, decisions, reviews
 from loandesk.usecases.jobs import JobAddress
-from loandesk.usecases.running.ending import cancel
 from loandesk.web.state import TheServices
 
 router = api_router("Reviews")

@@ -13,7 +13,7 @@ from loandesk.domain.errors import Invalid
 
 if TYPE_CHECKING:
     from loandesk.domain.access.keys import NewKey
-    from loandesk.usecases.services import Services
+    from loandesk.services import Services
 
 _OWNER_AND_GROUP = 0o640
 _LONGER_THAN_A_KEY = 256

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from loandesk.cli import audit, backtest, database, demo, evaluate, imports, keys, policies, serve
+from loandesk.cli import audit, backtest, database, demo, imports, keys, policies, scoring, serve
 from loandesk.cli.shell import BAD_INPUT, command_group, tell
 from loandesk.domain.errors import Invalid, LoandeskError
 
@@ -20,7 +20,7 @@ app.command("import")(imports.import_file)
 app.command()(imports.export)
 app.command()(backtest.backtest)
 app.add_typer(policies.commands, name="policy")
-app.add_typer(evaluate.commands, name="eval")
+app.add_typer(scoring.commands, name="eval")
 app.add_typer(database.commands, name="db")
 app.add_typer(keys.commands, name="keys")
 app.add_typer(audit.commands, name="audit")

@@ -10,7 +10,7 @@ from loandesk.cli.shell import opened, operator, start, tell
 from loandesk.domain.errors import Invalid
 
 if TYPE_CHECKING:
-    from loandesk.usecases.services import Services
+    from loandesk.services import Services
 
 
 def serve(

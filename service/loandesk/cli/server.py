@@ -9,7 +9,7 @@ import uvicorn
 
 from loandesk.app import create_app
 from loandesk.domain.errors import Invalid
-from loandesk.usecases.services import Services
+from loandesk.services import Services
 from loandesk.web.state import WebState
 
 _GRACE_S = 10

@@ -11,8 +11,8 @@ import typer
 from loandesk.domain.access.roles import Caller
 
 if TYPE_CHECKING:
+    from loandesk.services import Services
     from loandesk.settings import Settings
-    from loandesk.usecases.services import Services
 
 CHECK_FAILED = 1
 BAD_INPUT = 2

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 from loandesk.logs import configure_logs
 from loandesk.runtime import open_services
+from loandesk.services import Services
 from loandesk.settings import load_settings
-from loandesk.usecases.services import Services
 
 
 @contextmanager

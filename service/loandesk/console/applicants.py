@@ -14,10 +14,10 @@ from loandesk.domain.errors import Conflict, FieldError, LoandeskError, NotFound
 from loandesk.domain.ids import new_id, sha256
 from loandesk.domain.review.review import NewReview
 from loandesk.domain.values import rfc3339
+from loandesk.services import Services
 from loandesk.usecases.applicants import already_decided, get_applicant, put_applicant, reopen
 from loandesk.usecases.idempotency import Attempt
 from loandesk.usecases.reviews import ReviewFilter, accept_review, list_reviews
-from loandesk.usecases.services import Services
 from loandesk.web.state import TheServices, base_url
 
 router = console_router()

@@ -13,9 +13,9 @@ from loandesk.domain.errors import Conflict, Invalid, TooBusy
 from loandesk.domain.pages import DEFAULT_LIMIT
 from loandesk.domain.policy.backtest_request import ACTIVE, NewBacktest
 from loandesk.domain.values import Frozen, Json
+from loandesk.services import Services
 from loandesk.usecases.backtests import backtest_stored
 from loandesk.usecases.policies import list_policies
-from loandesk.usecases.services import Services
 from loandesk.web.problems import invalid_fields
 from loandesk.web.state import TheServices
 

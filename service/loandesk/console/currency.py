@@ -1,7 +1,7 @@
 """An amount with no currency of its own is in the policy's."""
 
+from loandesk.services import Services
 from loandesk.usecases.policies import get_policy, policy_at
-from loandesk.usecases.services import Services
 
 
 def policy_currency(services: Services, version: int | None = None) -> str | None:

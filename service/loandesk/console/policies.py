@@ -12,9 +12,9 @@ from loandesk.domain.policy.file import check_policy
 from loandesk.domain.policy.versions import EXAMPLES, Example, changed_lines, example_text, lines_of
 from loandesk.domain.values import Json
 from loandesk.domain.yaml_file import MAX_YAML_BYTES, decode_text
+from loandesk.services import Services
 from loandesk.usecases import policies
 from loandesk.usecases.policies import Publication
-from loandesk.usecases.services import Services
 from loandesk.web.state import TheServices
 
 router = console_router()

@@ -11,9 +11,9 @@ from loandesk.console.pages import redirect, render, render_refusal
 from loandesk.domain.conversations.messages import MAX_MESSAGE_CHARACTERS, NewMessage
 from loandesk.domain.conversations.questions import MAX_QUESTIONS_A_REVIEW
 from loandesk.domain.errors import Conflict, Invalid, LoandeskError, TryLater
+from loandesk.services import Services
 from loandesk.usecases import questions, reviews
 from loandesk.usecases.jobs import JobAddress
-from loandesk.usecases.services import Services
 from loandesk.web.problems import invalid_fields
 from loandesk.web.state import TheServices
 

@@ -17,12 +17,12 @@ from loandesk.domain.errors import Conflict, Invalid
 from loandesk.domain.reasons import REASON_LABELS
 from loandesk.domain.review.decisions import MAX_NOTE, NewDecision
 from loandesk.domain.values import Json
+from loandesk.jobs.ending import cancel
+from loandesk.services import Services
 from loandesk.usecases import audit, decisions
 from loandesk.usecases.applicants import get_applicant
 from loandesk.usecases.jobs import JobAddress, steps_since
 from loandesk.usecases.reviews import get_review
-from loandesk.usecases.running.ending import cancel
-from loandesk.usecases.services import Services
 from loandesk.web.problems import invalid_fields
 from loandesk.web.state import TheServices
 

@@ -14,12 +14,12 @@ from loandesk.domain.errors import Conflict, FieldError, Forbidden, Invalid, Not
 from loandesk.domain.ids import new_id
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.values import Json, now
+from loandesk.services import Services
 from loandesk.store import applicants, intakes, reviews, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes
 from loandesk.usecases.idempotency import Attempt, earlier_resource
 from loandesk.usecases.intake_links import IntakeLink, add_intake, link_to
-from loandesk.usecases.services import Services
 
 Saved = Literal["created", "updated", "unchanged", "decided"]  # a decided applicant is left as it is
 

@@ -16,11 +16,11 @@ from loandesk.domain.policy.file import parse_policy
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.review.decisions import Decision
 from loandesk.domain.values import Json
+from loandesk.services import Services
 from loandesk.store import audit, calls, jobs, policies, prompts, reviews, steps
 from loandesk.store.calls import Call
 from loandesk.store.database import AnyRow
 from loandesk.usecases.jobs import JobAddress, require_job
-from loandesk.usecases.services import Services
 
 _BATCH = 200
 

@@ -11,10 +11,10 @@ from loandesk.domain.policy.backtest import Backtest, BacktestReport
 from loandesk.domain.policy.backtest_request import ACTIVE, NewBacktest
 from loandesk.domain.policy.file import accept_policy
 from loandesk.domain.policy.policy import Policy
+from loandesk.services import Services
 from loandesk.store import applicants, totals
 from loandesk.store.database import AnyRow
 from loandesk.usecases.policies import get_policy, policy_at
-from loandesk.usecases.services import Services
 
 MAX_APPLICANTS = 250_000
 MAX_AT_ONCE = 2  # they share the API's processor with every other request

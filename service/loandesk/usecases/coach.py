@@ -10,12 +10,12 @@ from loandesk.domain.conversations.messages import NewMessage
 from loandesk.domain.errors import Conflict
 from loandesk.domain.ids import new_id
 from loandesk.domain.pages import Page, page_of
+from loandesk.services import Services
 from loandesk.store import calls, coach, intakes, jobs, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes
 from loandesk.usecases.idempotency import Attempt, earlier_resource
 from loandesk.usecases.jobs import JobAddress, NewJob, add_jobs, announce, job_fields, require_job
-from loandesk.usecases.services import Services
 
 _UNANSWERED = dict.fromkeys(("answer", "intent", "sources", "rewritten"))
 

@@ -7,10 +7,10 @@ from decimal import Decimal
 from pydantic import Field
 
 from loandesk.domain.costs import NANO, Cost, usd
+from loandesk.services import Services
 from loandesk.store import calls, usage
 from loandesk.store.usage import Grouping
 from loandesk.usecases.jobs import JobAddress, require_job
-from loandesk.usecases.services import Services
 
 __all__ = ["CostReport", "Grouping", "JobCost", "cost_of_job", "report_costs"]
 

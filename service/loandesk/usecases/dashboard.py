@@ -10,10 +10,10 @@ from loandesk.domain.errors import Invalid
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.review.review import Review
 from loandesk.domain.values import Frozen, now, rfc3339
+from loandesk.services import Services
 from loandesk.store import applicants, reviews, totals, usage
 from loandesk.usecases.applicants import StoredApplicant, stored_applicant
 from loandesk.usecases.reviews import ReviewFilter, reviews_from
-from loandesk.usecases.services import Services
 
 DAYS = 14
 

@@ -8,13 +8,13 @@ from loandesk.domain.errors import Conflict
 from loandesk.domain.ids import new_id
 from loandesk.domain.review.decisions import Decision, NewDecision
 from loandesk.domain.values import now
+from loandesk.services import Services
 from loandesk.store import applicants, jobs, reviews, steps, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes
 from loandesk.usecases.applicants import set_status
 from loandesk.usecases.idempotency import Attempt, earlier_resource
 from loandesk.usecases.jobs import JobAddress, require_job
-from loandesk.usecases.services import Services
 
 
 def decide(services: Services, attempt: Attempt, review_id: str, new: NewDecision) -> Decision:

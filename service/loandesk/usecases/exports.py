@@ -8,10 +8,10 @@ from loandesk.domain.application.applicant import Status
 from loandesk.domain.review.review import Review
 from loandesk.domain.values import rfc3339
 from loandesk.importing.export import ExportCell, csv_chunks
+from loandesk.services import Services
 from loandesk.store import applicants, reviews
 from loandesk.store.database import AnyRow
 from loandesk.usecases.reviews import reviews_from
-from loandesk.usecases.services import Services
 
 _PAGE_ROWS = 500
 _FROM_RECORD = (

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from loandesk.domain.errors import Unavailable
 from loandesk.domain.values import Frozen
+from loandesk.services import Services
 from loandesk.store import policies
-from loandesk.usecases.services import Services
 
 
 class Readiness(Frozen):

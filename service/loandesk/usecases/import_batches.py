@@ -8,12 +8,12 @@ from sqlalchemy import Connection
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import DECIDED, Applicant
 from loandesk.domain.ids import new_id
+from loandesk.services import Services
 from loandesk.store import applicants, imports, policies, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes
 from loandesk.usecases.applicants import Saved, save_many
 from loandesk.usecases.reviews import Wanted, add_reviews
-from loandesk.usecases.services import Services
 
 
 class Batch(NamedTuple):

@@ -14,10 +14,10 @@ from loandesk.domain.ids import new_id
 from loandesk.domain.values import Frozen, Json
 from loandesk.importing.applicants import ApplicantFile, Rejection, Row, open_applicants
 from loandesk.importing.column_map import parse_map
+from loandesk.services import Services
 from loandesk.store import imports
 from loandesk.usecases.idempotency import Attempt, earlier_resource
 from loandesk.usecases.import_batches import Batch, foresee_batch, store_batch
-from loandesk.usecases.services import Services
 
 MAX_LISTED_REJECTIONS = 1_000
 _BATCH_ROWS = 1_000

@@ -9,10 +9,10 @@ from loandesk.domain.access.roles import Caller
 from loandesk.domain.ids import derived_secret, sha256
 from loandesk.domain.values import Frozen, Json, now
 from loandesk.reading.intake_chat.answers import Answers
+from loandesk.services import Services
 from loandesk.store import intakes
 from loandesk.store.database import AnyRow
 from loandesk.usecases.intake_history import answers_after, history
-from loandesk.usecases.services import Services
 
 TOKEN_PREFIX = "lda_"
 LIFETIME = timedelta(days=7)

@@ -7,13 +7,13 @@ from loandesk.domain.conversations.intakes import MAX_TURNS, IntakeMessage
 from loandesk.domain.conversations.messages import NewMessage
 from loandesk.domain.errors import Conflict
 from loandesk.domain.ids import new_id
+from loandesk.services import Services
 from loandesk.store import calls, jobs, totals
 from loandesk.store.totals import Changes
 from loandesk.usecases.idempotency import Attempt, earlier_resource
 from loandesk.usecases.intakes import active_policy_version, require_intake
 from loandesk.usecases.jobs import JobAddress, NewJob, add_jobs, announce, job_fields, require_job
 from loandesk.usecases.policies import policy_at
-from loandesk.usecases.services import Services
 
 
 def accept_message(services: Services, attempt: Attempt, intake_id: str, new: NewMessage) -> IntakeMessage:

@@ -13,6 +13,7 @@ from loandesk.domain.pages import Page, page_of
 from loandesk.domain.values import now
 from loandesk.reading.intake_chat.details import details
 from loandesk.reading.intake_chat.replies import greeting
+from loandesk.services import Services
 from loandesk.store import applicants, intakes, policies, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes
@@ -23,7 +24,6 @@ from loandesk.usecases.intake_links import IntakeLink, add_intake, link_to
 from loandesk.usecases.jobs import announce
 from loandesk.usecases.policies import policy_at
 from loandesk.usecases.reviews import Wanted, add_reviews
-from loandesk.usecases.services import Services
 
 
 class OpenedIntake(IntakeLink, Intake):

@@ -15,10 +15,10 @@ from loandesk.domain.errors import NotFound, TooBusy
 from loandesk.domain.jobs import FAILURES, JobStatus, Kind, is_for_applicants
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.values import Json, now
+from loandesk.services import Services
 from loandesk.store import jobs, steps, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes
-from loandesk.usecases.services import Services
 
 # How long a published job may wait before a sweeper wonders whether its message was lost.
 PUBLISH_GRACE_S = 3.0

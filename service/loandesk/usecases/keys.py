@@ -6,11 +6,11 @@ from loandesk.domain.errors import NotFound, Unauthenticated
 from loandesk.domain.ids import derived_secret, new_id, new_secret, sha256
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.values import now
+from loandesk.services import Services
 from loandesk.store import intakes, keys
 from loandesk.store.database import AnyRow
 from loandesk.usecases.idempotency import Attempt, earlier_resource
 from loandesk.usecases.intake_links import TOKEN_PREFIX
-from loandesk.usecases.services import Services
 
 KEY_PREFIX = "ldk_"
 

@@ -12,10 +12,10 @@ from loandesk.domain.costs import NANO
 from loandesk.domain.jobs import ENDED_STATUSES, Kind, Mode
 from loandesk.domain.review.result import Recommendation
 from loandesk.domain.values import now
+from loandesk.services import Services
 from loandesk.store import jobs, totals, usage
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import CALLS_PER_REVIEW_BUCKETS, LATENCY_BUCKETS_MS
-from loandesk.usecases.services import Services
 
 _Labels = tuple[str, ...]
 _BY_DAY = ("followed", "overruled")

@@ -19,9 +19,9 @@ from loandesk.domain.policy.versions import (
     example_text,
 )
 from loandesk.domain.values import now
+from loandesk.services import Services
 from loandesk.store import policies
 from loandesk.usecases.idempotency import Attempt, earlier_resource
-from loandesk.usecases.services import Services
 
 
 class Publication(NamedTuple):

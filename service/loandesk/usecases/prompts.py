@@ -3,8 +3,8 @@
 from loandesk.agents.prompt_library import PromptProblem
 from loandesk.domain.errors import NotFound
 from loandesk.domain.values import Frozen
+from loandesk.services import Services
 from loandesk.store import prompts
-from loandesk.usecases.services import Services
 
 
 class PromptVersion(Frozen):

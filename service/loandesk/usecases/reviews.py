@@ -12,6 +12,7 @@ from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.ids import new_id
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.review.review import NewReview, Review
+from loandesk.services import Services
 from loandesk.store import applicants, calls, policies, reviews, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.reviews import ReviewFilter
@@ -19,7 +20,6 @@ from loandesk.store.totals import Changes
 from loandesk.usecases.applicants import already_decided, save_one
 from loandesk.usecases.idempotency import Attempt, earlier_resource
 from loandesk.usecases.jobs import NewJob, add_jobs, announce, job_fields, no_such
-from loandesk.usecases.services import Services
 
 __all__ = [
     "ReviewFilter",

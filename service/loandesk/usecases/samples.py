@@ -6,10 +6,10 @@ from importlib.resources import files
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.values import Json
+from loandesk.services import Services
 from loandesk.store import applicants, totals
 from loandesk.store.totals import Changes
 from loandesk.usecases.applicants import save_many
-from loandesk.usecases.services import Services
 
 
 def sample_records() -> list[Json]:

@@ -9,9 +9,9 @@ from loandesk.domain.access.roles import Caller
 from loandesk.domain.errors import Forbidden, Unauthenticated
 from loandesk.domain.ids import new_secret, sha256
 from loandesk.domain.values import now
+from loandesk.services import Services
 from loandesk.store import keys, sessions
 from loandesk.usecases.keys import authenticate, caller_with, create_key
-from loandesk.usecases.services import Services
 
 SESSION_LIFETIME = timedelta(hours=12)
 LINK_LIFETIME = timedelta(minutes=15)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from loandesk.usecases.services import Services
+from loandesk.services import Services
 from loandesk.web.rate_limit import RateLimit
 from loandesk.web.watching import Watchers
 

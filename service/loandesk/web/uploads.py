@@ -7,10 +7,10 @@ from fastapi.responses import StreamingResponse
 
 from loandesk.domain.application.applicant import Status
 from loandesk.importing.limits import MAX_MAP_BYTES, MB
+from loandesk.services import Services
 from loandesk.usecases.exports import results_csv
 from loandesk.usecases.idempotency import Attempt
 from loandesk.usecases.imports import ImportOptions, ImportReport, Upload, import_upload
-from loandesk.usecases.services import Services
 
 MAX_UPLOAD_BYTES = 50 * MB
 MAX_FORM_BYTES = MAX_UPLOAD_BYTES + 2 * MAX_MAP_BYTES  # room for the form's other parts

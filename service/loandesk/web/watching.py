@@ -11,8 +11,8 @@ from anyio import CapacityLimiter, to_thread
 from loandesk.broker.live import News, Progress
 from loandesk.domain.errors import Unavailable
 from loandesk.domain.jobs import ENDED_STATUSES, Job
+from loandesk.services import Services
 from loandesk.usecases.jobs import progress_of
-from loandesk.usecases.services import Services
 
 _POLL_EVERY_S = 1.0
 _POLL_BATCH = 1000

@@ -6,8 +6,8 @@ from decimal import Decimal
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.figures import Figure, figures_in
 from loandesk.agents.questions.reading import Reading
-from loandesk.agents.questions.suppositions import in_unit_of
 from loandesk.agents.questions.tools import Refusal, Tool
+from loandesk.agents.questions.what_ifs import in_unit_of
 from loandesk.domain.application.applicant import MAX_NUMBER
 from loandesk.domain.application.facts import FACT_KINDS, kind_of
 from loandesk.domain.values import to_decimal

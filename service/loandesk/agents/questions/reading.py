@@ -11,9 +11,9 @@ from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.case_file import CASE_FILE
 from loandesk.agents.questions.figures import with_plain_sums
 from loandesk.agents.questions.policy_analyst import POLICY_ANALYST
-from loandesk.agents.questions.suppositions import Supposed, Supposition, suppositions_in
 from loandesk.agents.questions.tools import Call, Worker
 from loandesk.agents.questions.topics import HYPOTHETICAL, tools_for
+from loandesk.agents.questions.what_ifs import Supposed, Supposition, suppositions_in
 from loandesk.reading.wording import visible
 
 WORKERS = (CALCULATOR, POLICY_ANALYST, CASE_FILE)

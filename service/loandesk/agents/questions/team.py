@@ -3,7 +3,7 @@
 import json
 
 from loandesk.agents.attempts import Task, settle
-from loandesk.agents.questions import responder, worker
+from loandesk.agents.questions import responder, specialist
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.reading import WORKERS, read_question
 from loandesk.agents.run import Run
@@ -41,7 +41,7 @@ def answer(run: Run, case: ReviewedCase, question: str) -> Json:
         if name in outputs:
             return _repeat(run, name, outputs[name])
         server_ignores_tools = any(o.get("called_tools_by") == "structured_output" for o in outputs.values())
-        return worker.task(run, _BY_NAME[name], case, reading, offer_tools=not server_ignores_tools)
+        return specialist.task(run, _BY_NAME[name], case, reading, offer_tools=not server_ignores_tools)
 
     prompt = run.prompts["question_supervisor"]
     outputs = supervise(run, Team(tuple(_BY_NAME), prompt, legal_moves, briefing, task_for, offered_moves))

@@ -1,9 +1,9 @@
 """Tool calls by structured output, for servers that have no tools."""
 
 from loandesk.agents.attempts import Turn
-from loandesk.agents.questions.bench import Bench
 from loandesk.agents.questions.figures import figures_in
 from loandesk.agents.questions.reading import WORKERS
+from loandesk.agents.questions.tool_runner import Bench
 from loandesk.domain.values import Json, to_number
 from loandesk.llm.exchange import Request
 from loandesk.llm.structured import find_object, one_of

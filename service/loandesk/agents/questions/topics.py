@@ -3,7 +3,7 @@
 import re
 
 from loandesk.agents.questions.case import ReviewedCase
-from loandesk.agents.questions.suppositions import Supposed
+from loandesk.agents.questions.what_ifs import Supposed
 from loandesk.reading.wordlists import finder
 
 _WORDS = {

@@ -12,7 +12,7 @@ from loandesk.agents.attempts import settle
 from loandesk.agents.panel import reviewer
 from loandesk.agents.panel.reviewer_file import Reviewer
 from loandesk.agents.review.case import Case
-from loandesk.agents.review.chain import run_chain
+from loandesk.agents.review.team import run_chain
 from loandesk.agents.run import Run
 from loandesk.domain.review.panel import Opinion, Panel, convene
 from loandesk.domain.review.result import settle_result

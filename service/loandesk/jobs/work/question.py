@@ -4,9 +4,9 @@ from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.team import answer
 from loandesk.domain.audit.steps import Step
 from loandesk.domain.values import Json
+from loandesk.jobs.job_run import JobRun
 from loandesk.store import steps
 from loandesk.usecases.policies import policy_at
-from loandesk.usecases.running.job_run import JobRun
 
 
 def work(run: JobRun) -> Json:

@@ -11,14 +11,14 @@ from sqlalchemy import Connection
 
 from loandesk.domain.jobs import is_for_applicants
 from loandesk.domain.values import now
+from loandesk.jobs.budget import BudgetInDoubt, check_budget
+from loandesk.jobs.claimed_job import Cancelled, JobRecord, Stopping
 from loandesk.llm.exchange import ModelUnavailable, Reply, Request
 from loandesk.llm.gateway import Gateway
 from loandesk.logs import log
 from loandesk.store import calls, usage
 from loandesk.store.calls import Call
 from loandesk.store.database import AnyRow
-from loandesk.usecases.running.budget import BudgetInDoubt, check_budget
-from loandesk.usecases.running.record import Cancelled, JobRecord, Stopping
 
 TRIES = 3
 LONGEST_RETRY_AFTER_S = 60

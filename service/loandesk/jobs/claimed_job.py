@@ -15,11 +15,11 @@ from loandesk.domain.audit.chain import Head, SealedStep, head_after
 from loandesk.domain.audit.steps import seal_step
 from loandesk.domain.errors import Unavailable
 from loandesk.domain.values import Json
+from loandesk.services import Services
 from loandesk.store import call_shortcut, calls, jobs, leases, steps, usage
 from loandesk.store.calls import LOST, PENDING, Call
 from loandesk.store.database import AnyRow
 from loandesk.usecases.jobs import key_of
-from loandesk.usecases.services import Services
 
 _RETRY_EVERY_S = 0.25
 _PATIENCE_WHEN_STOPPING_S = 10

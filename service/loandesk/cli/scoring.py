@@ -13,7 +13,7 @@ from loandesk.cli.shell import CHECK_FAILED, command_group, printable, tell
 from loandesk.domain.errors import Invalid
 
 if TYPE_CHECKING:
-    from loandesk.usecases.evaluation import Score
+    from loandesk.usecases.scoring import Score
 
 commands = command_group("Score the configured model, or the rules, on a labelled file.")
 _PROGRESS_EVERY = 10
@@ -24,7 +24,7 @@ def notes(file: Path, as_json: JsonOption = False) -> None:
     """Years of stable income. Each line is {"text": ..., "stable_income_years": a number or null}."""
     from loandesk.cli.throwaway import throwaway_services
     from loandesk.importing.labelled import LabelledNote, read_examples
-    from loandesk.usecases.evaluation import score_notes
+    from loandesk.usecases.scoring import score_notes
 
     examples = read_examples(_content(file), LabelledNote)
     with throwaway_services() as services:
@@ -41,7 +41,7 @@ def intents(file: Path, as_json: JsonOption = False) -> None:
     """What a question to the coach is about. Each line is {"text": ..., "intent": ...}."""
     from loandesk.cli.throwaway import throwaway_services
     from loandesk.importing.labelled import LabelledQuestion, read_examples
-    from loandesk.usecases.evaluation import score_intents
+    from loandesk.usecases.scoring import score_intents
 
     examples = read_examples(_content(file), LabelledQuestion)
     with throwaway_services() as services:

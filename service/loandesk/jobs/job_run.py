@@ -9,11 +9,11 @@ from loandesk.broker.live import LiveFeed, Text
 from loandesk.domain.audit.chain import ACCEPTED
 from loandesk.domain.jobs import is_for_applicants
 from loandesk.domain.values import Json, escape_unstorable
+from loandesk.jobs.claimed_job import JobRecord
 from loandesk.llm.exchange import ModelUnavailable, Reply, Request
-from loandesk.usecases.running.record import JobRecord
 
 if TYPE_CHECKING:
-    from loandesk.usecases.running.asking import Asker
+    from loandesk.jobs.asking import Asker
 
 
 class JobRun:
@@ -24,7 +24,7 @@ class JobRun:
         self.given: Json = record.outputs[ACCEPTED]
         self._asker: Asker | None = None
         if gateway := self.services.gateway:
-            from loandesk.usecases.running import asking
+            from loandesk.jobs import asking
 
             self._asker = asking.Asker(record, gateway)
 

@@ -2,7 +2,7 @@
 
 from loandesk.agents.coach.graph import answer
 from loandesk.domain.values import Json
-from loandesk.usecases.running.job_run import JobRun
+from loandesk.jobs.job_run import JobRun
 
 
 def work(run: JobRun) -> Json:

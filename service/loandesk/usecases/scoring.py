@@ -15,13 +15,13 @@ from loandesk.domain.costs import Cost
 from loandesk.domain.ids import new_id
 from loandesk.domain.values import Frozen, Json
 from loandesk.importing.labelled import Example, LabelledNote, LabelledQuestion
+from loandesk.jobs.claimed_job import JobRecord
+from loandesk.jobs.job_run import JobRun
+from loandesk.services import Services
 from loandesk.store.totals import Changes
 from loandesk.usecases.costs import report_costs
 from loandesk.usecases.jobs import NewJob, add_jobs
 from loandesk.usecases.policies import policy_at
-from loandesk.usecases.running.job_run import JobRun
-from loandesk.usecases.running.record import JobRecord
-from loandesk.usecases.services import Services
 
 TOLERANCE_YEARS = 0.05
 _AT_A_TIME = 4

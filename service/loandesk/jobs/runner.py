@@ -9,13 +9,13 @@ from langgraph.errors import GraphRecursionError
 
 from loandesk.agents.prompt_library import PromptSet
 from loandesk.domain.errors import Unavailable
+from loandesk.jobs.claimed_job import Cancelled, JobRecord, LeaseLost, Stopping
+from loandesk.jobs.ending import end
+from loandesk.jobs.job_run import JobRun
+from loandesk.jobs.work import WORK
 from loandesk.logs import log
+from loandesk.services import Services
 from loandesk.store import leases
-from loandesk.usecases.running.ending import end
-from loandesk.usecases.running.job_run import JobRun
-from loandesk.usecases.running.record import Cancelled, JobRecord, LeaseLost, Stopping
-from loandesk.usecases.running.work import WORK
-from loandesk.usecases.services import Services
 
 MAX_ATTEMPTS = 5
 _SUSPECT_AFTER_ATTEMPTS = 2

@@ -2,10 +2,10 @@
 
 from loandesk.agents.intake_chat.graph import take_turn
 from loandesk.domain.values import Json
+from loandesk.jobs.job_run import JobRun
 from loandesk.reading.intake_chat.answers import Answers
 from loandesk.store import intakes
 from loandesk.usecases.intake_history import answers_after, history
-from loandesk.usecases.running.job_run import JobRun
 
 
 def work(run: JobRun) -> Json:

@@ -1,9 +1,9 @@
 """Finds the jobs that no message will deliver, and publishes them again."""
 
 from loandesk.broker.queue import Lane
+from loandesk.services import Services
 from loandesk.store import leases
 from loandesk.usecases.jobs import PUBLISH_GRACE_S
-from loandesk.usecases.services import Services
 
 _BATCH = 200
 

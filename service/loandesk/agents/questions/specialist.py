@@ -3,11 +3,11 @@
 import json
 
 from loandesk.agents.attempts import Fault, Task, Turn
-from loandesk.agents.questions.bench import Bench
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.consistency import check_answer
 from loandesk.agents.questions.reading import MAX_CALLS, Reading
 from loandesk.agents.questions.tool_plan import calls_in, plan_request
+from loandesk.agents.questions.tool_runner import Bench
 from loandesk.agents.questions.tools import Call, Worker
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited

@@ -9,14 +9,14 @@ from loandesk.domain.audit.chain import ENDED, canonical
 from loandesk.domain.errors import Conflict
 from loandesk.domain.jobs import ENDED_STATUSES, JobStatus, Mode
 from loandesk.domain.values import Json, now
+from loandesk.jobs.claimed_job import Cancelled, JobRecord, LeaseLost
 from loandesk.logs import log
+from loandesk.services import Services
 from loandesk.store import applicants, jobs, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes
 from loandesk.usecases.applicants import set_status
 from loandesk.usecases.jobs import JobAddress, require_job
-from loandesk.usecases.running.record import Cancelled, JobRecord, LeaseLost
-from loandesk.usecases.services import Services
 
 
 def cancel(services: Services, address: JobAddress) -> None:

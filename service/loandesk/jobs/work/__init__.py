@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 
 from loandesk.domain.jobs import Kind
 from loandesk.domain.values import Json
-from loandesk.usecases.running.job_run import JobRun
-from loandesk.usecases.running.work import coach, intake_message, question, review
+from loandesk.jobs.job_run import JobRun
+from loandesk.jobs.work import coach, intake_message, question, review
 
 WORK: Mapping[Kind, Callable[[JobRun], Json]] = {
     "review": review.work,

@@ -4,8 +4,8 @@ from loandesk.agents.review.case import Case
 from loandesk.agents.review.graph import review
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.values import Json
+from loandesk.jobs.job_run import JobRun
 from loandesk.usecases.policies import policy_at
-from loandesk.usecases.running.job_run import JobRun
 
 
 def work(run: JobRun) -> Json:
