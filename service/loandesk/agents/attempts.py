@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from loandesk.agents.run import NewStep, Run, Shown
+from loandesk.agents.run import LiveTextFilter, NewStep, Run
 from loandesk.domain.values import Json, now
 from loandesk.llm.exchange import ModelUnavailable, Reply, Request
 from loandesk.llm.prompts import Prompt
@@ -31,18 +31,18 @@ class Task:
     agent: str
     prompt: Prompt
     by_rules: Callable[[], Json]
-    by_model: Callable[["Turn"], Json]  # raises Fault
+    by_model: Callable[["Attempt"], Json]  # raises Fault
     tool_calls: Sequence[Json] = ()  # tools that code ran beforehand
 
 
 @dataclass
-class Turn:
-    """An attempt's line to the model."""
+class Attempt:
+    """One try at a task, and its way to ask the model."""
 
     run: Run
     key: str
     agent: str
-    attempt: int
+    number: int
     prompt: Prompt
     fault: str | None = None  # of the attempt before
     tool_calls: list[Json] = field(default_factory=list)
@@ -52,8 +52,8 @@ class Turn:
         again = f"\n\nYour last answer was rejected: {self.fault} Answer again." if self.fault else ""
         return {"role": "user", "content": data + again}
 
-    def send(self, request: Request, shown: Shown | None = None) -> Reply:
-        reply = self.run.ask(self.key, self.agent, self.attempt, request, shown)
+    def send(self, request: Request, live_text: LiveTextFilter | None = None) -> Reply:
+        reply = self.run.ask(self.key, self.agent, self.number, request, live_text)
         if reply.outcome == "refused":
             raise Fault("It was a refusal.")
         if reply.outcome == "truncated":
@@ -78,34 +78,34 @@ class Turn:
             ) from None
 
 
-def attempt(run: Run, task: Task, number: int = 1, fault: str | None = None, visit: int = 1) -> Json:
+def make_attempt(run: Run, task: Task, number: int = 1, fault: str | None = None, visit: int = 1) -> Json:
     """The step's output. It has a `fault` if it failed the check, and a `fallback` if rules had to answer."""
     key = f"{task.agent}/{visit}/{number}"
     if (output := run.recorded(key)) is not None:
         return output
     started_at = now()
-    turn = Turn(run, key, task.agent, number, task.prompt, fault, list(task.tool_calls))
-    output = _answer(task, turn)
-    run.record(NewStep(key, task.agent, number, output, started_at, turn.tool_calls, task.prompt))
+    attempt = Attempt(run, key, task.agent, number, task.prompt, fault, list(task.tool_calls))
+    output = _answer(task, attempt)
+    run.record(NewStep(key, task.agent, number, output, started_at, attempt.tool_calls, task.prompt))
     return output
 
 
-def settle(run: Run, task: Task, visit: int = 1) -> Json:
-    """Attempts until one passes, for agents that work outside a supervisor's graph."""
-    number, output = 1, attempt(run, task, visit=visit)
+def attempt_until_passed(run: Run, task: Task, visit: int = 1) -> Json:
+    """For agents that work outside a supervisor's graph."""
+    number, output = 1, make_attempt(run, task, visit=visit)
     while "fault" in output:
         number += 1
-        output = attempt(run, task, number, output["fault"], visit)
+        output = make_attempt(run, task, number, output["fault"], visit)
     return output
 
 
-def _answer(task: Task, turn: Turn) -> Json:
-    if not turn.run.settings.model:
+def _answer(task: Task, attempt: Attempt) -> Json:
+    if not attempt.run.settings.model:
         return task.by_rules() | {"source": "rules"}
-    if turn.attempt > MODEL_ATTEMPTS:
+    if attempt.number > MODEL_ATTEMPTS:
         return task.by_rules() | {"source": "rules", "fallback": "failed_check"}
     try:
-        return {"source": "model"} | task.by_model(turn)
+        return {"source": "model"} | task.by_model(attempt)
     except Fault as fault:
         return {"source": "model", "fault": str(fault)}
     except ModelUnavailable as error:

@@ -78,7 +78,7 @@ class PromptLibrary:
                 raise _broken(text.count("\n") + 1, "the prompt is empty")
             if name in reviewers or name not in self._packaged:
                 reviewer = parse_reviewer(prompt, reviewers.get(name))
-                self._check_seat(name, reviewer, reviewers)
+                self._check_joins_panel(name, reviewer, reviewers)
                 reviewers[name] = reviewer
             prompts[name] = prompt
 
@@ -100,8 +100,8 @@ class PromptLibrary:
         in_force = self._latest[1].by_name.get(name) if self._latest else None
         return in_force.text if in_force else self._last_used(name) or ""
 
-    def _check_seat(self, file_name: str, reviewer: Reviewer, seated: Mapping[str, Reviewer]) -> None:
-        others = [other.name for name, other in seated.items() if name != file_name]
+    def _check_joins_panel(self, file_name: str, reviewer: Reviewer, panel: Mapping[str, Reviewer]) -> None:
+        others = [other.name for name, other in panel.items() if name != file_name]
         if len(others) >= MAX_REVIEWERS:
             raise _broken(1, f"the panel is limited to {MAX_REVIEWERS} reviewers")
         if reviewer.name in (*others, *_RESERVED, *(self._packaged.keys() - {file_name})):

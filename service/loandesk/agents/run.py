@@ -12,7 +12,7 @@ from loandesk.llm.prompts import Prompt
 from loandesk.settings import Settings
 
 # Called for each request. It gives what turns each piece of the reply into the text to show live, if any.
-Shown = Callable[[], Callable[[str], str]]
+LiveTextFilter = Callable[[], Callable[[str], str]]
 
 
 @dataclass(frozen=True)
@@ -50,5 +50,7 @@ class Run(Protocol):
     def flush(self) -> None:
         """Stores the recorded steps now."""
 
-    def ask(self, key: str, agent: str, attempt: int, request: Request, shown: Shown | None) -> Reply:
+    def ask(
+        self, key: str, agent: str, attempt: int, request: Request, live_text: LiveTextFilter | None
+    ) -> Reply:
         """A stored reply if there is one, else a new one. Raises ModelUnavailable."""

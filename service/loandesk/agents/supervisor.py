@@ -11,7 +11,7 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
-from loandesk.agents.attempts import Fault, Task, Turn, attempt
+from loandesk.agents.attempts import Attempt, Fault, Task, make_attempt
 from loandesk.agents.quality import ModelAnswer
 from loandesk.agents.run import NewStep, Run
 from loandesk.domain.values import Json, now
@@ -79,7 +79,9 @@ def _graph(members: tuple[str, ...]) -> CompiledStateGraph[_State, _Context, _St
 def _member(state: _State, runtime: Runtime[_Context]) -> Json:
     name = state["visits"][-1]
     task = runtime.context.team.task_for(name, state["outputs"])
-    output = attempt(runtime.context.run, task, state["attempt"], state["fault"], state["visits"].count(name))
+    output = make_attempt(
+        runtime.context.run, task, state["attempt"], state["fault"], state["visits"].count(name)
+    )
     if "fault" in output:
         return {"fault": output["fault"]}
     return {"fault": None, "outputs": {**state["outputs"], name: output}}
@@ -94,7 +96,7 @@ def _supervisor(state: _State, runtime: Runtime[_Context]) -> Command[str]:
         if state["fault"]:
             move = {"next": state["visits"][-1], "sent_back": state["fault"], "source": "rules"}
         else:
-            move = _route(Turn(run, key, SUPERVISOR, 1, team.prompt), team, state["outputs"])
+            move = _route(Attempt(run, key, SUPERVISOR, 1, team.prompt), team, state["outputs"])
         run.record(NewStep(key, SUPERVISOR, 1, move, started_at))
     update: Json = {"moves": state["moves"] + 1, "attempt": state["attempt"] + 1}
     if not state["fault"]:
@@ -102,16 +104,16 @@ def _supervisor(state: _State, runtime: Runtime[_Context]) -> Command[str]:
     return Command(goto=END if move["next"] == FINISH else move["next"], update=update)
 
 
-def _route(turn: Turn, team: Team, outputs: Outputs) -> Json:
+def _route(attempt: Attempt, team: Team, outputs: Outputs) -> Json:
     legal = team.legal_moves(outputs)
     by_rules = {"next": legal[0], "source": "rules"}
-    settings = turn.run.settings
+    settings = attempt.run.settings
     if not settings.model or (len(legal) == 1 and settings.supervisor == "rules"):
         return by_rules
     offered = team.offered_moves(outputs) if team.offered_moves else legal
     schema = with_field(schema_of(Route), "next", one_of(*offered))
     try:
-        chosen = turn.ask(team.briefing(outputs), Route, schema=schema).next.strip()
+        chosen = attempt.ask(team.briefing(outputs), Route, schema=schema).next.strip()
     except Fault:
         return by_rules | {"corrected": {"proposed": None, "why": "unreadable"}}
     except ModelUnavailable as error:

@@ -8,13 +8,13 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
 
 from loandesk.domain.errors import Unauthenticated
-from loandesk.usecases.idempotency import Attempt
+from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.keys import authenticate
 from loandesk.web.json_body import JsonRequest
 from loandesk.web.permissions import TheCaller, needs, permission_of
 from loandesk.web.state import state_of
 
-__all__ = ["TheAttempt", "TheCaller", "api_router", "needs"]
+__all__ = ["TheCaller", "TheRequester", "api_router", "needs"]
 
 
 class _GuardedRoute(APIRoute):
@@ -44,7 +44,7 @@ def api_router(tag: str) -> APIRouter:
     return APIRouter(tags=[tag], route_class=_GuardedRoute)
 
 
-async def _attempt(
+async def _requester(
     request: Request,
     key: Annotated[
         str | None,
@@ -55,8 +55,8 @@ async def _attempt(
             description="Repeating the request with the same key gives what the first one created.",
         ),
     ] = None,
-) -> Attempt:
-    return Attempt(request.state.caller, key)
+) -> Requester:
+    return Requester(request.state.caller, key)
 
 
-TheAttempt = Annotated[Attempt, Depends(_attempt)]
+TheRequester = Annotated[Requester, Depends(_requester)]

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import Path, Request, Response
 from pydantic import Field, model_validator
 
-from loandesk.api.access import TheAttempt, TheCaller, api_router, needs
+from loandesk.api.access import TheCaller, TheRequester, api_router, needs
 from loandesk.api.parameters import Cursor, Limit
 from loandesk.domain.application.applicant import Applicant, ApplicantId, Status, without_read_only
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
@@ -60,7 +60,7 @@ def list_applicants(
 
 @router.post("/applicants/{applicant_id}/reopen", dependencies=needs("write"))
 def reopen_applicant(
-    request: Request, services: TheServices, attempt: TheAttempt, applicant_id: str
+    request: Request, services: TheServices, requester: TheRequester, applicant_id: str
 ) -> Reopened:
     """Back to `intake`, with the record, reviews and decisions kept. A client may only from `flagged`."""
-    return applicants.reopen(services, attempt, applicant_id, base_url(request))
+    return applicants.reopen(services, requester, applicant_id, base_url(request))

@@ -4,7 +4,7 @@ from functools import partial
 
 from fastapi import Request, Response
 
-from loandesk.api.access import TheAttempt, TheCaller, api_router, needs
+from loandesk.api.access import TheCaller, TheRequester, api_router, needs
 from loandesk.api.jobs import accepted, add_job_routes, polled
 from loandesk.api.parameters import Cursor, Limit, WaitSeconds
 from loandesk.domain.conversations.coach import CoachQuestion
@@ -22,13 +22,13 @@ async def ask_coach(
     request: Request,
     response: Response,
     services: TheServices,
-    attempt: TheAttempt,
+    requester: TheRequester,
     wait_s: WaitSeconds,
     new: NewMessage,
 ) -> CoachQuestion:
     """General money education. An intake's token that has used up its questions gets 409 `too_many_turns`."""
-    accept = partial(coach.ask_coach, services, attempt, new)
-    read = partial(coach.get_coach_question, services, attempt.caller)
+    accept = partial(coach.ask_coach, services, requester, new)
+    read = partial(coach.get_coach_question, services, requester.caller)
     return await accepted(request, response, wait_s, accept, read)
 
 

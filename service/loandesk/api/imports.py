@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Query, Request
 from fastapi.responses import StreamingResponse
 
-from loandesk.api.access import TheAttempt, api_router, needs
+from loandesk.api.access import TheRequester, api_router, needs
 from loandesk.api.import_body import ImportFields, describe_body, uploaded
 from loandesk.domain.application.applicant import Status
 from loandesk.usecases.imports import ImportReport
@@ -22,14 +22,14 @@ router = api_router("Applicants")
     openapi_extra=describe_body(),
 )
 async def import_applicants(
-    request: Request, services: TheServices, attempt: TheAttempt, query: Annotated[ImportFields, Query()]
+    request: Request, services: TheServices, requester: TheRequester, query: Annotated[ImportFields, Query()]
 ) -> ImportReport:
     """Stores a file's good rows and lists the bad ones, with 200. The file may be up to 50 MB.
 
     A file that can't be read, or whose columns are in doubt, is a 422, and nothing of it is stored.
     """
     async with uploaded(request, query) as (upload, options):
-        return await run_import(services, attempt, upload, options)
+        return await run_import(services, requester, upload, options)
 
 
 @router.get(

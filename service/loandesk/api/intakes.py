@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import Body, Request, Response
 
-from loandesk.api.access import TheAttempt, TheCaller, api_router, needs
+from loandesk.api.access import TheCaller, TheRequester, api_router, needs
 from loandesk.api.jobs import accepted, add_job_routes, polled
 from loandesk.api.parameters import Cursor, Limit, WaitSeconds
 from loandesk.domain.conversations.intakes import Intake, IntakeMessage, NewIntake
@@ -26,11 +26,11 @@ def open_intake(
     request: Request,
     response: Response,
     services: TheServices,
-    attempt: TheAttempt,
+    requester: TheRequester,
     new: NewIntake | None = None,
 ) -> OpenedIntake:
     """Gives the applicant's link. Only its hash is kept, so no other route can show it."""
-    opened = intakes.open_intake(services, attempt, new or NewIntake(), base_url(request))
+    opened = intakes.open_intake(services, requester, new or NewIntake(), base_url(request))
     response.headers["Location"] = f"/intakes/{opened.id}"
     return opened
 
@@ -62,14 +62,14 @@ async def send_message(
     request: Request,
     response: Response,
     services: TheServices,
-    attempt: TheAttempt,
+    requester: TheRequester,
     wait_s: WaitSeconds,
     intake_id: str,
     new: Annotated[NewMessage, Body(examples=[_EXAMPLE])],
 ) -> IntakeMessage:
     """Messages count in the order that they are accepted. One need not wait for the answer to another."""
-    accept = partial(intake_messages.accept_message, services, attempt, intake_id, new)
-    read = partial(intake_messages.get_message, services, attempt.caller, intake_id)
+    accept = partial(intake_messages.accept_message, services, requester, intake_id, new)
+    read = partial(intake_messages.get_message, services, requester.caller, intake_id)
     return await accepted(request, response, wait_s, accept, read)
 
 
@@ -89,9 +89,11 @@ async def get_message(
 
 
 @router.post("/intakes/{intake_id}/submit", status_code=202, dependencies=needs("chat"))
-def submit_intake(response: Response, services: TheServices, attempt: TheAttempt, intake_id: str) -> Intake:
+def submit_intake(
+    response: Response, services: TheServices, requester: TheRequester, intake_id: str
+) -> Intake:
     """Stores the applicant as self-reported and starts a review. With fields still missing it is 409."""
-    intake = intakes.submit_intake(services, attempt, intake_id)
+    intake = intakes.submit_intake(services, requester, intake_id)
     response.headers["Location"] = (
         f"/reviews/{intake.review_id}" if intake.review_id else f"/intakes/{intake.id}"
     )

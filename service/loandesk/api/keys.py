@@ -1,6 +1,6 @@
 """API keys."""
 
-from loandesk.api.access import TheAttempt, api_router, needs
+from loandesk.api.access import TheRequester, api_router, needs
 from loandesk.api.parameters import Cursor, Limit
 from loandesk.domain.access.keys import IssuedKey, Key, NewKey
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
@@ -11,8 +11,8 @@ router = api_router("Keys")
 
 
 @router.post("/keys", status_code=201, dependencies=needs("manage_keys"))
-def create_key(services: TheServices, attempt: TheAttempt, new: NewKey) -> IssuedKey:
-    return keys.create_key(services, new, attempt)
+def create_key(services: TheServices, requester: TheRequester, new: NewKey) -> IssuedKey:
+    return keys.create_key(services, new, requester)
 
 
 @router.get("/keys", dependencies=needs("read_keys"))

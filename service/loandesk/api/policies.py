@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Path, Query, Request, Response
 from pydantic import ValidationError
 
-from loandesk.api.access import TheAttempt, api_router, needs
+from loandesk.api.access import TheRequester, api_router, needs
 from loandesk.api.parameters import Cursor, Limit
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
 from loandesk.domain.policy.versions import (
@@ -58,11 +58,11 @@ async def _policy_text(request: Request) -> str:
 def publish_policy(
     response: Response,
     services: TheServices,
-    attempt: TheAttempt,
+    requester: TheRequester,
     text: Annotated[str, Depends(_policy_text)],
 ) -> PublishedPolicy:
     """Makes it the active version. To roll back, publish an earlier one's text. A 422 names each line."""
-    policy, was_active = policies.publish(services, attempt, text)
+    policy, was_active = policies.publish(services, requester, text)
     response.status_code = 200 if was_active else 201
     response.headers["Location"] = f"/policies/{policy.version}"
     return policy

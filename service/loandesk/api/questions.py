@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import Body, Request, Response
 
-from loandesk.api.access import TheAttempt, api_router, needs
+from loandesk.api.access import TheRequester, api_router, needs
 from loandesk.api.jobs import accepted, add_job_routes, polled
 from loandesk.api.parameters import Cursor, Limit, WaitSeconds
 from loandesk.domain.conversations.messages import NewMessage
@@ -26,7 +26,7 @@ async def ask_about_review(
     request: Request,
     response: Response,
     services: TheServices,
-    attempt: TheAttempt,
+    requester: TheRequester,
     wait_s: WaitSeconds,
     review_id: str,
     new: Annotated[NewMessage, Body(examples=[{"text": _EXAMPLE}])],
@@ -35,7 +35,7 @@ async def ask_about_review(
 
     The review must have completed. A question changes nothing in it.
     """
-    accept = partial(questions.ask, services, attempt, review_id, new)
+    accept = partial(questions.ask, services, requester, review_id, new)
     read = partial(questions.get_question, services, review_id)
     return await accepted(request, response, wait_s, accept, read)
 

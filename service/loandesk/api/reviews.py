@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import Query, Request, Response
 
-from loandesk.api.access import TheAttempt, api_router, needs
+from loandesk.api.access import TheRequester, api_router, needs
 from loandesk.api.jobs import accepted, add_job_routes, polled
 from loandesk.api.parameters import Cursor, Limit, WaitSeconds
 from loandesk.domain.jobs import JobStatus
@@ -28,12 +28,12 @@ async def start_review(
     request: Request,
     response: Response,
     services: TheServices,
-    attempt: TheAttempt,
+    requester: TheRequester,
     wait_s: WaitSeconds,
     new: NewReview,
 ) -> Review:
     """The review is stored before the 202, with a snapshot of the applicant and the policy version."""
-    accept = partial(reviews.accept_review, services, attempt, new)
+    accept = partial(reviews.accept_review, services, requester, new)
     return await accepted(request, response, wait_s, accept, partial(reviews.get_review, services))
 
 
@@ -69,9 +69,9 @@ def cancel_review(services: TheServices, review_id: str) -> Review:
 
 
 @router.post("/reviews/{review_id}/decisions", status_code=201, dependencies=needs("decide"))
-def decide(services: TheServices, attempt: TheAttempt, review_id: str, new: NewDecision) -> Decision:
+def decide(services: TheServices, requester: TheRequester, review_id: str, new: NewDecision) -> Decision:
     """A denial needs reason codes, and going against the recommendation needs a note."""
-    return decisions.decide(services, attempt, review_id, new)
+    return decisions.decide(services, requester, review_id, new)
 
 
 @router.get("/reviews/{review_id}/decisions", dependencies=needs("read"))

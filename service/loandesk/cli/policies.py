@@ -25,11 +25,11 @@ def check(file: _File) -> None:
 def publish(file: _File) -> None:
     """Check a policy and make it the active version. To roll back, publish an earlier one."""
     from loandesk.usecases import policies
-    from loandesk.usecases.idempotency import Attempt
+    from loandesk.usecases.idempotency import Requester
 
     _check(file, text := file_text(file))
     with opened() as services:
-        publication = policies.publish(services, Attempt(operator()), text)
+        publication = policies.publish(services, Requester(operator()), text)
     print(printable(f"{publication.announcement()}: {publication.policy.name}"))
 
 

@@ -12,13 +12,13 @@ from fastapi.routing import APIRoute
 from loandesk.console import cookies
 from loandesk.console.pages import is_from_script, redirect, render_refusal
 from loandesk.domain.errors import Invalid, LoandeskError, Unauthenticated
-from loandesk.usecases.idempotency import Attempt
+from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.sessions import caller_of_session
 from loandesk.web.permissions import TheCaller, needs, permission_of
 from loandesk.web.problems import invalid_fields, problem, status_of
 from loandesk.web.state import state_of
 
-__all__ = ["SIGN_IN", "TheAttempt", "TheCaller", "console_router", "needs", "public_router"]
+__all__ = ["SIGN_IN", "TheCaller", "TheRequester", "console_router", "needs", "public_router"]
 
 SIGN_IN = "/console/sign-in"
 _HEADERS = {
@@ -92,11 +92,11 @@ def _refuse(request: Request, error: LoandeskError) -> Response:
     return render_refusal(request, "error.html", error)
 
 
-async def _attempt(
+async def _requester(
     caller: TheCaller, once: Annotated[str | None, Form(pattern=r"^[\w-]{1,64}$")] = None
-) -> Attempt:
+) -> Requester:
     """Each form carries its own `once`, so sending it twice creates one thing."""
-    return Attempt(caller, once and f"console {once}")
+    return Requester(caller, once and f"console {once}")
 
 
-TheAttempt = Annotated[Attempt, Depends(_attempt)]
+TheRequester = Annotated[Requester, Depends(_requester)]

@@ -12,7 +12,7 @@ from loandesk.domain.conversations.coach import CoachQuestion
 from loandesk.domain.conversations.messages import NewMessage
 from loandesk.domain.pages import DEFAULT_LIMIT, MAX_LIMIT
 from loandesk.usecases import coach
-from loandesk.usecases.idempotency import Attempt
+from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.jobs import JobAddress, list_steps
 from loandesk.web.state import TheServices, state_of
 
@@ -32,7 +32,7 @@ def ask(
     new: NewMessage,
     key: Annotated[str | None, Header(alias="Idempotency-Key", max_length=64)] = None,
 ) -> CoachQuestion:
-    return coach.ask_coach(services, Attempt(caller, key and f"console {key}"), new)
+    return coach.ask_coach(services, Requester(caller, key and f"console {key}"), new)
 
 
 @router.get("/coach/questions/{question_id}", dependencies=needs("chat"))

@@ -7,7 +7,7 @@ from fastapi import Form, Request, Response, UploadFile
 from loandesk.console.access import TheCaller, console_router, needs
 from loandesk.console.pages import is_from_script, render, render_refusal
 from loandesk.domain.errors import Invalid, TooLarge
-from loandesk.usecases.idempotency import Attempt
+from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.imports import ImportOptions, Upload
 from loandesk.web.state import TheServices
 from loandesk.web.uploads import MAX_FORM_BYTES, MAX_UPLOAD_BYTES, results_download, run_import
@@ -41,7 +41,7 @@ async def import_file(
     context = {"given": given, "report": None, "max_bytes": MAX_UPLOAD_BYTES}
     upload, options = Upload(file.file, column_map, settings), ImportOptions(not store, review)
     try:
-        report = await run_import(services, Attempt(caller), upload, options)
+        report = await run_import(services, Requester(caller), upload, options)
     except (Invalid, TooLarge) as error:
         if is_from_script(request):
             return render(request, _OUTCOME, **context, error=error)

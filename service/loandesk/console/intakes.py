@@ -7,14 +7,14 @@ from fastapi import Form, Header, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import ValidationError
 
-from loandesk.console.access import TheAttempt, TheCaller, console_router, needs, public_router
+from loandesk.console.access import TheCaller, TheRequester, console_router, needs, public_router
 from loandesk.console.pages import redirect, render, render_refusal
 from loandesk.domain.conversations.intakes import Intake, IntakeMessage, NewIntake
 from loandesk.domain.conversations.messages import MAX_MESSAGE_CHARACTERS, NewMessage
 from loandesk.domain.errors import Conflict, Invalid
 from loandesk.domain.values import now
 from loandesk.usecases import intake_messages, intakes
-from loandesk.usecases.idempotency import Attempt
+from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.intake_links import link_known_to
 from loandesk.web.problems import invalid_fields
 from loandesk.web.state import TheServices, base_url, state_of
@@ -44,12 +44,15 @@ def list_page(
 
 @router.post("/intakes", dependencies=needs("write"))
 def open_intake(
-    request: Request, services: TheServices, attempt: TheAttempt, applicant_id: Annotated[str, Form()] = ""
+    request: Request,
+    services: TheServices,
+    requester: TheRequester,
+    applicant_id: Annotated[str, Form()] = "",
 ) -> Response:
     try:
-        opened = intakes.open_intake(services, attempt, _new_intake(applicant_id), base_url(request))
+        opened = intakes.open_intake(services, requester, _new_intake(applicant_id), base_url(request))
     except (Invalid, Conflict) as error:
-        page = intakes.list_intakes(services, attempt.caller, None, _PAGE_SIZE)
+        page = intakes.list_intakes(services, requester.caller, None, _PAGE_SIZE)
         return render_refusal(
             request, "intakes/list.html", error, page=page, now=now(), applicant_id=applicant_id
         )
@@ -98,7 +101,7 @@ def send(
     idempotency_key: Annotated[str, Header(pattern=r"^[\w-]{1,64}$")],
 ) -> IntakeMessage:
     return intake_messages.accept_message(
-        services, Attempt(caller, f"console {idempotency_key}"), intake_id, new
+        services, Requester(caller, f"console {idempotency_key}"), intake_id, new
     )
 
 
@@ -112,4 +115,4 @@ async def answered(
 
 @router.post("/intakes/{intake_id}/chat/submit", dependencies=needs("write"))
 def submit(services: TheServices, caller: TheCaller, intake_id: str) -> Intake:
-    return intakes.submit_intake(services, Attempt(caller), intake_id)
+    return intakes.submit_intake(services, Requester(caller), intake_id)

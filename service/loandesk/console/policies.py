@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Form, Request, Response, UploadFile
 
-from loandesk.console.access import TheAttempt, console_router, needs
+from loandesk.console.access import TheRequester, console_router, needs
 from loandesk.console.pages import redirect, render, render_refusal
 from loandesk.domain.errors import Conflict, Invalid
 from loandesk.domain.pages import DEFAULT_LIMIT
@@ -59,12 +59,12 @@ def check_draft(request: Request, services: TheServices, text: TheDraft) -> Resp
 def publish(
     request: Request,
     services: TheServices,
-    attempt: TheAttempt,
+    requester: TheRequester,
     text: TheDraft,
     replaces: Annotated[int | None, Form()] = None,
 ) -> Response:
     try:
-        return _published(request, policies.publish(services, attempt, text, replaces))
+        return _published(request, policies.publish(services, requester, text, replaces))
     except (Invalid, Conflict) as error:
         return render_refusal(request, _DRAFT, error, **_draft(services, text))
 
@@ -88,9 +88,9 @@ def download(services: TheServices, version: int) -> Response:
 
 
 @router.post("/policies/{version}/restore", dependencies=needs("publish_policies"))
-def restore(request: Request, services: TheServices, attempt: TheAttempt, version: int) -> Response:
+def restore(request: Request, services: TheServices, requester: TheRequester, version: int) -> Response:
     text = policies.get_policy(services, version).text
-    return _published(request, policies.publish(services, attempt, text))
+    return _published(request, policies.publish(services, requester, text))
 
 
 def _draft(services: Services, text: str, checked: bool = True) -> Json:

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Form, Request, Response
 from pydantic import ValidationError
 
-from loandesk.console.access import TheAttempt, console_router, needs
+from loandesk.console.access import TheRequester, console_router, needs
 from loandesk.console.jobs import job_events
 from loandesk.console.pages import redirect, render, render_refusal
 from loandesk.domain.conversations.messages import MAX_MESSAGE_CHARACTERS, NewMessage
@@ -37,14 +37,14 @@ def questions_page(request: Request, services: TheServices, review_id: str) -> R
 def ask_question(
     request: Request,
     services: TheServices,
-    attempt: TheAttempt,
+    requester: TheRequester,
     review_id: str,
     text: Annotated[str, Form()] = "",
 ) -> Response:
     refusal: LoandeskError
     try:
         # A browser counts a line break as one character, and sends it as two.
-        questions.ask(services, attempt, review_id, NewMessage(text=text.replace("\r\n", "\n")))
+        questions.ask(services, requester, review_id, NewMessage(text=text.replace("\r\n", "\n")))
     except ValidationError as error:
         refusal = invalid_fields(error.errors())
     except (Invalid, Conflict, TryLater) as error:

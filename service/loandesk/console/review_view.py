@@ -12,23 +12,23 @@ from loandesk.domain.reasons import REASON_LABELS, ReasonCode
 from loandesk.domain.review.result import Check, Result
 from loandesk.domain.review.review import Review
 
-CHAIN = ("case_intake", "risk_policy_checker", "lending_decision")
+TEAM = ("case_intake", "risk_policy_checker", "lending_decision")
 
 
-class ShownFact(NamedTuple):
+class FactLine(NamedTuple):
     label: str
     value: str
     source: str | None
     quote: str | None
 
 
-class ShownTier(NamedTuple):
+class TierTable(NamedTuple):
     name: str
     outcome: Outcome
-    checks: list[tuple[Check, ShownFact]]
+    checks: list[tuple[Check, FactLine]]
 
 
-class Seat(NamedTuple):
+class AgentCard(NamedTuple):
     """One agent's place on the page."""
 
     agent: str
@@ -36,33 +36,33 @@ class Seat(NamedTuple):
     attempts: list[Step]
 
 
-class ShownStep(NamedTuple):
+class TimelineRow(NamedTuple):
     step: Step
     usd: Decimal
     unpriced_calls: int
 
 
-def facts_of(result: Result) -> dict[str, ShownFact]:
+def facts_of(result: Result) -> dict[str, FactLine]:
     shown = {}
     for name, known in result.facts.items():
         fact, kind = known.fact(), kind_of(name)
         # Rounded, 29.996% would seem to fail `< 30%`.
         in_full = fact.is_exact and fact.source == "record" and kind.unit != "years"
         value = describe_value(name, fact.low, places=6) if in_full else describe(name, fact)
-        shown[name] = ShownFact(kind.label, value, fact.source, fact.quote)
+        shown[name] = FactLine(kind.label, value, fact.source, fact.quote)
     return shown
 
 
-def tiers_of(result: Result) -> list[ShownTier]:
+def tiers_of(result: Result) -> list[TierTable]:
     facts, tiers = facts_of(result), []
     for name, checks in groupby(result.checks, lambda check: check.tier):
         rows = [
-            (check, facts.get(check.fact) or ShownFact(kind_of(check.fact).label, "unknown", None, None))
+            (check, facts.get(check.fact) or FactLine(kind_of(check.fact).label, "unknown", None, None))
             for check in checks
         ]
         outcomes = {check.outcome for check, _ in rows}
         worst: Outcome = "not_met" if "not_met" in outcomes else "unknown" if "unknown" in outcomes else "met"
-        tiers.append(ShownTier(name, worst, rows))
+        tiers.append(TierTable(name, worst, rows))
     return tiers
 
 
@@ -72,29 +72,31 @@ def offered_reasons(result: Result) -> dict[ReasonCode, list[str]]:
     return {code: texts for code, texts in grounds.items() if texts}
 
 
-def seats_of(review: Review, steps: Sequence[Step], reviewers: Sequence[str]) -> list[Seat]:
-    """The chain in its order, then the panel. `reviewers` are those in force, who are expected to answer."""
+def agent_cards(review: Review, steps: Sequence[Step], reviewers: Sequence[str]) -> list[AgentCard]:
+    """The team in its order, then the panel. `reviewers` are those in force, who are expected to answer."""
     answered = [step.agent for step in steps if step.agent not in ("supervisor", "human")]
     expected = reviewers if steps[0].output["with_panel"] and not review.ended else ()
     panel = [opinion.reviewer for opinion in review.panel.opinions] if review.panel else expected
-    seats: list[Seat] = []
-    for agent in dict.fromkeys([*CHAIN, *panel, *answered]):
+    cards: list[AgentCard] = []
+    for agent in dict.fromkeys([*TEAM, *panel, *answered]):
         attempts = [step for step in steps if step.agent == agent]
-        has_its_turn = agent not in CHAIN or all(earlier.state == "done" for earlier in seats)
+        has_its_turn = agent not in TEAM or all(earlier.state == "done" for earlier in cards)
         if attempts and "fault" not in attempts[-1].output:
-            seats.append(Seat(agent, "done", attempts))
+            cards.append(AgentCard(agent, "done", attempts))
         elif review.ended:
-            seats.append(Seat(agent, "stopped", attempts))
+            cards.append(AgentCard(agent, "stopped", attempts))
         else:
-            seats.append(
-                Seat(agent, "working" if has_its_turn and review.status == "running" else "waiting", attempts)
+            cards.append(
+                AgentCard(
+                    agent, "working" if has_its_turn and review.status == "running" else "waiting", attempts
+                )
             )
-    return seats
+    return cards
 
 
-def timeline_of(steps: Sequence[Step]) -> list[ShownStep]:
+def timeline_of(steps: Sequence[Step]) -> list[TimelineRow]:
     return [
-        ShownStep(
+        TimelineRow(
             step,
             sum((Decimal(call.usd or 0) for call in step.model_calls), Decimal()),
             sum(call.usd is None for call in step.model_calls),

@@ -7,7 +7,7 @@ from fastapi import Form, Request, Response
 from pydantic import ValidationError
 
 from loandesk.console import review_view
-from loandesk.console.access import TheAttempt, TheCaller, console_router, needs
+from loandesk.console.access import TheCaller, TheRequester, console_router, needs
 from loandesk.console.currency import policy_currency
 from loandesk.console.jobs import job_events
 from loandesk.console.pages import redirect, render, render_refusal
@@ -46,7 +46,7 @@ async def review_events(request: Request, review_id: str) -> Response:
 def decide(
     request: Request,
     services: TheServices,
-    attempt: TheAttempt,
+    requester: TheRequester,
     review_id: str,
     reason_codes: Annotated[list[str], Form(default_factory=list)],
     outcome: _Text = "",
@@ -57,10 +57,10 @@ def decide(
     codes = [] if outcome == "approved" else reason_codes
     typed = {"outcome": outcome, "reason_codes": codes, "note": note.replace("\r\n", "\n")}
     try:
-        made = decisions.decide(services, attempt, review_id, _decision(typed, supersedes))
+        made = decisions.decide(services, requester, review_id, _decision(typed, supersedes))
     except (Invalid, Conflict) as error:
         return render_refusal(
-            request, _PAGE, error, typed=typed, **_page(services, attempt.caller, review_id)
+            request, _PAGE, error, typed=typed, **_page(services, requester.caller, review_id)
         )
     return redirect(request, f"/console/reviews/{review_id}", f"Your decision is recorded: {made.outcome}.")
 
@@ -95,8 +95,8 @@ def _page(services: Services, caller: Caller, review_id: str) -> Json:
         snapshot = Applicant.model_validate(steps[0].output["applicant"])
     except (ValueError, LookupError):
         raise Conflict("chain_broken", f"This review's record is damaged: {chain_fault}.") from None
-    reviewers = [] if review.ended else [seated.name for seated in services.prompts_in_force().reviewers]
-    seats, result = review_view.seats_of(review, steps, reviewers), review.result
+    reviewers = [] if review.ended else [each.name for each in services.prompts_in_force().reviewers]
+    cards, result = review_view.agent_cards(review, steps, reviewers), review.result
     return {
         "review": review,
         "accepted": steps[0].output,
@@ -105,8 +105,8 @@ def _page(services: Services, caller: Caller, review_id: str) -> Json:
         "currency": policy_currency(services, review.policy_version),
         "decisions": decisions.list_decisions(services, review_id),
         "chain_fault": chain_fault,
-        "chain": seats[: len(review_view.CHAIN)],
-        "panel": seats[len(review_view.CHAIN) :],
+        "team": cards[: len(review_view.TEAM)],
+        "panel": cards[len(review_view.TEAM) :],
         "timeline": review_view.timeline_of(steps),
         "facts": review_view.facts_of(result) if result else {},
         "tiers": review_view.tiers_of(result) if result else [],

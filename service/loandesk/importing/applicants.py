@@ -20,7 +20,7 @@ from typing import BinaryIO, NamedTuple
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.importing.body import Body
 from loandesk.importing.cells import kind_of
-from loandesk.importing.column_checks import judge
+from loandesk.importing.column_checks import check_columns
 from loandesk.importing.column_map import ColumnMap
 from loandesk.importing.columns import Source, choose_sources, find_header
 from loandesk.importing.formats import read_grids
@@ -66,7 +66,7 @@ def open_applicants(
     body = Body(table, sources)
     found = survey(body, sources, [header.place for header in table.headers if not header.text], on_progress)
     currency_is_set = "currency" in given.fixed or found.has_currencies
-    sources, findings = judge(sources, found.profiles, table.title_magnitude, currency_is_set)
+    sources, findings = check_columns(sources, found.profiles, table.title_magnitude, currency_is_set)
     if doubts := doubts + [finding for finding in findings if isinstance(finding, FieldError)]:
         raise _ambiguous(doubts)
     warnings += about_columns + body.warnings() + [item for item in findings if isinstance(item, str)]

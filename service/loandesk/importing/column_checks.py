@@ -1,4 +1,4 @@
-"""Judges each column as a whole: settles its decimal mark, and finds what could be misread."""
+"""Checks each column as a whole: works out its decimal mark, and finds what could be misread."""
 
 import re
 from collections import Counter
@@ -28,10 +28,10 @@ _MONTHS_NOT_YEARS = (12, 18, 24, 36)
 _MARKS: tuple[Mark, Mark] = ("point", "comma")
 
 
-def judge(
+def check_columns(
     sources: list[Source], profiles: dict[str, Profile], title_magnitude: int | None, currency_is_set: bool
 ) -> tuple[list[Source], list[Finding]]:
-    """The sources with their decimal marks settled, and the findings about them."""
+    """The sources with their decimal marks worked out, and the findings about them."""
     proven = {mark for mark in _MARKS for profile in profiles.values() if profile.shapes[mark]}
     proven |= {source.given.decimal for source in sources if source.given.decimal}
     judged = {source.field: source for source in sources}

@@ -152,13 +152,13 @@ def _missing(table: Table, supplied: set[str], has_header: bool) -> list[FieldEr
     return missing
 
 
-def _near_misses(table: Table, sources: list[Source], settled: set[str]) -> list[str]:
+def _near_misses(table: Table, sources: list[Source], mapped: set[str]) -> list[str]:
     used = {header for source in sources for header in source.headers}
     unused = {key_of(header.text): header for header in table.headers if header not in used}
     return [
         f"{quoted(unused[key].label)} is not read. If it holds {field}, add "
         f"{entry_text(field, (unused[key],))} under `columns` in the map."
         for field in FIELDS
-        if field not in settled and kind_of(field) not in ("text", "age")
+        if field not in mapped and kind_of(field) not in ("text", "age")
         for key in get_close_matches(key_of(field), unused, 1, 0.8)
     ]

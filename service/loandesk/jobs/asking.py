@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from loandesk.domain.jobs import is_for_applicants
 from loandesk.domain.values import now
 from loandesk.jobs.budget import BudgetInDoubt, check_budget
-from loandesk.jobs.claimed_job import Cancelled, JobRecord, Stopping
+from loandesk.jobs.claimed_job import Cancelled, ClaimedJob, Stopping
 from loandesk.llm.exchange import ModelUnavailable, Reply, Request
 from loandesk.llm.gateway import Gateway
 from loandesk.logs import log
@@ -30,7 +30,7 @@ _LOOK_FOR_CANCEL_EVERY_S = 1.0
 
 
 class Asker:
-    def __init__(self, record: JobRecord, gateway: Gateway) -> None:
+    def __init__(self, record: ClaimedJob, gateway: Gateway) -> None:
         self._record, self._gateway = record, gateway
         self._settings = record.services.settings
         allowed_s = max(self._settings.model_timeout_s * JOB_DEADLINE_IN_TIMEOUTS, _SHORTEST_JOB_DEADLINE_S)
@@ -58,7 +58,7 @@ class Asker:
                 raise ModelUnavailable("tools_unsupported")
             call = self._open(key, agent, request)
             reply = self._gateway.send(request, listener())
-            self._settle(call, reply)
+            self._finish(call, reply)
             if reply.answered:
                 return reply
             log.warning(
@@ -130,7 +130,7 @@ class Asker:
             record.calls.append(call)
         return call
 
-    def _settle(self, opened: Call, reply: Reply) -> None:
+    def _finish(self, opened: Call, reply: Reply) -> None:
         price, used = self._gateway.prices.of(reply.usage), reply.usage
         call = replace(
             opened,
@@ -145,7 +145,7 @@ class Asker:
         )
 
         def store(conn: Connection, _flags: AnyRow) -> None:
-            calls.settle_call(conn, call)
+            calls.finish_call(conn, call)
             usage.add(conn, [call])
 
         with self._record.lock:

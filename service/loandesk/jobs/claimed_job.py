@@ -41,7 +41,7 @@ class Stopping(Interrupted):
     """The worker is shutting down."""
 
 
-class JobRecord:
+class ClaimedJob:
     """The panel's threads share one. Hold `lock` to read or change `calls`."""
 
     def __init__(
@@ -63,7 +63,7 @@ class JobRecord:
     @classmethod
     def claim(
         cls, services: Services, job_id: str, stopping: threading.Event, fewer_attempts_than: int = 2**31 - 1
-    ) -> "JobRecord | None":
+    ) -> "ClaimedJob | None":
         with services.db.write() as conn:
             job = leases.claim(conn, job_id, services.settings.lease_s, fewer_attempts_than)
             if job is None:
@@ -174,6 +174,6 @@ def _give_up_pending(conn: Connection, made: Sequence[Call]) -> list[Call]:
     """Their worker is gone. They stay in the ledger, at an unknown cost."""
     lost = {call.number: replace(call, outcome=LOST) for call in made if call.outcome == PENDING}
     for call in lost.values():
-        calls.settle_call(conn, call)
+        calls.finish_call(conn, call)
     usage.add(conn, lost.values())
     return [lost.get(call.number, call) for call in made]

@@ -9,7 +9,7 @@ from loandesk.domain.audit.chain import ENDED, canonical
 from loandesk.domain.errors import Conflict
 from loandesk.domain.jobs import ENDED_STATUSES, JobStatus, Mode
 from loandesk.domain.values import Json, now
-from loandesk.jobs.claimed_job import Cancelled, JobRecord, LeaseLost
+from loandesk.jobs.claimed_job import Cancelled, ClaimedJob, LeaseLost
 from loandesk.logs import log
 from loandesk.services import Services
 from loandesk.store import applicants, jobs, totals
@@ -30,13 +30,13 @@ def cancel(services: Services, address: JobAddress) -> None:
         jobs.change(conn, address.id, cancel_requested=True)
     impatient = threading.Event()
     impatient.set()
-    if record := JobRecord.claim(services, address.id, impatient):
+    if record := ClaimedJob.claim(services, address.id, impatient):
         with suppress(LeaseLost):  # whoever takes it next finds the request
             end(record, "cancelled")
 
 
 def end(
-    record: JobRecord, status: JobStatus, outcome: Json | None = None, error_code: str | None = None
+    record: ClaimedJob, status: JobStatus, outcome: Json | None = None, error_code: str | None = None
 ) -> None:
     try:
         _write_end(record, status, outcome, error_code)
@@ -44,7 +44,7 @@ def end(
         _write_end(record, "cancelled", None, None)
 
 
-def _write_end(record: JobRecord, status: JobStatus, outcome: Json | None, error_code: str | None) -> None:
+def _write_end(record: ClaimedJob, status: JobStatus, outcome: Json | None, error_code: str | None) -> None:
     job, mode = record.job, _mode(record)
     is_review = job.kind == "review"
     locked: dict[str, AnyRow] = {}
@@ -80,13 +80,13 @@ def _write_end(record: JobRecord, status: JobStatus, outcome: Json | None, error
     log.info("job_ended", status=status, mode=mode, error_code=error_code, model_calls=len(record.calls))
 
 
-def _mode(record: JobRecord) -> Mode:
+def _mode(record: ClaimedJob) -> Mode:
     if record.degraded:
         return "degraded"
     return "model" if record.services.settings.model or record.calls else "rules"
 
 
-def _counted(record: JobRecord, ended: Json) -> Changes:
+def _counted(record: ClaimedJob, ended: Json) -> Changes:
     job, changes = record.job, Changes()
     changes["open_jobs", job.kind] -= 1
     for output in record.outputs.values():

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from loandesk.agents.prompt_library import PromptSet
-from loandesk.agents.run import NewStep, Shown
+from loandesk.agents.run import LiveTextFilter, NewStep
 from loandesk.broker.live import LiveFeed, Text
 from loandesk.domain.audit.chain import ACCEPTED
 from loandesk.domain.jobs import is_for_applicants
 from loandesk.domain.values import Json, escape_unstorable
-from loandesk.jobs.claimed_job import JobRecord
+from loandesk.jobs.claimed_job import ClaimedJob
 from loandesk.llm.exchange import ModelUnavailable, Reply, Request
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class JobRun:
-    def __init__(self, record: JobRecord, prompts: PromptSet) -> None:
+    def __init__(self, record: ClaimedJob, prompts: PromptSet) -> None:
         self._record = record
         self.services, self.job = record.services, record.job
         self.settings, self.prompts = record.services.settings, prompts
@@ -45,15 +45,19 @@ class JobRun:
     def flush(self) -> None:
         self._record.flush()
 
-    def ask(self, key: str, agent: str, attempt: int, request: Request, shown: Shown | None) -> Reply:
+    def ask(
+        self, key: str, agent: str, attempt: int, request: Request, live_text: LiveTextFilter | None
+    ) -> Reply:
         if self._asker is None:
             raise ModelUnavailable("no_model")
 
         def listener() -> Callable[[str], None]:
             # No unchecked word of an answer to an applicant is ever streamed.
-            if shown is None or is_for_applicants(self.job.kind):
+            if live_text is None or is_for_applicants(self.job.kind):
                 return lambda piece: None
-            return _LiveText(self.services.live, self.job.id, Text(key, agent, attempt, 0, ""), shown()).add
+            return _LiveText(
+                self.services.live, self.job.id, Text(key, agent, attempt, 0, ""), live_text()
+            ).add
 
         return self._asker.ask(key, agent, request, listener)
 

@@ -9,7 +9,7 @@ from langgraph.errors import GraphRecursionError
 
 from loandesk.agents.prompt_library import PromptSet
 from loandesk.domain.errors import Unavailable
-from loandesk.jobs.claimed_job import Cancelled, JobRecord, LeaseLost, Stopping
+from loandesk.jobs.claimed_job import Cancelled, ClaimedJob, LeaseLost, Stopping
 from loandesk.jobs.ending import end
 from loandesk.jobs.job_run import JobRun
 from loandesk.jobs.work import WORK
@@ -71,14 +71,14 @@ class Runner:
         if self.stopping.is_set():
             return True
         prompts = self.services.prompts_in_force()
-        record = JobRecord.claim(self.services, job_id, self.stopping, fewer_attempts_than)
+        record = ClaimedJob.claim(self.services, job_id, self.stopping, fewer_attempts_than)
         if record:
             with self._holding(record):
                 _work(record, prompts)
         return record is not None
 
     @contextmanager
-    def _holding(self, record: JobRecord) -> Iterator[None]:
+    def _holding(self, record: ClaimedJob) -> Iterator[None]:
         job = record.job
         named = {"review_id": job.id} if job.kind == "review" else {"kind": job.kind}
         with self._lock:
@@ -92,7 +92,7 @@ class Runner:
                 self._lock.notify_all()
 
 
-def _work(record: JobRecord, prompts: PromptSet) -> None:
+def _work(record: ClaimedJob, prompts: PromptSet) -> None:
     job = record.job
     if job.cancel_requested:
         return end(record, "cancelled")

@@ -42,7 +42,7 @@ _USAGE_COLUMNS = [column.name for column in usage_totals.c]
 def write(
     conn: Connection, job: AnyRow, writes: int, head: Head, steps: Sequence[SealedStep], call: Call
 ) -> bool:
-    """Opens or settles the call, with the steps before it. False if the job has moved on or is cancelled."""
+    """Opens or finishes the call, with the steps before it. False if the job has moved on or is cancelled."""
     added = totals.sharded(conn, usage.amounts_of([] if call.outcome == PENDING else [call]))
     given = {
         "job_id": job.id,

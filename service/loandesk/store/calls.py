@@ -61,7 +61,7 @@ class Call:
 _FIELDS = [field.name for field in fields(Call)]
 KNOWN_AFTERWARDS = _FIELDS[_FIELDS.index("outcome") :]
 _INSERT = insert(model_calls)
-_SETTLE = update(model_calls).where(
+_FINISH = update(model_calls).where(
     model_calls.c.job_id == bindparam("of_job"), model_calls.c.number == bindparam("of_number")
 )
 COST_COLUMNS: Sequence[ColumnElement[Any]] = (
@@ -79,9 +79,9 @@ def open_call(conn: Connection, call: Call) -> None:
     conn.execute(_INSERT, vars(call))
 
 
-def settle_call(conn: Connection, call: Call) -> None:
+def finish_call(conn: Connection, call: Call) -> None:
     values = {name: getattr(call, name) for name in KNOWN_AFTERWARDS}
-    conn.execute(_SETTLE, values | {"of_job": call.job_id, "of_number": call.number})
+    conn.execute(_FINISH, values | {"of_job": call.job_id, "of_number": call.number})
 
 
 def of_jobs(conn: Connection, job_ids: Collection[str]) -> list[Call]:

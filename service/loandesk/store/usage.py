@@ -24,14 +24,14 @@ class Spending(NamedTuple):
     in_flight: int
 
 
-def add(conn: Connection, settled: Iterable[Call]) -> None:
+def add(conn: Connection, finished: Iterable[Call]) -> None:
     """Call once in a transaction, before `totals.apply`."""
-    totals.add_to(conn, usage_totals, amounts_of(settled))
+    totals.add_to(conn, usage_totals, amounts_of(finished))
 
 
-def amounts_of(settled: Iterable[Call]) -> totals.Amounts:
+def amounts_of(finished: Iterable[Call]) -> totals.Amounts:
     rows: dict[tuple[str, ...], list[int]] = {}
-    for call in settled:
+    for call in finished:
         waited = (call.finished_at or call.started_at) - call.started_at
         latency_ms = max(0, round(waited.total_seconds() * 1000))
         bucket = "" if call.outcome == LOST else totals.bucket_of(latency_ms, totals.LATENCY_BUCKETS_MS)
@@ -65,12 +65,12 @@ def spending(conn: Connection, day: str) -> dict[Audience, Spending]:
         model_calls.c.outcome == literal_column(f"'{PENDING}'"), model_calls.c.day == day
     )
     found: dict[Audience, Spending] = {"staff": Spending(0, 0), "applicant": Spending(0, 0)}
-    # One statement, so that a call which settles meanwhile is counted exactly once.
-    for audience, settled, reserved in conn.execute(
+    # One statement, so that a call which finishes meanwhile is counted exactly once.
+    for audience, finished, reserved in conn.execute(
         union_all(spent.group_by(_total.audience), pending.group_by(model_calls.c.audience))
     ):
         so_far = found[audience]
-        found[audience] = Spending(so_far.spent + int(settled), so_far.in_flight + int(reserved))
+        found[audience] = Spending(so_far.spent + int(finished), so_far.in_flight + int(reserved))
     return found
 
 
@@ -84,7 +84,7 @@ def all_time(conn: Connection) -> Sequence[AnyRow]:
 def costs(
     conn: Connection, group_by: Grouping, since: datetime | None, until: datetime | None
 ) -> dict[str, Cost]:
-    """Of settled calls that began from `since` and before `until`, both in UTC."""
+    """Of finished calls that began from `since` and before `until`, both in UTC."""
     where: list[ColumnElement[bool]]
     sums: Sequence[ColumnElement[Any]]
     if all(bound is None or bound.time() == time() for bound in (since, until)):

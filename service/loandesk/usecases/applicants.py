@@ -18,7 +18,7 @@ from loandesk.services import Services
 from loandesk.store import applicants, intakes, reviews, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes
-from loandesk.usecases.idempotency import Attempt, earlier_resource
+from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.intake_links import IntakeLink, add_intake, link_to
 
 Saved = Literal["created", "updated", "unchanged", "decided"]  # a decided applicant is left as it is
@@ -116,10 +116,10 @@ def list_applicants(
     return page_of([stored_applicant(row) for row in rows], limit, lambda item: item.applicant_id)
 
 
-def reopen(services: Services, attempt: Attempt, applicant_id: str, base_url: str) -> Reopened:
-    caller, intake_id, token, changes = attempt.caller, new_id(), None, Changes()
+def reopen(services: Services, requester: Requester, applicant_id: str, base_url: str) -> Reopened:
+    caller, intake_id, token, changes = requester.caller, new_id(), None, Changes()
     with services.db.write() as conn:
-        if earlier := earlier_resource(conn, attempt, ["reopen", applicant_id], intake_id):
+        if earlier := earlier_resource(conn, requester, ["reopen", applicant_id], intake_id):
             intake_id = earlier
         else:
             row = _require(applicants.lock(conn, [applicant_id]).get(applicant_id))

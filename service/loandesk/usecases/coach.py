@@ -14,16 +14,16 @@ from loandesk.services import Services
 from loandesk.store import calls, coach, intakes, jobs, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes
-from loandesk.usecases.idempotency import Attempt, earlier_resource
+from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.jobs import JobAddress, NewJob, add_jobs, announce, job_fields, require_job
 
 _UNANSWERED = dict.fromkeys(("answer", "intent", "sources", "rewritten"))
 
 
-def ask_coach(services: Services, attempt: Attempt, new: NewMessage) -> CoachQuestion:
-    question_id, changes, caller = new_id(), Changes(), attempt.caller
+def ask_coach(services: Services, requester: Requester, new: NewMessage) -> CoachQuestion:
+    question_id, changes, caller = new_id(), Changes(), requester.caller
     with services.db.write() as conn:
-        if earlier := earlier_resource(conn, attempt, ["coach", new], question_id):
+        if earlier := earlier_resource(conn, requester, ["coach", new], question_id):
             return _read(conn, caller, earlier)
         if conversation := _conversation_of(caller):
             intakes.get(conn, caller.id, lock=True)  # so that questions sent at once are counted in turn

@@ -13,15 +13,15 @@ from loandesk.store import applicants, jobs, reviews, steps, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes
 from loandesk.usecases.applicants import set_status
-from loandesk.usecases.idempotency import Attempt, earlier_resource
+from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.jobs import JobAddress, require_job
 
 
-def decide(services: Services, attempt: Attempt, review_id: str, new: NewDecision) -> Decision:
-    attempt.caller.require("decide")
+def decide(services: Services, requester: Requester, review_id: str, new: NewDecision) -> Decision:
+    requester.caller.require("decide")
     address, decision_id, changes = JobAddress("review", review_id), new_id(), Changes()
     with services.db.write() as conn:
-        if earlier := earlier_resource(conn, attempt, ["decision", review_id, new], decision_id):
+        if earlier := earlier_resource(conn, requester, ["decision", review_id, new], decision_id):
             return next(made for made in _decisions(conn, review_id) if made.id == earlier)
         applicant_id = require_job(conn, address).applicant_id
         applicant = applicants.lock(conn, [applicant_id])[applicant_id]
@@ -29,7 +29,7 @@ def decide(services: Services, attempt: Attempt, review_id: str, new: NewDecisio
         _check_is_open(review, applicant, _decisions(conn, review_id), new)
         new.check_is_explained(review.recommendation)
 
-        decision = Decision(**dict(new), id=decision_id, decided_by=attempt.caller.name, decided_at=now())
+        decision = Decision(**dict(new), id=decision_id, decided_by=requester.caller.name, decided_at=now())
         output = decision.model_dump(mode="json")
         head = Head(review_id, review.step_count, review.head)
         step = seal_step(

@@ -13,7 +13,7 @@ from loandesk.store import applicants, imports, policies, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes
 from loandesk.usecases.applicants import Saved, save_many
-from loandesk.usecases.reviews import Wanted, add_reviews
+from loandesk.usecases.reviews import ReviewToAdd, add_reviews
 
 
 class Batch(NamedTuple):
@@ -25,7 +25,7 @@ class Batch(NamedTuple):
 def store_batch(services: Services, caller: Caller, records: Mapping[str, Applicant], review: bool) -> Batch:
     changes = Changes()
     due: list[str] = []
-    wanted: list[Wanted] = []
+    to_add: list[ReviewToAdd] = []
     with services.db.write() as conn:
         saved = save_many(conn, caller, records, changes)  # which locks them all
         if review:
@@ -33,11 +33,11 @@ def store_batch(services: Services, caller: Caller, records: Mapping[str, Applic
             due = [id_ for id_ in records if _needs_review(states[id_], states[id_].record_hash)]
             chosen = due[: _room_in_queue(services, conn)]
             locked = applicants.lock(conn, chosen)
-            wanted = [Wanted(new_id(), locked[id_]) for id_ in chosen]
-        if wanted:
-            add_reviews(services, conn, caller, wanted, changes, backlog=True)
+            to_add = [ReviewToAdd(new_id(), locked[id_]) for id_ in chosen]
+        if to_add:
+            add_reviews(services, conn, caller, to_add, changes, backlog=True)
         totals.apply(conn, changes)
-    return Batch(saved, len(due), len(wanted))
+    return Batch(saved, len(due), len(to_add))
 
 
 def foresee_batch(

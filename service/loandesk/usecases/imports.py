@@ -16,7 +16,7 @@ from loandesk.importing.applicants import ApplicantFile, Rejection, Row, open_ap
 from loandesk.importing.column_map import parse_map
 from loandesk.services import Services
 from loandesk.store import imports
-from loandesk.usecases.idempotency import Attempt, earlier_resource
+from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.import_batches import Batch, foresee_batch, store_batch
 
 MAX_LISTED_REJECTIONS = 1_000
@@ -94,18 +94,18 @@ def import_applicants(
 
 
 def import_upload(
-    services: Services, attempt: Attempt, upload: Upload, options: ImportOptions
+    services: Services, requester: Requester, upload: Upload, options: ImportOptions
 ) -> ImportReport:
     """A repeat gets the first report and writes nothing, so it can't undo edits made since."""
     file = open_applicants(upload.content, parse_map(upload.map, upload.settings))
-    if attempt.key is None or options.dry_run:
-        return import_applicants(services, attempt.caller, file, options)
+    if requester.key is None or options.dry_run:
+        return import_applicants(services, requester.caller, file, options)
     import_id, request = new_id(), ["import", _fingerprint(upload), options.review]
     with services.db.write() as conn:
-        import_id = earlier_resource(conn, attempt, request, import_id) or import_id
+        import_id = earlier_resource(conn, requester, request, import_id) or import_id
         kept = imports.report_of(conn, import_id)
-    if kept is None:  # a first attempt that broke off, or is still running, is safe to repeat
-        report = import_applicants(services, attempt.caller, file, options)
+    if kept is None:  # a first request that broke off, or is still running, is safe to repeat
+        report = import_applicants(services, requester.caller, file, options)
         with services.db.write() as conn:
             stored = {"format": _REPORT_FORMAT, "report": report.model_dump()}
             imports.keep_report(conn, import_id, json.dumps(stored))

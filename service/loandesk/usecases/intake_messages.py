@@ -10,19 +10,21 @@ from loandesk.domain.ids import new_id
 from loandesk.services import Services
 from loandesk.store import calls, jobs, totals
 from loandesk.store.totals import Changes
-from loandesk.usecases.idempotency import Attempt, earlier_resource
+from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.intakes import active_policy_version, require_intake
 from loandesk.usecases.jobs import JobAddress, NewJob, add_jobs, announce, job_fields, require_job
 from loandesk.usecases.policies import policy_at
 
 
-def accept_message(services: Services, attempt: Attempt, intake_id: str, new: NewMessage) -> IntakeMessage:
-    caller, job_id, changes = attempt.caller, new_id(), Changes()
+def accept_message(
+    services: Services, requester: Requester, intake_id: str, new: NewMessage
+) -> IntakeMessage:
+    caller, job_id, changes = requester.caller, new_id(), Changes()
     with services.db.read() as conn:
         version = active_policy_version(conn)
     currency = policy_at(services, version).currency
     with services.db.write() as conn:
-        if earlier := earlier_resource(conn, attempt, ["intake_message", intake_id, new], job_id):
+        if earlier := earlier_resource(conn, requester, ["intake_message", intake_id, new], job_id):
             return _read(conn, caller, intake_id, earlier)
         # The lock gives each message its own turn, and keeps any from slipping in behind a submission.
         if require_intake(conn, caller, intake_id, lock=True).review_id:

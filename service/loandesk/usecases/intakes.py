@@ -18,22 +18,22 @@ from loandesk.store import applicants, intakes, policies, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes
 from loandesk.usecases.applicants import already_decided, save_one
-from loandesk.usecases.idempotency import Attempt, earlier_resource
+from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.intake_history import answers_after, first_answers, history
 from loandesk.usecases.intake_links import IntakeLink, add_intake, link_to
 from loandesk.usecases.jobs import announce
 from loandesk.usecases.policies import policy_at
-from loandesk.usecases.reviews import Wanted, add_reviews
+from loandesk.usecases.reviews import ReviewToAdd, add_reviews
 
 
 class OpenedIntake(IntakeLink, Intake):
     pass
 
 
-def open_intake(services: Services, attempt: Attempt, new: NewIntake, base_url: str) -> OpenedIntake:
-    caller, intake_id, token = attempt.caller, new_id(), None
+def open_intake(services: Services, requester: Requester, new: NewIntake, base_url: str) -> OpenedIntake:
+    caller, intake_id, token = requester.caller, new_id(), None
     with services.db.write() as conn:
-        if earlier := earlier_resource(conn, attempt, ["intake", new], intake_id):
+        if earlier := earlier_resource(conn, requester, ["intake", new], intake_id):
             intake_id = earlier
         else:
             applicant_id = new.applicant_id or f"I-{intake_id}"
@@ -79,11 +79,11 @@ def list_intakes(services: Services, caller: Caller, cursor: str | None, limit: 
     return page_of([get_intake(services, caller, row.id) for row in rows], limit, lambda intake: intake.id)
 
 
-def submit_intake(services: Services, attempt: Attempt, intake_id: str) -> Intake:
+def submit_intake(services: Services, requester: Requester, intake_id: str) -> Intake:
     """Submitting again changes nothing, so it makes no second review."""
-    caller, review_id = attempt.caller, new_id()
+    caller, review_id = requester.caller, new_id()
     with services.db.write() as conn:
-        earlier_resource(conn, attempt, ["submit", intake_id], intake_id)
+        earlier_resource(conn, requester, ["submit", intake_id], intake_id)
         # The applicant first, in the order that reopening locks them.
         applicant_id = require_intake(conn, caller, intake_id).applicant_id
         stored = applicants.lock(conn, [applicant_id]).get(applicant_id)
@@ -92,7 +92,7 @@ def submit_intake(services: Services, attempt: Attempt, intake_id: str) -> Intak
             record, changes = _record_of(conn, caller, row, stored), Changes()
             save_one(conn, caller, applicant_id, record, changes, self_reported=True)
             applicant = applicants.lock(conn, [applicant_id])[applicant_id]
-            add_reviews(services, conn, caller, [Wanted(review_id, applicant)], changes)
+            add_reviews(services, conn, caller, [ReviewToAdd(review_id, applicant)], changes)
             intakes.change(conn, intake_id, review_id=review_id)
             totals.apply(conn, changes)
     if is_first:

@@ -9,18 +9,18 @@ from loandesk.domain.values import now
 from loandesk.services import Services
 from loandesk.store import intakes, keys
 from loandesk.store.database import AnyRow
-from loandesk.usecases.idempotency import Attempt, earlier_resource
+from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.intake_links import TOKEN_PREFIX
 
 KEY_PREFIX = "ldk_"
 
 
-def create_key(services: Services, new: NewKey, attempt: Attempt | None = None) -> IssuedKey:
+def create_key(services: Services, new: NewKey, requester: Requester | None = None) -> IssuedKey:
     key_id = new_id()
     with services.db.write() as conn:
-        earlier = earlier_resource(conn, attempt, ["key", new], key_id)
-        if attempt and attempt.key:
-            secret = derived_secret(KEY_PREFIX, attempt.caller.seed, earlier or key_id)
+        earlier = earlier_resource(conn, requester, ["key", new], key_id)
+        if requester and requester.key:
+            secret = derived_secret(KEY_PREFIX, requester.caller.seed, earlier or key_id)
         else:
             secret = new_secret(KEY_PREFIX)
         if not earlier:

@@ -21,7 +21,7 @@ from loandesk.domain.policy.versions import (
 from loandesk.domain.values import now
 from loandesk.services import Services
 from loandesk.store import policies
-from loandesk.usecases.idempotency import Attempt, earlier_resource
+from loandesk.usecases.idempotency import Requester, earlier_resource
 
 
 class Publication(NamedTuple):
@@ -41,22 +41,22 @@ def publish_sample_if_none(conn: Connection) -> None:
         _add(conn, 1, parse_policy(text), text, "loandesk")
 
 
-def publish(services: Services, attempt: Attempt, text: str, replaces: int | None = None) -> Publication:
+def publish(services: Services, requester: Requester, text: str, replaces: int | None = None) -> Publication:
     """`replaces` is the version that the caller believes to be active, if that matters to it."""
-    attempt.caller.require("publish_policies")
+    requester.caller.require("publish_policies")
     policy, warnings = accept_policy(text)
     with services.db.write() as conn:
         policies.lock(conn)
         active = _read(conn, None)
         was_active = active.text == text
         version = active.version if was_active else active.version + 1
-        if earlier := earlier_resource(conn, attempt, ["policy", text], str(version)):
+        if earlier := earlier_resource(conn, requester, ["policy", text], str(version)):
             version, was_active = int(earlier), False
         elif not was_active:
             if replaces not in (None, active.version):
                 detail = f"Version {active.version} was published in the meantime. Check yours against it."
                 raise Conflict("policy_changed", detail)
-            _add(conn, version, policy, text, attempt.caller.name)
+            _add(conn, version, policy, text, requester.caller.name)
         stored = _read(conn, version)
     return Publication(PublishedPolicy(**dict(stored), warnings=tuple(map(str, warnings))), was_active)
 

@@ -14,15 +14,15 @@ from loandesk.services import Services
 from loandesk.store import calls, jobs, steps, totals
 from loandesk.store.database import AnyRow
 from loandesk.store.totals import Changes
-from loandesk.usecases.idempotency import Attempt, earlier_resource
+from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.jobs import JobAddress, NewJob, add_jobs, announce, job_fields, require_job
 
 
-def ask(services: Services, attempt: Attempt, review_id: str, new: NewMessage) -> Question:
-    attempt.caller.require("decide")
+def ask(services: Services, requester: Requester, review_id: str, new: NewMessage) -> Question:
+    requester.caller.require("decide")
     question_id, changes = new_id(), Changes()
     with services.db.write() as conn:
-        if earlier := earlier_resource(conn, attempt, ["question", review_id, new], question_id):
+        if earlier := earlier_resource(conn, requester, ["question", review_id, new], question_id):
             return _read(conn, review_id, earlier)
         review = require_job(conn, JobAddress("review", review_id), lock=True)
         _check_is_open(conn, review)
@@ -32,7 +32,7 @@ def ask(services: Services, attempt: Attempt, review_id: str, new: NewMessage) -
             "review": {"id": review_id, "steps": review.step_count, "head": review.head},
         }
         job = NewJob(question_id, "question", given, review_id, review.policy_version)
-        add_jobs(services, conn, attempt.caller, [job], changes)
+        add_jobs(services, conn, requester.caller, [job], changes)
         question = _read(conn, review_id, question_id)
         totals.apply(conn, changes)
     announce(services, "question", question_id)

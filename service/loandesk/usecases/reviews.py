@@ -18,12 +18,12 @@ from loandesk.store.database import AnyRow
 from loandesk.store.reviews import ReviewFilter
 from loandesk.store.totals import Changes
 from loandesk.usecases.applicants import already_decided, save_one
-from loandesk.usecases.idempotency import Attempt, earlier_resource
+from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.jobs import NewJob, add_jobs, announce, job_fields, no_such
 
 __all__ = [
     "ReviewFilter",
-    "Wanted",
+    "ReviewToAdd",
     "accept_review",
     "add_reviews",
     "get_review",
@@ -32,26 +32,30 @@ __all__ = [
 ]
 
 
-class Wanted(NamedTuple):
+class ReviewToAdd(NamedTuple):
     review_id: str
     applicant: AnyRow  # locked
     panel: bool = True
     reference: str | None = None
 
 
-def accept_review(services: Services, attempt: Attempt, new: NewReview) -> Review:
+def accept_review(services: Services, requester: Requester, new: NewReview) -> Review:
     review_id, changes = new_id(), Changes()
     with services.db.write() as conn:
-        if earlier := earlier_resource(conn, attempt, ["review", new], review_id):
+        if earlier := earlier_resource(conn, requester, ["review", new], review_id):
             return _read(conn, earlier)
         if new.applicant:
-            save_one(conn, attempt.caller, new.applicant_id, new.applicant, changes, pointer="/applicant")
+            save_one(conn, requester.caller, new.applicant_id, new.applicant, changes, pointer="/applicant")
         applicant = applicants.lock(conn, [new.applicant_id]).get(new.applicant_id)
         if applicant is None:
             detail = "There is no applicant with that id. Store it first, or send it as `applicant`."
             raise Invalid("applicant_not_found", detail, [FieldError("/applicant_id", detail)])
         add_reviews(
-            services, conn, attempt.caller, [Wanted(review_id, applicant, new.panel, new.reference)], changes
+            services,
+            conn,
+            requester.caller,
+            [ReviewToAdd(review_id, applicant, new.panel, new.reference)],
+            changes,
         )
         review = _read(conn, review_id)
         totals.apply(conn, changes)
@@ -63,7 +67,7 @@ def add_reviews(
     services: Services,
     conn: Connection,
     caller: Caller,
-    wanted: Sequence[Wanted],
+    wanted: Sequence[ReviewToAdd],
     changes: Changes,
     backlog: bool = False,
 ) -> None:
@@ -87,7 +91,7 @@ def add_reviews(
         changes["applicants", "reviewing"] += 1
 
 
-def _job(wanted: Wanted, policy: AnyRow) -> NewJob:
+def _job(wanted: ReviewToAdd, policy: AnyRow) -> NewJob:
     applicant = wanted.applicant
     given = {
         "applicant": json.loads(applicant.record),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
 
-from loandesk.agents.attempts import Task, settle
+from loandesk.agents.attempts import Task, attempt_until_passed
 from loandesk.agents.coach import intent_analyst
 from loandesk.agents.review import case_intake
 from loandesk.agents.review.case import Case
@@ -15,7 +15,7 @@ from loandesk.domain.costs import Cost
 from loandesk.domain.ids import new_id
 from loandesk.domain.values import Frozen, Json
 from loandesk.importing.labelled import Example, LabelledNote, LabelledQuestion
-from loandesk.jobs.claimed_job import JobRecord
+from loandesk.jobs.claimed_job import ClaimedJob
 from loandesk.jobs.job_run import JobRun
 from loandesk.services import Services
 from loandesk.store.totals import Changes
@@ -125,10 +125,10 @@ def _outputs(
         job = NewJob(new_id(), "question", {})
         with services.db.write() as conn:
             add_jobs(services, conn, _SCORER, [job], Changes())
-        record = JobRecord.claim(services, job.id, stopping)
+        record = ClaimedJob.claim(services, job.id, stopping)
         assert record is not None
         run = JobRun(record, prompts)
-        output = settle(run, task(run, example))
+        output = attempt_until_passed(run, task(run, example))
         on_progress()
         return output
 

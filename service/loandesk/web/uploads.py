@@ -9,7 +9,7 @@ from loandesk.domain.application.applicant import Status
 from loandesk.importing.limits import MAX_MAP_BYTES, MB
 from loandesk.services import Services
 from loandesk.usecases.exports import results_csv
-from loandesk.usecases.idempotency import Attempt
+from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.imports import ImportOptions, ImportReport, Upload, import_upload
 
 MAX_UPLOAD_BYTES = 50 * MB
@@ -20,9 +20,9 @@ _AT_ONCE = CapacityLimiter(2)
 
 
 async def run_import(
-    services: Services, attempt: Attempt, upload: Upload, options: ImportOptions
+    services: Services, requester: Requester, upload: Upload, options: ImportOptions
 ) -> ImportReport:
-    work = partial(import_upload, services, attempt, upload, options)
+    work = partial(import_upload, services, requester, upload, options)
     return await to_thread.run_sync(work, limiter=_AT_ONCE)
 
 

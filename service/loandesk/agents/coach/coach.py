@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from loandesk.agents.attempts import Task, Turn
+from loandesk.agents.attempts import Attempt, Task
 from loandesk.agents.coach import fixed_wording
 from loandesk.agents.coach.compliance import allowed_paragraphs
 from loandesk.agents.quality import ModelAnswer, Prose
@@ -26,13 +26,13 @@ def task(run: Run, question: Question, cited: Sequence[Passage], key_point: str)
     def by_rules() -> Json:
         return {"draft": _quoting(question, cited)}
 
-    def by_model(turn: Turn) -> Json:
+    def by_model(attempt: Attempt) -> Json:
         if not cited:
             return by_rules() | {"source": "rules"}
         # Shown a request for a pick, a model repeats the name in it, and its draft is vetoed.
         asked = _IN_GENERAL if question.intent == "advice_seeking" else question.text
         data = delimited(material=as_text(cited), key_point=key_point, question=asked)
-        parts = turn.ask(data, CoachDraft)
+        parts = attempt.ask(data, CoachDraft)
         return {"draft": "\n\n".join(dict.fromkeys(parts.model_dump().values()))}
 
     return Task(NAME, run.prompts[NAME], by_rules, by_model)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from loandesk.agents.attempts import Fault, Task, Turn, settle, tool_call
+from loandesk.agents.attempts import Attempt, Fault, Task, attempt_until_passed, tool_call
 from loandesk.agents.coach.compliance import Veto, vetoes
 from loandesk.agents.quality import ModelAnswer, check_figures
 from loandesk.agents.run import Run
@@ -32,13 +32,15 @@ class Draft(NamedTuple):
 
 def cleared(run: Run, question: Question, cited: Sequence[Passage], draft: Draft) -> Draft | None:
     """The draft, its rewrite, or None when neither may go out."""
-    first = settle(run, task(run, question, cited, draft))
+    first = attempt_until_passed(run, task(run, question, cited, draft))
     if first["passed"]:
         return draft
     if not first["rewrite"]:
         return None
     rewrite = Draft(first["rewrite"], by_model=True, is_rewrite=True)
-    return rewrite if settle(run, task(run, question, cited, rewrite), visit=2)["passed"] else None
+    return (
+        rewrite if attempt_until_passed(run, task(run, question, cited, rewrite), visit=2)["passed"] else None
+    )
 
 
 def task(run: Run, question: Question, cited: Sequence[Passage], draft: Draft) -> Task:
@@ -50,7 +52,7 @@ def task(run: Run, question: Question, cited: Sequence[Passage], draft: Draft) -
         # Code alone can't clear a model's words, so an officer who can't be reached passes none.
         return checked | {"passed": not found and not draft.by_model, "rewrite": None}
 
-    def by_model(turn: Turn) -> Json:
+    def by_model(attempt: Attempt) -> Json:
         if not draft.by_model or (draft.is_rewrite and found):
             return by_rules() | {"source": "rules"}
         # The question is left out: it is the one text that an applicant could address to the officer.
@@ -59,7 +61,7 @@ def task(run: Run, question: Question, cited: Sequence[Passage], draft: Draft) -
             draft=draft.text,
             faults="\n".join(veto.text for veto in found[:_MAX_FAULTS_SHOWN]),
         )
-        said = turn.ask(data, ComplianceVerdict, schema=_schema(draft, vetoed=bool(found)))
+        said = attempt.ask(data, ComplianceVerdict, schema=_schema(draft, vetoed=bool(found)))
         passed = said.verdict == "pass" and not found
         rewrite = "" if passed or draft.is_rewrite else (said.rewrite or "").strip()
         opinion = {"verdict": said.verdict, "reason": said.reason}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from loandesk.agents.attempts import Fault, Task, Turn, tool_call
+from loandesk.agents.attempts import Attempt, Fault, Task, tool_call
 from loandesk.agents.coach.compliance import vetoes
 from loandesk.agents.coach.library import Library, library_for
 from loandesk.agents.coach.web_search import SearchFailed, search_web, web_query
@@ -47,14 +47,14 @@ def task(run: Run, question: Question) -> Task:
         cited = [*articles[:1], *pages][:2]
         return _output(cited, " ".join(sentences(as_text(cited))[:1]))
 
-    def by_model(turn: Turn) -> Json:
+    def by_model(attempt: Attempt) -> Json:
         if not found:
             return by_rules() | {"source": "rules"}
         listed = "\n\n".join(f"id: {passage.id}\n{passage.text}" for passage in found.values())
         data = delimited(passages=listed, question=question.text)
         ids = {"type": "array", "items": one_of(*found), "minItems": 1, "maxItems": 2}
         schema = with_field(schema_of(Teaching), "cited", ids)
-        teaching = turn.ask(data, Teaching, schema=schema)
+        teaching = attempt.ask(data, Teaching, schema=schema)
         if not found.keys() >= set(teaching.cited):
             raise Fault("It cited a passage that was not given.")
         check_figures([teaching.key_point], data)

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 
-from loandesk.agents.attempts import settle
+from loandesk.agents.attempts import attempt_until_passed
 from loandesk.agents.coach import coach, compliance_officer, educator, intent_analyst
 from loandesk.agents.coach.compliance_officer import Draft
 from loandesk.agents.coach.fixed_wording import SAFE_ANSWER, framed
@@ -40,18 +40,20 @@ def answer(run: Run, text: str) -> Json:
 
 def _intent_analyst(state: _State, runtime: Runtime[_Context]) -> _State:
     run, text = runtime.context.run, runtime.context.text
-    return {"question": Question(scrub(text), settle(run, intent_analyst.task(run, text))["intent"])}
+    return {
+        "question": Question(scrub(text), attempt_until_passed(run, intent_analyst.task(run, text))["intent"])
+    }
 
 
 def _educator(state: _State, runtime: Runtime[_Context]) -> _State:
     run = runtime.context.run
-    output = settle(run, educator.task(run, state["question"]))
+    output = attempt_until_passed(run, educator.task(run, state["question"]))
     return {"cited": [Passage(**cited) for cited in output["cited"]], "key_point": output["key_point"]}
 
 
 def _coach(state: _State, runtime: Runtime[_Context]) -> _State:
     run = runtime.context.run
-    output = settle(run, coach.task(run, state["question"], state["cited"], state["key_point"]))
+    output = attempt_until_passed(run, coach.task(run, state["question"], state["cited"], state["key_point"]))
     return {"draft": Draft(output["draft"], by_model=output["source"] == "model")}
 
 

@@ -1,6 +1,6 @@
 """Says what a question is about. The intent shapes the answer; no check relies on it."""
 
-from loandesk.agents.attempts import Task, Turn
+from loandesk.agents.attempts import Attempt, Task
 from loandesk.agents.quality import ModelAnswer
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
@@ -16,7 +16,7 @@ class QuestionIntent(ModelAnswer):
 
 
 def task(run: Run, text: str) -> Task:
-    def by_model(turn: Turn) -> Json:
-        return turn.ask(delimited(question=scrub(text)), QuestionIntent).model_dump()
+    def by_model(attempt: Attempt) -> Json:
+        return attempt.ask(delimited(question=scrub(text)), QuestionIntent).model_dump()
 
     return Task(NAME, run.prompts[NAME], lambda: {"intent": classify_intent(text)}, by_model)

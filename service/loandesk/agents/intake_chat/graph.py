@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 
-from loandesk.agents.attempts import settle
+from loandesk.agents.attempts import attempt_until_passed
 from loandesk.agents.intake_chat import intake_reader
 from loandesk.agents.run import Run
 from loandesk.domain.values import Json
@@ -38,9 +38,9 @@ def take_turn(run: Run, message: str, answers_so_far: Callable[[], Answers], cur
 
 
 def _read(state: _State, runtime: Runtime[_Context]) -> _State:
-    turn = runtime.context
-    task = intake_reader.task(turn.run, turn.message, turn.answers_so_far(), turn.currency)
-    return {"reading": Reading.model_validate(settle(turn.run, task)["reading"])}
+    context = runtime.context
+    task = intake_reader.task(context.run, context.message, context.answers_so_far(), context.currency)
+    return {"reading": Reading.model_validate(attempt_until_passed(context.run, task)["reading"])}
 
 
 def _reply(state: _State, runtime: Runtime[_Context]) -> _State:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pydantic import ConfigDict, Field, ValidationError
 
-from loandesk.agents.attempts import Fault, Task, Turn, tool_call
+from loandesk.agents.attempts import Attempt, Fault, Task, tool_call
 from loandesk.agents.quality import ModelAnswer
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
@@ -49,17 +49,17 @@ _RECORD_ANSWERS = {
 def task(run: Run, message: str, answers: Answers, currency: str | None) -> Task:
     by_rules = read_message(message, answers, currency)
 
-    def by_model(turn: Turn) -> Json:
+    def by_model(attempt: Attempt) -> Json:
         if _is_bare_answer(message, answers, by_rules):
             return _output(by_rules) | {"source": "rules"}
         # The model gets the message and the question: no earlier answer, and nothing of a stored record.
         question = FIELDS[answers.asked].question if answers.asked else None
         found = find(message, answers)
-        for pointer in _ask(turn, delimited(question_asked=question, message=scrub(message)))[
+        for pointer in _ask(attempt, delimited(question_asked=question, message=scrub(message)))[
             :_MOST_POINTERS
         ]:
             verdict = follow(found, pointer.field, pointer.words)
-            turn.tool_calls.append(tool_call(TOOL, verdict, field=pointer.field, words=pointer.words))
+            attempt.tool_calls.append(tool_call(TOOL, verdict, field=pointer.field, words=pointer.words))
         return _output(weigh(found, currency))
 
     return Task(NAME, run.prompts[NAME], lambda: _output(by_rules), by_model)
@@ -75,20 +75,20 @@ def _is_bare_answer(message: str, answers: Answers, reading: Reading) -> bool:
     return is_answered and len(message.split()) <= _LONGEST_BARE_ANSWER
 
 
-def _ask(turn: Turn, data: str) -> list[Pointer]:
-    if turn.run.supports_tools and turn.attempt == 1:
+def _ask(attempt: Attempt, data: str) -> list[Pointer]:
+    if attempt.run.supports_tools and attempt.number == 1:
         try:
-            if (pointers := _by_tool_call(turn, data)) is not None:
+            if (pointers := _by_tool_call(attempt, data)) is not None:
                 return pointers
         except ModelUnavailable as error:
             if error.reason != "tools_unsupported":
                 raise
-    return turn.ask(data, IntakeAnswers).answers
+    return attempt.ask(data, IntakeAnswers).answers
 
 
-def _by_tool_call(turn: Turn, data: str) -> list[Pointer] | None:
+def _by_tool_call(attempt: Attempt, data: str) -> list[Pointer] | None:
     """None if the server took the tool and silently ignored it."""
-    reply = turn.send(Request(turn.prompt, (turn.opening(data),), tools=(_RECORD_ANSWERS,)))
+    reply = attempt.send(Request(attempt.prompt, (attempt.opening(data),), tools=(_RECORD_ANSWERS,)))
     if not reply.tool_requests:
         with suppress(ValidationError):
             return IntakeAnswers.model_validate(find_object(reply.text)).answers

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from loandesk.agents.attempts import Task, Turn, tool_call
+from loandesk.agents.attempts import Attempt, Task, tool_call
 from loandesk.agents.panel.reviewer_file import Reviewer, Threshold
 from loandesk.agents.panel.signals import SIGNALS, rules_flag
 from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures
@@ -47,7 +47,7 @@ def task(reviewer: Reviewer, case: Case) -> Task:
         reviewer.name,
         reviewer.prompt,
         lambda: by_rules,
-        lambda turn: _by_model(reviewer, case, findings, turn),
+        lambda attempt: _by_model(reviewer, case, findings, attempt),
         [tool_call("compute_signals", signals)],
     )
 
@@ -86,7 +86,7 @@ def _flag_for(threshold: Threshold, case: Case) -> Flag:
     )
 
 
-def _by_model(reviewer: Reviewer, case: Case, findings: _Findings, turn: Turn) -> Json:
+def _by_model(reviewer: Reviewer, case: Case, findings: _Findings, attempt: Attempt) -> Json:
     known = [name for name in reviewer.fields if name in case.view.fields]
     choices = _open_choices(findings.decision, can_cite=bool(known))
     data = delimited(
@@ -99,7 +99,7 @@ def _by_model(reviewer: Reviewer, case: Case, findings: _Findings, turn: Turn) -
         schema, "concern_fields", {"type": "array", "items": one_of(*known or reviewer.fields), "maxItems": 3}
     )
     shape = _SHAPE.format(choices=" or ".join(choices))
-    answer = turn.ask(f"{shape}\n{data}", PanelOpinion, live=["analysis"], schema=schema)
+    answer = attempt.ask(f"{shape}\n{data}", PanelOpinion, live=["analysis"], schema=schema)
     check_figures([answer.analysis], f"{data} {reviewer.prompt.body}", USE_NO_FIGURES)
     if answer.decision not in choices:
         # More lenient than the signals. Its words would sit badly beside the decision, so they go too.

@@ -1,1 +1,1 @@
-"""Answers an underwriter's question about a review: a supervisor, three workers and a responder."""
+"""Answers an underwriter's question about a review: a supervisor, three specialists and a responder."""

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.figures import Figure, figures_in
-from loandesk.agents.questions.reading import Reading
+from loandesk.agents.questions.reading import QuestionReading
 from loandesk.agents.questions.tools import Refusal, Tool
 from loandesk.agents.questions.what_ifs import in_unit_of
 from loandesk.domain.application.applicant import MAX_NUMBER
@@ -16,7 +16,7 @@ _ROUNDING = Decimal("0.005")
 
 
 def checked_arguments(
-    tool: Tool, given: Mapping[str, object], reading: Reading, case: ReviewedCase
+    tool: Tool, given: Mapping[str, object], reading: QuestionReading, case: ReviewedCase
 ) -> dict[str, Decimal]:
     """Without those that only repeat the case. Raises Refusal."""
     parameters, arguments = tool.parameters(case), {}
@@ -50,17 +50,17 @@ def _among(value: Decimal, sources: list[Decimal]) -> Decimal | None:
     return next((source for source in sources if abs(source - value) <= _ROUNDING), None)
 
 
-def _in_question(name: str, reading: Reading) -> list[Decimal]:
+def _in_question(name: str, reading: QuestionReading) -> list[Decimal]:
     """In the fact's own unit: "20 years" can be a term of 240 months, but not of 20, nor a rate."""
     elsewhere = {
-        each.figure.value for each in reading.suppositions if kind_of(each.fact).unit != kind_of(name).unit
+        each.figure.value for each in reading.what_ifs if kind_of(each.fact).unit != kind_of(name).unit
     }
 
     def is_free(figure: Figure) -> bool:
         return figure.measure != "bare" or figure.value not in elsewhere
 
     written = (in_unit_of(name, figure) for figure in figures_in(reading.question) if is_free(figure))
-    worked_out = [each.value for each in reading.suppositions if each.fact == name]  # "50 points higher"
+    worked_out = [each.value for each in reading.what_ifs if each.fact == name]  # "50 points higher"
     return worked_out + [value for value in written if value is not None]
 
 

@@ -11,7 +11,7 @@ from loandesk.agents.questions.scenario import (
     supposing,
     without_stated_ratios,
 )
-from loandesk.agents.questions.tools import Finding, Refusal, Tool, Worker
+from loandesk.agents.questions.tools import Finding, Refusal, Specialist, Tool
 from loandesk.agents.review.case import Case
 from loandesk.domain.application.facts import describe, kind_of
 from loandesk.domain.application.loans import loan_type_key, monthly_payment
@@ -149,7 +149,7 @@ def _money(case: Case, amount: Decimal) -> str:
 _TERMS = ("interest_rate", "term_months")
 _DEAL = ("requested_amount", *_TERMS, "down_payment")
 _BUDGET = ("annual_income", "monthly_debt")
-CALCULATOR = Worker(
+CALCULATOR = Specialist(
     "calculator",
     (
         Tool("payment", "The monthly payment and the total interest.", _payment, _DEAL),

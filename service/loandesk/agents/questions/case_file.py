@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.scenario import listed
-from loandesk.agents.questions.tools import Finding, Tool, Worker
+from loandesk.agents.questions.tools import Finding, Specialist, Tool
 from loandesk.domain.application.facts import describe, describe_value, kind_of
 from loandesk.domain.audit.steps import Step
 from loandesk.domain.reasons import REASON_LABELS
@@ -117,7 +117,7 @@ def _reader(name: str, description: str, read: Callable[[ReviewedCase], str]) ->
     return Tool(name, description, lambda case, _: Finding(text=read(case)))
 
 
-CASE_FILE = Worker(
+CASE_FILE = Specialist(
     "case_file",
     (
         _reader("read_result", "The recommendation, and why it was given or flagged.", _result),

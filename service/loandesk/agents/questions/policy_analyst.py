@@ -11,7 +11,7 @@ from loandesk.agents.questions.scenario import (
     supposing,
     without_stated_ratios,
 )
-from loandesk.agents.questions.tools import Finding, Standing, Tool, Worker
+from loandesk.agents.questions.tools import Finding, Specialist, Standing, Tool
 from loandesk.agents.review.case import Case
 from loandesk.domain.application.facts import FACT_KINDS, describe, kind_of
 from loandesk.domain.policy.evaluator import Evaluation, TierResult
@@ -114,7 +114,7 @@ def _policy_rules(reviewed: ReviewedCase, _: Changes) -> Finding:
     return Finding(text=" ".join(lines) or f"{_NO_TIER.capitalize()}.")
 
 
-POLICY_ANALYST = Worker(
+POLICY_ANALYST = Specialist(
     "policy_analyst",
     (
         Tool(

@@ -1,10 +1,10 @@
-"""Writes the answer from what the workers handed back."""
+"""Writes the answer from what the specialists handed back."""
 
-from loandesk.agents.attempts import Task, Turn
+from loandesk.agents.attempts import Attempt, Task
 from loandesk.agents.quality import ModelAnswer, Prose
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.consistency import check_answer
-from loandesk.agents.questions.reading import WORKERS, Reading
+from loandesk.agents.questions.reading import SPECIALISTS, QuestionReading
 from loandesk.agents.questions.scenario import listed
 from loandesk.agents.questions.tools import Finding
 from loandesk.agents.run import Run
@@ -30,7 +30,7 @@ class CaseAnswer(ModelAnswer):
     answer: Prose
 
 
-def task(run: Run, case: ReviewedCase, reading: Reading, outputs: Outputs) -> Task:
+def task(run: Run, case: ReviewedCase, reading: QuestionReading, outputs: Outputs) -> Task:
     answers = {name: output["answer"] for name, output in outputs.items()}
 
     def written(*parts: str) -> Json:
@@ -39,11 +39,11 @@ def task(run: Run, case: ReviewedCase, reading: Reading, outputs: Outputs) -> Ta
     def by_rules() -> Json:
         return written(*(answers.values() or [WHAT_I_CAN_ANSWER]))
 
-    def by_model(turn: Turn) -> Json:
+    def by_model(attempt: Attempt) -> Json:
         if not answers:  # with nothing found, a model could only make something up
             return by_rules() | {"source": "rules"}
         data = delimited(findings="\n".join(answers.values()), question=reading.question)
-        answer = turn.ask(data, CaseAnswer, live=["answer"]).answer
+        answer = attempt.ask(data, CaseAnswer, live=["answer"]).answer
         findings = [
             Finding.model_validate(each) for output in outputs.values() for each in output["findings"]
         ]
@@ -53,11 +53,15 @@ def task(run: Run, case: ReviewedCase, reading: Reading, outputs: Outputs) -> Ta
     return Task(NAME, run.prompts[NAME], by_rules, by_model)
 
 
-def _about_unused(reading: Reading, outputs: Outputs) -> str:
+def _about_unused(reading: QuestionReading, outputs: Outputs) -> str:
     """Silence would pass for an answer that took these in."""
     lines = [text for mark, text in _WITHHELD.items() if mark in reading.unused]
-    skipped = (worker for worker in WORKERS if worker.name not in outputs and reading.figures_for(worker))
-    if names := [worker.name.replace("_", " ") for worker in skipped]:
+    skipped = (
+        specialist
+        for specialist in SPECIALISTS
+        if specialist.name not in outputs and reading.figures_for(specialist)
+    )
+    if names := [specialist.name.replace("_", " ") for specialist in skipped]:
         lines.append(f"The {listed(names)} did not run, so part of the question may be unanswered.")
     if any(output["source"] == "model" for output in outputs.values()):
         return " ".join(lines)  # a model may have placed the other figures

@@ -1,17 +1,17 @@
-"""The supervisor's team for a question. Any worker may go next, so with a model the route is its choice."""
+"""The supervisor's team for a question. Any specialist may go next, so a model has a real choice."""
 
 import json
 
-from loandesk.agents.attempts import Task, settle
+from loandesk.agents.attempts import Task, attempt_until_passed
 from loandesk.agents.questions import responder, specialist
 from loandesk.agents.questions.case import ReviewedCase
-from loandesk.agents.questions.reading import WORKERS, read_question
+from loandesk.agents.questions.reading import SPECIALISTS, read_question
 from loandesk.agents.run import Run
 from loandesk.agents.supervisor import FINISH, Outputs, Team, supervise
 from loandesk.agents.view import delimited
 from loandesk.domain.values import Json
 
-_BY_NAME = {each.name: each for each in WORKERS}
+_BY_NAME = {each.name: each for each in SPECIALISTS}
 
 
 def answer(run: Run, case: ReviewedCase, question: str) -> Json:
@@ -19,15 +19,15 @@ def answer(run: Run, case: ReviewedCase, question: str) -> Json:
     reading = read_question(question, case)
 
     def still_needed(outputs: Outputs) -> list[str]:
-        return [name for name in reading.workers if name not in outputs]
+        return [name for name in reading.specialists if name not in outputs]
 
     def legal_moves(outputs: Outputs) -> list[str]:
         # To finish before any work would leave a question that can be answered with no answer.
-        finish = [FINISH] if outputs or not reading.workers else []
+        finish = [FINISH] if outputs or not reading.specialists else []
         return list(dict.fromkeys([*still_needed(outputs), *finish, *_BY_NAME]))
 
     def offered_moves(outputs: Outputs) -> list[str]:
-        # Offered the worker that has just answered, a small model picks it again and again.
+        # Offered the specialist that has just answered, a small model picks it again and again.
         untried = [move for move in legal_moves(outputs) if move not in outputs]
         return legal_moves(outputs) if untried == [FINISH] else untried
 
@@ -45,7 +45,7 @@ def answer(run: Run, case: ReviewedCase, question: str) -> Json:
 
     prompt = run.prompts["question_supervisor"]
     outputs = supervise(run, Team(tuple(_BY_NAME), prompt, legal_moves, briefing, task_for, offered_moves))
-    written = settle(run, responder.task(run, case, reading, outputs))
+    written = attempt_until_passed(run, responder.task(run, case, reading, outputs))
     return {"answer": written["answer"], "workers": list(outputs)}
 
 

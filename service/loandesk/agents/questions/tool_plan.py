@@ -1,9 +1,9 @@
 """Tool calls by structured output, for servers that have no tools."""
 
-from loandesk.agents.attempts import Turn
+from loandesk.agents.attempts import Attempt
 from loandesk.agents.questions.figures import figures_in
-from loandesk.agents.questions.reading import WORKERS
-from loandesk.agents.questions.tool_runner import Bench
+from loandesk.agents.questions.reading import SPECIALISTS
+from loandesk.agents.questions.tool_runner import ToolRunner
 from loandesk.domain.values import Json, to_number
 from loandesk.llm.exchange import Request
 from loandesk.llm.structured import find_object, one_of
@@ -12,13 +12,13 @@ _MOST_FIGURES = 20
 _CALLS_WHEN_RULES_SEE_NONE = 2
 
 
-def plan_request(turn: Turn, bench: Bench, data: str) -> Request:
+def plan_request(attempt: Attempt, runner: ToolRunner, data: str) -> Request:
     """The schema offers only the question's own figures, as they are written. Code converts them."""
-    needed = {each.fact for each in bench.reading.figures_for(bench.worker)}
-    takers = [tool for tool in bench.worker.tools if needed & set(tool.parameters(bench.case))]
-    tools = takers or bench.worker.tools  # a small model would hand a score to the list of rules
-    facts = dict.fromkeys(name for tool in tools for name in tool.parameters(bench.case))
-    figures = _figures_on_offer(bench)
+    needed = {each.fact for each in runner.reading.figures_for(runner.specialist)}
+    takers = [tool for tool in runner.specialist.tools if needed & set(tool.parameters(runner.case))]
+    tools = takers or runner.specialist.tools  # a small model would hand a score to the list of rules
+    facts = dict.fromkeys(name for tool in tools for name in tool.parameters(runner.case))
+    figures = _figures_on_offer(runner)
     call, shape = {"tool": one_of(*(tool.name for tool in tools))}, '{"tool": "..."}'
     menu = [f"- {tool.name}: {tool.description}" for tool in tools]
     if facts and figures:
@@ -29,18 +29,20 @@ def plan_request(turn: Turn, bench: Bench, data: str) -> Request:
         )
         menu.append(f"Facts: {', '.join(facts)}.")
     # Given room, a small model adds calls that nobody asked for.
-    most = len(bench.reading.calls_of(bench.worker)) or _CALLS_WHEN_RULES_SEE_NONE
+    most = len(runner.reading.calls_of(runner.specialist)) or _CALLS_WHEN_RULES_SEE_NONE
     calls = {"type": "array", "items": _object(call), "minItems": 1, "maxItems": most}
     asked = "\n".join(["Tools:", *menu, f'Reply with one JSON object: {{"calls": [{shape}]}}', data])
-    return Request(turn.prompt, (turn.opening(asked),), {"title": "ToolPlan"} | _object({"calls": calls}))
+    return Request(
+        attempt.prompt, (attempt.opening(asked),), {"title": "ToolPlan"} | _object({"calls": calls})
+    )
 
 
-def _figures_on_offer(bench: Bench) -> list[str]:
-    """Not those in another worker's part of the question: a small model finds a use for all it is offered."""
-    reading = bench.reading
-    own = reading.figures_for(bench.worker)
-    others = {each.figure.text for worker in WORKERS for each in reading.figures_for(worker)}
-    relative = [each for each in reading.suppositions if each.is_relative]
+def _figures_on_offer(runner: ToolRunner) -> list[str]:
+    """Not those meant for another specialist: a small model finds a use for all that it is offered."""
+    reading = runner.reading
+    own = reading.figures_for(runner.specialist)
+    others = {each.figure.text for specialist in SPECIALISTS for each in reading.figures_for(specialist)}
+    relative = [each for each in reading.what_ifs if each.is_relative]
     left_out = (others - {each.figure.text for each in own}) | {each.figure.text for each in relative}
     written = [figure.text for figure in figures_in(reading.question) if figure.text.lower() not in left_out]
     return list(dict.fromkeys([str(to_number(each.value)) for each in relative] + written))[:_MOST_FIGURES]

@@ -1,4 +1,4 @@
-"""A worker's tools as one attempt uses them, and what they have found so far."""
+"""A specialist's tools as one attempt uses them, and what they have found so far."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,24 +6,24 @@ from dataclasses import dataclass, field
 from loandesk.agents.attempts import tool_call
 from loandesk.agents.questions.arguments import checked_arguments
 from loandesk.agents.questions.case import ReviewedCase
-from loandesk.agents.questions.reading import Reading
-from loandesk.agents.questions.tools import Call, Finding, Refusal, Worker
+from loandesk.agents.questions.reading import QuestionReading
+from loandesk.agents.questions.tools import Finding, Refusal, Specialist, ToolCall
 from loandesk.domain.values import Json, to_number
 
 
 @dataclass
-class Bench:
-    worker: Worker
+class ToolRunner:
+    specialist: Specialist
     case: ReviewedCase
-    reading: Reading
+    reading: QuestionReading
     log: list[Json]  # the step's tool calls
     findings: list[Finding] = field(default_factory=list)
-    calls: list[Call] = field(default_factory=list)
+    calls: list[ToolCall] = field(default_factory=list)
     refusal: str | None = None  # of the latest call that the model got wrong
 
-    def run(self, call: Call) -> str:
+    def run(self, call: ToolCall) -> str:
         try:
-            finding = self.worker.tool(call.tool).run(self.case, call.arguments)
+            finding = self.specialist.tool(call.tool).run(self.case, call.arguments)
         except Refusal as refusal:  # the question asks for the impossible, and saying so answers it
             finding = Finding(text=str(refusal))
         finding = finding.model_copy(update={"text": self.case.scrubbed(finding.text)})
@@ -36,10 +36,10 @@ class Bench:
 
     def run_for_model(self, name: str, given: object) -> str:
         try:
-            tool = self.worker.tool(name)
+            tool = self.specialist.tool(name)
             if not isinstance(given, Mapping):
                 raise Refusal("The arguments must be a JSON object.")
-            return self.run(Call(name, checked_arguments(tool, given, self.reading, self.case)))
+            return self.run(ToolCall(name, checked_arguments(tool, given, self.reading, self.case)))
         except Refusal as refusal:
             self.refusal = str(refusal)
             self.log.append(tool_call(name[:100], {"refused": self.refusal}))

@@ -1,4 +1,4 @@
-"""A worker's tools. Each only reads, takes facts as numbers, and answers in plain sentences."""
+"""A specialist's tools. Each only reads, takes facts as numbers, and answers in plain sentences."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Finding(Frozen):
     standing: Standing | None = None
 
 
-class Call(NamedTuple):
+class ToolCall(NamedTuple):
     tool: str
     arguments: Mapping[str, Decimal]
 
@@ -55,7 +55,7 @@ class Tool:
 
 
 @dataclass(frozen=True)
-class Worker:
+class Specialist:
     name: str
     tools: tuple[Tool, ...]  # rules use the first when the question points to none
 

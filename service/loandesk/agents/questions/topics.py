@@ -3,7 +3,7 @@
 import re
 
 from loandesk.agents.questions.case import ReviewedCase
-from loandesk.agents.questions.what_ifs import Supposed
+from loandesk.agents.questions.what_ifs import ClauseReading
 from loandesk.reading.wordlists import finder
 
 _WORDS = {
@@ -52,13 +52,13 @@ _WENT_AGAINST = finder("flagged denied declined rejected")
 HYPOTHETICAL = finder(r"if suppos\w+ assume assuming imagine")
 
 
-def tools_for(clause: Supposed, case: ReviewedCase) -> list[str]:
+def tools_for(clause: ClauseReading, case: ReviewedCase) -> list[str]:
     """In the order in which the clause names them. Empty if it only supposes, or asks something else."""
     places = {tool: found.start() for tool, words in _TOPICS.items() if (found := words.search(clause.rest))}
     for tier in case.loan_policy.tiers:
         if found := re.search(rf"\b{re.escape(tier.name.lower())}\b", clause.rest):
             places.setdefault("what_if", found.start())
-    if clause.suppositions:
+    if clause.what_ifs:
         places = _with_figures(places, clause)
     elif HYPOTHETICAL.search(clause.rest):
         places.pop("read_facts", None)  # "what if the score were higher" asks for more than the score
@@ -68,11 +68,11 @@ def tools_for(clause: Supposed, case: ReviewedCase) -> list[str]:
     return sorted(kept, key=places.__getitem__)
 
 
-def _with_figures(places: dict[str, int], clause: Supposed) -> dict[str, int]:
+def _with_figures(places: dict[str, int], clause: ClauseReading) -> dict[str, int]:
     is_hypothetical = HYPOTHETICAL.search(clause.rest)
     if "read_result" in places and (is_hypothetical or re.search(r"\b(?:would|will)\b", clause.rest)):
         places = {"what_if": places["read_result"]} | places  # "would it be flagged with ..."
-    if "affordability" in places and any(each.fact == "requested_amount" for each in clause.suppositions):
+    if "affordability" in places and any(each.fact == "requested_amount" for each in clause.what_ifs):
         places = {"ratios": places["affordability"] - 1} | places  # "can they afford 30 lakh"
     if places.keys() & _TAKE_FIGURES:
         return {tool: place for tool, place in places.items() if tool in _TAKE_FIGURES}

@@ -59,15 +59,15 @@ _MONTHLY = finder("monthly")
 _LONGEST_TERM_IN_YEARS = 40
 
 
-class Supposition(NamedTuple):
+class WhatIf(NamedTuple):
     fact: str
     value: Decimal
     figure: Figure
     is_relative: bool  # worked out from the case, as for "50 points higher"
 
 
-class Supposed(NamedTuple):
-    suppositions: list[Supposition]
+class ClauseReading(NamedTuple):
+    what_ifs: list[WhatIf]
     unplaced: list[Figure]
     rest: str  # the clause without the words that named those facts
 
@@ -78,10 +78,10 @@ class _Cue(NamedTuple):
     end: int
 
 
-def suppositions_in(clause: str, case: ReviewedCase) -> Supposed:
+def what_ifs_in(clause: str, case: ReviewedCase) -> ClauseReading:
     """`clause` is in lower case."""
     facts, cues, figures = case.facts_in_force, _cues(clause, case), _figures(clause)
-    found: list[Supposition] = []
+    found: list[WhatIf] = []
     unplaced, rest = [], clause
     for place, figure in enumerate(figures):
         since = figures[place - 1].end if place else 0
@@ -109,10 +109,10 @@ def suppositions_in(clause: str, case: ReviewedCase) -> Supposed:
         if bound := _BOUND.search(before):  # "under 30%" is the nearest value that is
             step = Decimal("0.01") if kind_of(fact).unit in ("percent", "years") else 1
             value += -step if bound["under"] else step
-        found.append(Supposition(fact, value, figure, value != in_unit_of(fact, figure)))
+        found.append(WhatIf(fact, value, figure, value != in_unit_of(fact, figure)))
         if cue:
             rest = rest[: cue.start] + " " * (cue.end - cue.start) + rest[cue.end :]
-    return Supposed(found, unplaced, rest)
+    return ClauseReading(found, unplaced, rest)
 
 
 def in_unit_of(fact: str, figure: Figure) -> Decimal | None:

@@ -1,1 +1,1 @@
-"""The ordered chain of a review: intake, policy check, decision."""
+"""The agents of a review, who work in order: intake, policy check, decision."""

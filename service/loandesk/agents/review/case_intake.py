@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from loandesk.agents.attempts import Task, Turn, tool_call
+from loandesk.agents.attempts import Attempt, Task, tool_call
 from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures, check_is_no_echo
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_gives_no_verdict
@@ -34,7 +34,7 @@ _PROSE = IntakeFindings.model_fields.keys() - {"income_quote"}
 def task(run: Run, case: Case) -> Task:
     record = tool_call("fetch_applicant_record", dict(case.view.fields))
     return Task(
-        NAME, run.prompts[NAME], lambda: _by_rules(case), lambda turn: _by_model(case, turn), [record]
+        NAME, run.prompts[NAME], lambda: _by_rules(case), lambda attempt: _by_model(case, attempt), [record]
     )
 
 
@@ -43,13 +43,13 @@ def tenure_found(output: Json) -> Fact | None:
     return FactRange.model_validate(found).fact() if found else None
 
 
-def _by_model(case: Case, turn: Turn) -> Json:
+def _by_model(case: Case, attempt: Attempt) -> Json:
     # A small model makes up an income that isn't mentioned, and takes a null whenever it is offered one.
     unknown = "" if "annual_income" in case.view.fields else "\n" + case.view.lines(["annual_income"])
     data = delimited(application=case.view.lines() + unknown, notes=case.view.fields.get("notes"))
     quote = {"type": "string" if case.needs_notes_read else "null"}
     schema = with_field(schema_of(IntakeFindings), "income_quote", quote)
-    found = turn.ask(data, IntakeFindings, live=_PROSE, schema=schema)
+    found = attempt.ask(data, IntakeFindings, live=_PROSE, schema=schema)
     quoted = None
     if case.needs_notes_read and found.income_quote:
         quoted = confirm_quote(case.applicant.notes or "", found.income_quote)
@@ -57,7 +57,7 @@ def _by_model(case: Case, turn: Turn) -> Json:
     texts = [found.financial_summary, *found.explicit_indicators, *found.inferred_risks, found.likely_purpose]
     check_figures(texts, f"{data} {describe('stable_income_years', tenure)}", USE_NO_FIGURES)
     check_gives_no_verdict(texts)
-    check_is_no_echo(texts, turn.prompt)
+    check_is_no_echo(texts, attempt.prompt)
     return _output(found, tenure) | {"quote_found_by": "model" if quoted else "rules" if tenure else None}
 
 

@@ -1,4 +1,4 @@
-"""The review graph: the ordered chain and the panel side by side, then the supervisor's final result."""
+"""The review graph: the supervisor's team and the panel side by side, then the supervisor's final result."""
 
 import operator
 from dataclasses import dataclass
@@ -8,14 +8,14 @@ from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Send
 
-from loandesk.agents.attempts import settle
+from loandesk.agents.attempts import attempt_until_passed
 from loandesk.agents.panel import reviewer
 from loandesk.agents.panel.reviewer_file import Reviewer
 from loandesk.agents.review.case import Case
-from loandesk.agents.review.team import run_chain
+from loandesk.agents.review.team import run_team
 from loandesk.agents.run import Run
 from loandesk.domain.review.panel import Opinion, Panel, convene
-from loandesk.domain.review.result import settle_result
+from loandesk.domain.review.result import build_result
 from loandesk.domain.values import Json
 
 
@@ -25,7 +25,7 @@ class _State(TypedDict, total=False):
     final: Json
 
 
-class _Seat(TypedDict):
+class _ReviewerInput(TypedDict):
     reviewer: Reviewer
 
 
@@ -38,7 +38,7 @@ class _Context:
 def review(run: Run, case: Case, with_panel: bool) -> Json:
     """Gives `result` and `panel`."""
     if not with_panel:  # with nothing beside it, the supervisor's graph is the whole review
-        return _settled(run, run_chain(run, case), None)
+        return _outcome(run, run_team(run, case), None)
     config: Any = {
         "recursion_limit": run.settings.recursion_limit,
         "max_concurrency": 1 + len(run.prompts.reviewers),
@@ -49,39 +49,39 @@ def review(run: Run, case: Case, with_panel: bool) -> Json:
 
 def _fan_out(state: _State, runtime: Runtime[_Context]) -> list[str | Send]:
     reviewers = runtime.context.run.prompts.reviewers
-    return ["chain", *(Send("reviewer", _Seat(reviewer=seated)) for seated in reviewers)]
+    return ["team", *(Send("reviewer", _ReviewerInput(reviewer=each)) for each in reviewers)]
 
 
-def _chain(state: _State, runtime: Runtime[_Context]) -> _State:
+def _team(state: _State, runtime: Runtime[_Context]) -> _State:
     # One node, because parallel nodes wait for each other at every superstep.
-    return {"judged": run_chain(runtime.context.run, runtime.context.case)}
+    return {"judged": run_team(runtime.context.run, runtime.context.case)}
 
 
-def _reviewer(state: _Seat, runtime: Runtime[_Context]) -> _State:
+def _reviewer(state: _ReviewerInput, runtime: Runtime[_Context]) -> _State:
     run = runtime.context.run
-    output = settle(run, reviewer.task(state["reviewer"], runtime.context.case.read_by_rules()))
+    output = attempt_until_passed(run, reviewer.task(state["reviewer"], runtime.context.case.read_by_rules()))
     if run.settings.model:
-        run.flush()  # the chain may be waiting on the model for a while yet
+        run.flush()  # the team may be waiting on the model for a while yet
     return {"opinions": [Opinion.model_validate({field: output[field] for field in Opinion.model_fields})]}
 
 
 def _final_result(state: _State, runtime: Runtime[_Context]) -> _State:
-    return {"final": _settled(runtime.context.run, state["judged"], convene(state["opinions"]))}
+    return {"final": _outcome(runtime.context.run, state["judged"], convene(state["opinions"]))}
 
 
-def _settled(run: Run, case: Case, panel: Panel | None) -> Json:
+def _outcome(run: Run, case: Case, panel: Panel | None) -> Json:
     approval = case.policy.approval
-    result = settle_result(case.applicant, case.evaluation, case.paths, approval, panel, run.degraded)
+    result = build_result(case.applicant, case.evaluation, case.paths, approval, panel, run.degraded)
     return {"result": result.model_dump(mode="json"), "panel": panel and panel.model_dump(mode="json")}
 
 
 _GRAPH = (
     StateGraph(_State, context_schema=_Context)
-    .add_node("chain", _chain)
-    .add_node("reviewer", _reviewer, input_schema=_Seat)
+    .add_node("team", _team)
+    .add_node("reviewer", _reviewer, input_schema=_ReviewerInput)
     .add_node("final_result", _final_result)
-    .add_conditional_edges(START, _fan_out, ["chain", "reviewer"])
-    .add_edge("chain", "final_result")
+    .add_conditional_edges(START, _fan_out, ["team", "reviewer"])
+    .add_edge("team", "final_result")
     .add_edge("reviewer", "final_result")
     .compile()
 )

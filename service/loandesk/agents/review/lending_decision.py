@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from loandesk.agents.attempts import Fault, Task, Turn, tool_call
+from loandesk.agents.attempts import Attempt, Fault, Task, tool_call
 from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures, check_is_no_echo
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_agrees_with
@@ -59,7 +59,7 @@ def task(run: Run, case: Case, intake: Json) -> Task:
         rationale = policy_summary(evaluation)
         return status | {"rationale": rationale, "recommendations": actions, "reviewer_notes": _notes(case)}
 
-    def by_model(turn: Turn) -> Json:
+    def by_model(attempt: Attempt) -> Json:
         judged = dict.fromkeys(check.condition.fact for tier in evaluation.tiers for check in tier.checks)
         data = delimited(
             facts=case.view.lines(["loan_type", "requested_amount", *judged]),
@@ -68,14 +68,14 @@ def task(run: Run, case: Case, intake: Json) -> Task:
             to_verify=_notes(case),
             options="\n".join(f"{action['kind']}: {action['text']}" for action in actions),
         )
-        advice = turn.ask(
+        advice = attempt.ask(
             data, LendingAdvice, live=("rationale", "text", "reviewer_notes"), schema=_schema(kinds)
         )
         if any(suggestion.kind not in kinds for suggestion in advice.recommendations):
             raise Fault(f"The policy is not met, so suggest only {', '.join(REMEDIES)}.")
         texts = [advice.rationale, *(item.text for item in advice.recommendations), advice.reviewer_notes]
         check_figures(texts, data, USE_NO_FIGURES)
-        check_is_no_echo(texts, turn.prompt)
+        check_is_no_echo(texts, attempt.prompt)
         check_agrees_with(texts, evaluation)
         return status | advice.model_dump()
 

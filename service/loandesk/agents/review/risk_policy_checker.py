@@ -1,6 +1,6 @@
 """Reports how the application stands against the policy. Code judges; the model only explains."""
 
-from loandesk.agents.attempts import Task, Turn, tool_call
+from loandesk.agents.attempts import Attempt, Task, tool_call
 from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures, check_is_no_echo
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_agrees_with
@@ -49,11 +49,11 @@ def task(run: Run, case: Case) -> Task:
     findings = {"policy": policy, **validity}
     summary = policy_summary(case.evaluation)
 
-    def by_model(turn: Turn) -> Json:
+    def by_model(attempt: Attempt) -> Json:
         data = delimited(checks="\n".join(map(_check_line, validity["evidence"])), result=summary)
-        justification = turn.ask(data, PolicyExplanation, live=["justification"]).justification
+        justification = attempt.ask(data, PolicyExplanation, live=["justification"]).justification
         check_figures([justification], data, USE_NO_FIGURES)
-        check_is_no_echo([justification], turn.prompt)
+        check_is_no_echo([justification], attempt.prompt)
         check_agrees_with([justification], case.evaluation)
         return findings | {"justification": justification}
 

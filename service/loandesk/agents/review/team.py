@@ -12,7 +12,7 @@ from loandesk.agents.view import delimited
 ORDER = (case_intake.NAME, risk_policy_checker.NAME, lending_decision.NAME)
 
 
-def run_chain(run: Run, case: Case) -> Case:
+def run_team(run: Run, case: Case) -> Case:
     """Gives the case as it was judged, with any fact that intake found in the notes."""
     with_tenure = cache(case.with_tenure)
 

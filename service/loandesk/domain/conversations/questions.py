@@ -9,7 +9,7 @@ from loandesk.domain.jobs import Job
 
 MAX_QUESTIONS_A_REVIEW = 100
 
-WorkerName = Literal["calculator", "policy_analyst", "case_file"]
+SpecialistName = Literal["calculator", "policy_analyst", "case_file"]
 
 
 class Question(Job):
@@ -18,6 +18,6 @@ class Question(Job):
     text: str
     asked_by: str
     answer: str | None = Field(description="Null until it has completed.")
-    workers: tuple[WorkerName, ...] | None = Field(
+    workers: tuple[SpecialistName, ...] | None = Field(
         description="Those that ran, in order, each named once. Null until it has completed."
     )

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field
 
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.loans import loan_type_key
-from loandesk.domain.policy.evaluator import PolicyStatus, RiskCategory, Verdict, judge, missing_facts
+from loandesk.domain.policy.evaluator import Judgement, PolicyStatus, RiskCategory, judge, missing_facts
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.values import Frozen
 from loandesk.reading.tenure import read_tenure
@@ -75,10 +75,10 @@ class Backtest:
     def __init__(self, policy: Policy, against: Policy | None = None) -> None:
         self._policy = policy
         self._against = against
-        self._pending: dict[Verdict, int] = {}
+        self._pending: dict[Judgement, int] = {}
         self._results: Counter[tuple[PolicyStatus, RiskCategory]] = Counter()
         self._checks: Counter[tuple[tuple[str, str, str], str]] = Counter()
-        self._loan_types: dict[Verdict, str] = {}
+        self._loan_types: dict[Judgement, str] = {}
         self._tenures_read = 0
         self._results_against: Counter[tuple[PolicyStatus, RiskCategory]] = Counter()
         self._moves: Counter[tuple[RiskCategory, RiskCategory, str]] = Counter()
@@ -91,18 +91,18 @@ class Backtest:
         if applicant.stable_income_years is None and applicant.notes:
             tenure = read_tenure(applicant.notes)
             self._tenures_read += tenure is not None
-        verdict = judge(self._policy, applicant, tenure)
-        if verdict in self._pending:
-            self._pending[verdict] += 1
+        judgement = judge(self._policy, applicant, tenure)
+        if judgement in self._pending:
+            self._pending[judgement] += 1
         else:
-            self._start_counting(verdict, applicant.loan_type)
+            self._start_counting(judgement, applicant.loan_type)
         if self._against:
-            self._compare(applicant, judge(self._against, applicant, tenure), verdict)
+            self._compare(applicant, judge(self._against, applicant, tenure), judgement)
         if outcome is not None:
-            self._count_outcome(outcome, verdict.risk_category)
+            self._count_outcome(outcome, judgement.risk_category)
 
     def report(self) -> BacktestReport:
-        self._settle()
+        self._add_up_pending()
         conditions = [
             ConditionCount(
                 loan_type=place[0],
@@ -122,23 +122,23 @@ class Backtest:
             outcomes=self._outcomes_by_category() if self._outcomes else None,
         )
 
-    def _start_counting(self, verdict: Verdict, loan_type: str) -> None:
+    def _start_counting(self, judgement: Judgement, loan_type: str) -> None:
         if len(self._pending) >= _MAX_PENDING:
-            self._settle()
-        self._pending[verdict] = 1
-        self._loan_types[verdict] = loan_type_key(loan_type)
+            self._add_up_pending()
+        self._pending[judgement] = 1
+        self._loan_types[judgement] = loan_type_key(loan_type)
 
-    def _settle(self) -> None:
-        """Many applications share a verdict, so its checks are added up once for all of them."""
-        for verdict, count in self._pending.items():
-            self._results[verdict.status, verdict.risk_category] += count
-            for tier, _, checks in verdict.tiers:
+    def _add_up_pending(self) -> None:
+        """Many applications share a judgement, so its checks are added up once for all of them."""
+        for judgement, count in self._pending.items():
+            self._results[judgement.status, judgement.risk_category] += count
+            for tier, _, checks in judgement.tiers:
                 for condition, outcome in set(checks):
-                    self._checks[(self._loan_types[verdict], tier.name, condition.text), outcome] += count
+                    self._checks[(self._loan_types[judgement], tier.name, condition.text), outcome] += count
         self._pending.clear()
         self._loan_types.clear()
 
-    def _compare(self, applicant: Applicant, before: Verdict, after: Verdict) -> None:
+    def _compare(self, applicant: Applicant, before: Judgement, after: Judgement) -> None:
         self._results_against[before.status, before.risk_category] += 1
         if before.risk_category == after.risk_category:
             return
@@ -189,7 +189,7 @@ def _counts(policy: Policy, results: Counter[tuple[PolicyStatus, RiskCategory]])
     return Counts(policy=policy.name, policy_status=statuses, risk_category=categories)
 
 
-def _why_changed(before: Verdict, after: Verdict) -> str:
+def _why_changed(before: Judgement, after: Judgement) -> str:
     """Names what holds the application back under the policy that treats it worse."""
     worsened = _rank(after) > _rank(before)
     stricter, kinder = (after, before) if worsened else (before, after)
@@ -206,11 +206,11 @@ def _why_changed(before: Verdict, after: Verdict) -> str:
     )
 
 
-def _rank(verdict: Verdict) -> int:
-    return ("low", "medium", "unknown", "high").index(verdict.risk_category)
+def _rank(judgement: Judgement) -> int:
+    return ("low", "medium", "unknown", "high").index(judgement.risk_category)
 
 
-def _in_the_way(stricter: Verdict, kinder: Verdict) -> Iterator[str]:
+def _in_the_way(stricter: Judgement, kinder: Judgement) -> Iterator[str]:
     """The unmet conditions of the tier that came nearest to the other policy's result."""
     rivals = [
         result

@@ -28,7 +28,7 @@ class TierResult(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Verdict:
+class Judgement:
     """An evaluation without its facts. Applications whose conditions come out alike share one."""
 
     status: PolicyStatus
@@ -59,14 +59,14 @@ class _Plan:
 
 
 def evaluate(policy: Policy, applicant: Applicant, tenure_from_notes: Fact | None = None) -> Evaluation:
-    verdict = judge(policy, applicant, tenure_from_notes)
+    judgement = judge(policy, applicant, tenure_from_notes)
     facts = facts_of(applicant, policy.for_loan_type(applicant.loan_type).assumed_rate)
     if tenure_from_notes:
         facts.setdefault("stable_income_years", tenure_from_notes)
-    return Evaluation(verdict.status, verdict.risk_category, verdict.tier, verdict.tiers, facts)
+    return Evaluation(judgement.status, judgement.risk_category, judgement.tier, judgement.tiers, facts)
 
 
-def judge(policy: Policy, applicant: Applicant, tenure_from_notes: Fact | None = None) -> Verdict:
+def judge(policy: Policy, applicant: Applicant, tenure_from_notes: Fact | None = None) -> Judgement:
     """The evaluator behind both reviews and backtests."""
     plan = _plan(policy, applicant.loan_type, applicant.currency)
     outcomes = []
@@ -76,7 +76,7 @@ def judge(policy: Policy, applicant: Applicant, tenure_from_notes: Fact | None =
             fact = tenure_from_notes
         for condition in conditions:
             outcomes.append(condition.outcome(fact))
-    return _verdict(plan, *outcomes)
+    return _judgement(plan, *outcomes)
 
 
 def missing_facts(tiers: Iterable[TierResult]) -> list[str]:
@@ -113,18 +113,18 @@ def _plan(policy: Policy, loan_type: str, currency: str | None) -> _Plan:
 
 # A policy's conditions can come out in only so many ways, and each way is worked through once.
 @lru_cache(maxsize=4096)
-def _verdict(plan: _Plan, *outcomes: Outcome) -> Verdict:
+def _judgement(plan: _Plan, *outcomes: Outcome) -> Judgement:
     conditions = (condition for _, _, group in plan.by_fact for condition in group)
     outcome_of = dict(zip(conditions, outcomes, strict=True))
     results = tuple(result for tier in plan.tiers if (result := _judge_tier(tier, outcome_of)))
     for result in results:
         if result.outcome == "met":
-            return Verdict("met", result.tier.risk_category, result.tier, results)
+            return Judgement("met", result.tier.risk_category, result.tier, results)
     if not results:
-        return Verdict("no_policy", "unknown", None, results)
+        return Judgement("no_policy", "unknown", None, results)
     if all(result.outcome == "not_met" for result in results):
-        return Verdict("not_met", "high", None, results)
-    return Verdict("insufficient_data", "unknown", None, results)
+        return Judgement("not_met", "high", None, results)
+    return Judgement("insufficient_data", "unknown", None, results)
 
 
 def _judge_tier(tier: Tier, outcome_of: Mapping[Condition, Outcome]) -> TierResult | None:

@@ -1,4 +1,4 @@
-"""A review's result. Code settles every field of it, so no model can move it towards approval."""
+"""A review's result. Code works out every field of it, so no model can move it towards approval."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -84,7 +84,7 @@ def checks_of(evaluation: Evaluation) -> tuple[Check, ...]:
     )
 
 
-def settle_result(
+def build_result(
     applicant: Applicant,
     evaluation: Evaluation,
     paths: Sequence[PathToApproval],
