@@ -2746,12 +2746,31 @@ components:
   schemas:
     Applicant:
       properties:
+        name:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Name
         applicant_id:
           anyOf:
           - type: string
             pattern: ^[A-Za-z0-9._:-]{1,64}$
           - type: 'null'
           title: Applicant Id
+        customer_id:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Customer Id
+        age:
+          anyOf:
+          - type: integer
+            maximum: 150.0
+            minimum: 0.0
+          - type: 'null'
+          title: Age
         loan_type:
           type: string
           maxLength: 200
@@ -2761,6 +2780,32 @@ components:
           type: number
           exclusiveMinimum: 0.0
           title: Requested Amount
+        currency:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z]{3}$
+          - type: 'null'
+          title: Currency
+        purpose:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Purpose
+        term_months:
+          anyOf:
+          - type: integer
+            maximum: 1200.0
+            minimum: 1.0
+          - type: 'null'
+          title: Term Months
+        interest_rate:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Interest Rate
         credit_score:
           anyOf:
           - type: number
@@ -2799,6 +2844,18 @@ components:
             minimum: 0.0
           - type: 'null'
           title: Monthly Debt
+        employment_type:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employment Type
+        employer:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employer
         property_value:
           anyOf:
           - type: number
@@ -2820,69 +2877,12 @@ components:
             maxLength: 40
           - type: 'null'
           title: Loan To Value
-        interest_rate:
-          anyOf:
-          - type: number
-          - type: string
-            maxLength: 40
-          - type: 'null'
-          title: Interest Rate
-        term_months:
-          anyOf:
-          - type: integer
-            maximum: 1200.0
-            minimum: 1.0
-          - type: 'null'
-          title: Term Months
-        age:
-          anyOf:
-          - type: integer
-            maximum: 150.0
-            minimum: 0.0
-          - type: 'null'
-          title: Age
-        name:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Name
-        customer_id:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Customer Id
-        employer:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Employer
-        employment_type:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Employment Type
         property_type:
           anyOf:
           - type: string
             maxLength: 200
           - type: 'null'
           title: Property Type
-        purpose:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Purpose
-        currency:
-          anyOf:
-          - type: string
-            pattern: ^[A-Za-z]{3}$
-          - type: 'null'
-          title: Currency
         notes:
           anyOf:
           - type: string
@@ -2913,12 +2913,31 @@ components:
         requested_amount: 4500000
     ApplicantBody:
       properties:
+        name:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Name
         applicant_id:
           anyOf:
           - type: string
             pattern: ^[A-Za-z0-9._:-]{1,64}$
           - type: 'null'
           title: Applicant Id
+        customer_id:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Customer Id
+        age:
+          anyOf:
+          - type: integer
+            maximum: 150.0
+            minimum: 0.0
+          - type: 'null'
+          title: Age
         loan_type:
           type: string
           maxLength: 200
@@ -2928,6 +2947,32 @@ components:
           type: number
           exclusiveMinimum: 0.0
           title: Requested Amount
+        currency:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z]{3}$
+          - type: 'null'
+          title: Currency
+        purpose:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Purpose
+        term_months:
+          anyOf:
+          - type: integer
+            maximum: 1200.0
+            minimum: 1.0
+          - type: 'null'
+          title: Term Months
+        interest_rate:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Interest Rate
         credit_score:
           anyOf:
           - type: number
@@ -2966,6 +3011,18 @@ components:
             minimum: 0.0
           - type: 'null'
           title: Monthly Debt
+        employment_type:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employment Type
+        employer:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employer
         property_value:
           anyOf:
           - type: number
@@ -2987,69 +3044,12 @@ components:
             maxLength: 40
           - type: 'null'
           title: Loan To Value
-        interest_rate:
-          anyOf:
-          - type: number
-          - type: string
-            maxLength: 40
-          - type: 'null'
-          title: Interest Rate
-        term_months:
-          anyOf:
-          - type: integer
-            maximum: 1200.0
-            minimum: 1.0
-          - type: 'null'
-          title: Term Months
-        age:
-          anyOf:
-          - type: integer
-            maximum: 150.0
-            minimum: 0.0
-          - type: 'null'
-          title: Age
-        name:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Name
-        customer_id:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Customer Id
-        employer:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Employer
-        employment_type:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Employment Type
         property_type:
           anyOf:
           - type: string
             maxLength: 200
           - type: 'null'
           title: Property Type
-        purpose:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Purpose
-        currency:
-          anyOf:
-          - type: string
-            pattern: ^[A-Za-z]{3}$
-          - type: 'null'
-          title: Currency
         notes:
           anyOf:
           - type: string
@@ -5152,10 +5152,29 @@ components:
       title: RejectedRow
     Reopened:
       properties:
+        name:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Name
         applicant_id:
           type: string
           pattern: ^[A-Za-z0-9._:-]{1,64}$
           title: Applicant Id
+        customer_id:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Customer Id
+        age:
+          anyOf:
+          - type: integer
+            maximum: 150.0
+            minimum: 0.0
+          - type: 'null'
+          title: Age
         loan_type:
           type: string
           maxLength: 200
@@ -5165,6 +5184,32 @@ components:
           type: number
           exclusiveMinimum: 0.0
           title: Requested Amount
+        currency:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z]{3}$
+          - type: 'null'
+          title: Currency
+        purpose:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Purpose
+        term_months:
+          anyOf:
+          - type: integer
+            maximum: 1200.0
+            minimum: 1.0
+          - type: 'null'
+          title: Term Months
+        interest_rate:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Interest Rate
         credit_score:
           anyOf:
           - type: number
@@ -5203,6 +5248,18 @@ components:
             minimum: 0.0
           - type: 'null'
           title: Monthly Debt
+        employment_type:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employment Type
+        employer:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employer
         property_value:
           anyOf:
           - type: number
@@ -5224,69 +5281,12 @@ components:
             maxLength: 40
           - type: 'null'
           title: Loan To Value
-        interest_rate:
-          anyOf:
-          - type: number
-          - type: string
-            maxLength: 40
-          - type: 'null'
-          title: Interest Rate
-        term_months:
-          anyOf:
-          - type: integer
-            maximum: 1200.0
-            minimum: 1.0
-          - type: 'null'
-          title: Term Months
-        age:
-          anyOf:
-          - type: integer
-            maximum: 150.0
-            minimum: 0.0
-          - type: 'null'
-          title: Age
-        name:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Name
-        customer_id:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Customer Id
-        employer:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Employer
-        employment_type:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Employment Type
         property_type:
           anyOf:
           - type: string
             maxLength: 200
           - type: 'null'
           title: Property Type
-        purpose:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Purpose
-        currency:
-          anyOf:
-          - type: string
-            pattern: ^[A-Za-z]{3}$
-          - type: 'null'
-          title: Currency
         notes:
           anyOf:
           - type: string
@@ -5641,10 +5641,29 @@ components:
       title: Step
     StoredApplicant:
       properties:
+        name:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Name
         applicant_id:
           type: string
           pattern: ^[A-Za-z0-9._:-]{1,64}$
           title: Applicant Id
+        customer_id:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Customer Id
+        age:
+          anyOf:
+          - type: integer
+            maximum: 150.0
+            minimum: 0.0
+          - type: 'null'
+          title: Age
         loan_type:
           type: string
           maxLength: 200
@@ -5654,6 +5673,32 @@ components:
           type: number
           exclusiveMinimum: 0.0
           title: Requested Amount
+        currency:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z]{3}$
+          - type: 'null'
+          title: Currency
+        purpose:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Purpose
+        term_months:
+          anyOf:
+          - type: integer
+            maximum: 1200.0
+            minimum: 1.0
+          - type: 'null'
+          title: Term Months
+        interest_rate:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Interest Rate
         credit_score:
           anyOf:
           - type: number
@@ -5692,6 +5737,18 @@ components:
             minimum: 0.0
           - type: 'null'
           title: Monthly Debt
+        employment_type:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employment Type
+        employer:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employer
         property_value:
           anyOf:
           - type: number
@@ -5713,69 +5770,12 @@ components:
             maxLength: 40
           - type: 'null'
           title: Loan To Value
-        interest_rate:
-          anyOf:
-          - type: number
-          - type: string
-            maxLength: 40
-          - type: 'null'
-          title: Interest Rate
-        term_months:
-          anyOf:
-          - type: integer
-            maximum: 1200.0
-            minimum: 1.0
-          - type: 'null'
-          title: Term Months
-        age:
-          anyOf:
-          - type: integer
-            maximum: 150.0
-            minimum: 0.0
-          - type: 'null'
-          title: Age
-        name:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Name
-        customer_id:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Customer Id
-        employer:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Employer
-        employment_type:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Employment Type
         property_type:
           anyOf:
           - type: string
             maxLength: 200
           - type: 'null'
           title: Property Type
-        purpose:
-          anyOf:
-          - type: string
-            maxLength: 200
-          - type: 'null'
-          title: Purpose
-        currency:
-          anyOf:
-          - type: string
-            pattern: ^[A-Za-z]{3}$
-          - type: 'null'
-          title: Currency
         notes:
           anyOf:
           - type: string

@@ -2,8 +2,10 @@ from decimal import Decimal
 
 import pytest
 
+from loandesk.domain.application.catalogue import FACT_KINDS
 from loandesk.domain.application.derivation import facts_of, warnings_of
-from loandesk.domain.application.facts import FACT_KINDS, UNBOUNDED, Fact, describe, exactly
+from loandesk.domain.application.describing import describe
+from loandesk.domain.application.facts import UNBOUNDED, Fact, exactly
 from loandesk.domain.application.loans import loan_type_key, monthly_payment
 from loandesk.domain.application.quantities import read_percent, read_score, read_years
 from loandesk.domain.policy.evaluator import evaluate
@@ -107,7 +109,8 @@ def test_nothing_is_derived_from_a_zero_or_a_missing_rate():
 
 
 def test_the_record_outranks_the_notes():
-    policy, notes = policy_of(tier("stable_income >= 3 years")), exactly(Decimal(9), "notes")
+    policy = policy_of(tier("stable_income >= 3 years"))
+    notes = {"stable_income_years": exactly(Decimal(9), "notes")}
     assert evaluate(policy, application(), notes).status == "met"
     assert evaluate(policy, application(stable_income_years=0), notes).status == "not_met"
 

@@ -17,6 +17,7 @@ from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.policy.backtest import Backtest
 from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.file import parse_policy
+from loandesk.reading.notes import read_notes
 
 ROWS = 20_000
 ROUNDS = 3
@@ -115,7 +116,7 @@ def measure():
     def backtest():
         tally = Backtest(fresh_policies.pop())
         for applicant in applicants:
-            tally.add(applicant)
+            tally.add(applicant, evidence=read_notes(applicant))
         return Counter(tally.report().risk_category)
 
     # A policy of its own for each run, so that none inherits the evaluator's preparation from another.

@@ -3,6 +3,7 @@ from itertools import product
 import pytest
 
 from loandesk.domain.policy.backtest import Backtest
+from loandesk.reading.notes import read_notes
 from tests.support.policies import application, policy_of, tier
 
 
@@ -16,7 +17,7 @@ def two_tiers(prime=750, standard=680, extra=()):
 def report_of(policy, applicants, against=None):
     backtest = Backtest(policy, against)
     for applicant in applicants:
-        backtest.add(applicant)
+        backtest.add(applicant, evidence=read_notes(applicant))
     return backtest.report().model_dump(mode="json")
 
 

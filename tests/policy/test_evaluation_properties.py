@@ -166,7 +166,7 @@ def changed(record, changes):
 
 
 @settings(seeded, max_examples=200)
-@given(policies(), records, st.sampled_from([None, exactly(Decimal(2), "notes")]))
+@given(policies(), records, st.sampled_from([{}, {"stable_income_years": exactly(Decimal(2), "notes")}]))
 def test_every_path_reaches_its_tier_and_asks_for_no_more_than_it_must(policy, record, tenure):
     applicant = application(**record)
     evaluation = evaluate(policy, applicant, tenure)

@@ -4,7 +4,8 @@ from typing import get_args
 
 import pytest
 
-from loandesk.reading.intents import Intent, classify_intent
+from loandesk.domain.conversations.coach import Intent
+from loandesk.reading.intents import classify_intent
 
 # Model-written and model-labelled.
 QUESTIONS = (Path(__file__).parents[1] / "data/questions.jsonl").read_text().splitlines()

@@ -5,10 +5,22 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Facts, describe, kind_of
+from loandesk.domain.application.catalogue import RECORD_FIELDS, declaration_of
+from loandesk.domain.application.describing import describe
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Facts
 from loandesk.reading.scrubbing import scrub
 
-TEXT_FIELDS = ("loan_type", "purpose", "employment_type", "employer", "property_type", "notes")
+# The currency is shown with each amount instead.
+TEXT_FIELDS = tuple(
+    name
+    for name, declared in RECORD_FIELDS.items()
+    if declared.unit == "text" and not declared.identifies and name != "currency"
+)
+# The prompts were scored with the facts in this order. Any other fact follows these.
+_SHOWN_FIRST = (
+    *("credit_score", "stable_income_years", "debt_to_income_ratio", "loan_to_value", "interest_rate"),
+    *("requested_amount", "annual_income", "monthly_debt", "property_value", "down_payment", "term_months"),
+)
 _LIKE_A_TAG = re.compile(r"<(?=\s*/|[A-Za-z])")
 
 
@@ -21,7 +33,9 @@ class ApplicantView:
         # A lender's attribute may be an id, so a model sees only those that a policy or reviewer names.
         built_in = [name for name in self.fields if not name.startswith(ATTRIBUTE_PREFIX)]
         shown = [name for name in (built_in if names is None else names) if name != "notes"]
-        return "\n".join(f"{kind_of(name).label}: {self.fields.get(name, 'unknown')}" for name in shown)
+        return "\n".join(
+            f"{declaration_of(name).label}: {self.fields.get(name, 'unknown')}" for name in shown
+        )
 
 
 def view_of(applicant: Applicant, facts: Facts, policy_currency: str | None) -> ApplicantView:
@@ -31,8 +45,10 @@ def view_of(applicant: Applicant, facts: Facts, policy_currency: str | None) -> 
         for name in TEXT_FIELDS
         if (text := getattr(applicant, name))
     }
-    for name, fact in facts.items():
-        in_currency = currency and kind_of(name).unit == "money"
+    in_order = dict.fromkeys([*(name for name in _SHOWN_FIRST if name in facts), *facts])
+    for name in sorted(in_order, key=lambda name: facts[name].is_evidenced):
+        fact = facts[name]
+        in_currency = currency and declaration_of(name).unit == "money"
         fields[name] = f"{currency} {describe(name, fact)}" if in_currency else describe(name, fact)
     return ApplicantView(fields)
 

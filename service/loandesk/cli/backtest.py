@@ -46,6 +46,7 @@ def backtest(
     from loandesk.cli.backtest_tables import report_lines
     from loandesk.domain.policy.backtest import Backtest
     from loandesk.importing.applicants import Rejection
+    from loandesk.reading.notes import read_notes
 
     tally = Backtest(_chosen(policy), None if against is None else _chosen(against))
     applicants = open_file(file, map_path, settings, () if outcome is None else [outcome])
@@ -59,7 +60,8 @@ def backtest(
                 if as_json or rejected <= SHOWN_REJECTIONS:
                     listed.append(row)
             else:
-                tally.add(row.applicant, None if outcome is None else row.extra[outcome])
+                became = None if outcome is None else row.extra[outcome]
+                tally.add(row.applicant, became, read_notes(row.applicant))
             show(done)
     report = tally.report()
     tell_rejections(listed, rejected)

@@ -8,18 +8,12 @@ from pydantic import ValidationError
 
 from loandesk.console.filters import number
 from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.values import Json, to_number
 from loandesk.importing.numbers import read_quantity
 from loandesk.web.problems import invalid_fields
 
-_NUMERIC = frozenset(
-    {
-        *("requested_amount", "annual_income", "monthly_debt", "property_value", "down_payment"),
-        *("credit_score", "debt_to_income_ratio", "stable_income_years", "loan_to_value"),
-        *("interest_rate", "term_months", "age"),
-    }
-)
 _LINE_BREAK = re.compile(r"\r\n?")
 
 
@@ -68,7 +62,7 @@ def _text_of(name: str, value: object) -> str:
 def _value_of(name: str, text: str) -> object:
     if name == "attributes":
         return _attributes(text)
-    return _number_if_plain(text) if name in _NUMERIC else text
+    return text if RECORD_FIELDS[name].unit == "text" else _number_if_plain(text)
 
 
 def _attributes(text: str) -> Json:

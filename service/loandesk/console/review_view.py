@@ -5,7 +5,8 @@ from decimal import Decimal
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from loandesk.domain.application.facts import describe, describe_value, kind_of
+from loandesk.domain.application.catalogue import declaration_of
+from loandesk.domain.application.describing import describe, describe_value
 from loandesk.domain.audit.steps import Step
 from loandesk.domain.policy.conditions import Outcome
 from loandesk.domain.reasons import REASON_LABELS, ReasonCode
@@ -45,11 +46,11 @@ class TimelineRow(NamedTuple):
 def facts_of(result: Result) -> dict[str, FactLine]:
     shown = {}
     for name, known in result.facts.items():
-        fact, kind = known.fact(), kind_of(name)
+        fact, declared = known.fact(), declaration_of(name)
         # Rounded, 29.996% would seem to fail `< 30%`.
-        in_full = fact.is_exact and fact.source == "record" and kind.unit != "years"
+        in_full = fact.is_exact and fact.source == "record" and declared.unit != "years"
         value = describe_value(name, fact.low, places=6) if in_full else describe(name, fact)
-        shown[name] = FactLine(kind.label, value, fact.source, fact.quote)
+        shown[name] = FactLine(declared.label, value, fact.source, fact.quote)
     return shown
 
 
@@ -57,7 +58,10 @@ def tiers_of(result: Result) -> list[TierTable]:
     facts, tiers = facts_of(result), []
     for name, checks in groupby(result.checks, lambda check: check.tier):
         rows = [
-            (check, facts.get(check.fact) or FactLine(kind_of(check.fact).label, "unknown", None, None))
+            (
+                check,
+                facts.get(check.fact) or FactLine(declaration_of(check.fact).label, "unknown", None, None),
+            )
             for check in checks
         ]
         outcomes = {check.outcome for check, _ in rows}

@@ -19,7 +19,7 @@ from typing import BinaryIO, NamedTuple
 
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.importing.body import Body
-from loandesk.importing.cells import kind_of
+from loandesk.importing.cells import cell_kind
 from loandesk.importing.column_checks import check_columns
 from loandesk.importing.column_map import ColumnMap
 from loandesk.importing.columns import Source, choose_sources, find_header
@@ -106,8 +106,8 @@ def _conversion(source: Source) -> str:
     steps = {
         "decimal comma": decimal == "comma",
         f"multiplied by {scale:,f}": scale != 1,
-        "years to months": unit == "years" and kind_of(source.field) == "term",
-        "months to years": unit == "months" and kind_of(source.field) == "years",
+        "years to months": unit == "years" and cell_kind(source.field) == "term",
+        "months to years": unit == "months" and cell_kind(source.field) == "years",
         "one end of a range": len(source.headers) == 2,
     }
     return ", ".join(step for step, applies in steps.items() if applies)

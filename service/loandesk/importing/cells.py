@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import TypeAdapter, ValidationError
 
 from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, UNBOUNDED
 from loandesk.domain.application.quantities import means_no_value, read_score, read_years
 from loandesk.domain.values import to_number
@@ -31,19 +32,13 @@ Value = int | float | str | None
 Kind = Literal["money", "percent", "score", "years", "term", "age", "number", "text"]
 Unit = Literal["months", "years"]
 
+_KIND_OF_UNIT: dict[str, Kind] = {
+    "money": "money", "percent": "percent", "points": "score", "years": "years",
+    "months": "term", "text": "text",
+}  # fmt: skip
 _KINDS: dict[str, Kind] = {
-    "requested_amount": "money",
-    "annual_income": "money",
-    "monthly_debt": "money",
-    "property_value": "money",
-    "down_payment": "money",
-    "debt_to_income_ratio": "percent",
-    "loan_to_value": "percent",
-    "interest_rate": "percent",
-    "credit_score": "score",
-    "stable_income_years": "years",
-    "term_months": "term",
-    "age": "age",
+    name: "age" if name == "age" else _KIND_OF_UNIT.get(declared.unit, "number")
+    for name, declared in RECORD_FIELDS.items()
 }
 _NO_NUMBER = frozenset({"nan", "none", "#n/a", "n.a.", "--", "unknown", "\\n"})
 _SHEET_ERROR = re.compile(r"#(?:DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|###+)")
@@ -61,7 +56,7 @@ class Style(NamedTuple):
     decimal: Mark = "point"
 
 
-def kind_of(field: str) -> Kind:
+def cell_kind(field: str) -> Kind:
     return "number" if field.startswith(ATTRIBUTE_PREFIX) else _KINDS.get(field, "text")
 
 
@@ -84,7 +79,7 @@ def parse_cell(field: str, cell: Cell, style: Style) -> Value:
         raise ValueError(cell.detail)
     if isinstance(cell, str) and cell.startswith("#") and _SHEET_ERROR.fullmatch(cell):
         raise ValueError("holds a spreadsheet error")
-    kind = kind_of(field)
+    kind = cell_kind(field)
     if kind == "text":
         return _text(str(cell))
     if isinstance(cell, str) and not cell[-1:].isdigit() and is_blank_number(cell):

@@ -8,7 +8,7 @@ from decimal import Decimal
 from statistics import median_low
 
 from loandesk.domain.errors import FieldError
-from loandesk.importing.cells import Value, is_term_code, kind_of, parse_cell, read_cell
+from loandesk.importing.cells import Value, cell_kind, is_term_code, parse_cell, read_cell
 from loandesk.importing.columns import Source, doubt
 from loandesk.importing.grid import Cell, Typed
 from loandesk.importing.headers import income_period, key_of
@@ -58,7 +58,7 @@ def check_columns(
 def _decimal_mark(field: str, profile: Profile, proven_in_file: set[Mark]) -> Mark | None:
     shapes = profile.shapes
     point, comma = shapes["point"], shapes["comma"]
-    if kind_of(field) not in ("money", "number"):  # these never reach a thousand
+    if cell_kind(field) not in ("money", "number"):  # these never reach a thousand
         point, comma = point + shapes["1.234"], comma + shapes["1,234"]
     elif shapes["1.234"] or shapes["1,234"]:
         if not point and not comma:
@@ -72,7 +72,7 @@ def _decimal_mark(field: str, profile: Profile, proven_in_file: set[Mark]) -> Ma
 
 def _mark_from_file(field: str, points: bool, commas: bool, proven: set[Mark]) -> Mark | None:
     """Money seldom has three decimals, so 12,000 is twelve thousand unless the file suggests otherwise."""
-    if kind_of(field) == "number":
+    if cell_kind(field) == "number":
         return next(iter(proven)) if len(proven) == 1 else None
     if commas and not points and proven != {"comma"}:
         return "point"
@@ -135,7 +135,7 @@ def _is_unusual(field: str, value: Value) -> bool:
 def _about_size(column: _Column, amount: float | None, title_magnitude: int | None) -> Finding | None:
     if misfit := _misfit(column):
         return misfit
-    kind, bare = kind_of(column.field), column.bare()
+    kind, bare = cell_kind(column.field), column.bare()
     if kind == "percent":
         fractions = [number <= (Decimal("1.5") if column.field == "loan_to_value" else 1) for number in bare]
         if _mostly(fractions):

@@ -8,13 +8,14 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from loandesk.domain.application.applicant import ATTRIBUTE_NAME
+from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
+from loandesk.domain.application.field_types import ATTRIBUTE_NAME
 from loandesk.domain.application.protected import protected_trait
 from loandesk.domain.errors import FieldError, Invalid, TooLarge
 from loandesk.domain.yaml_file import Problem, UnreadableYaml, YamlFile, decode_text, load_yaml
-from loandesk.importing.cells import Style, Unit, Value, kind_of, read_cell
-from loandesk.importing.headers import FIELDS, key_of, label_of, recognise
+from loandesk.importing.cells import Style, Unit, Value, cell_kind, read_cell
+from loandesk.importing.headers import key_of, label_of, recognise
 from loandesk.importing.limits import MAX_MAP_BYTES
 from loandesk.importing.numbers import Mark, shape_of
 
@@ -153,14 +154,14 @@ def _field(name: str) -> str:
             raise ValueError(
                 "an attribute's name must start with a letter and hold only letters, digits and _"
             )
-    elif field := next((field for field in FIELDS if key_of(field) == key_of(name)), None):
+    elif field := next((field for field in RECORD_FIELDS if key_of(field) == key_of(name)), None):
         return field
     if trait := protected_trait(name):
         raise ValueError(f'"{label_of(name)}" is a protected trait ({trait}), which can\'t be imported')
     if name.startswith(ATTRIBUTE_PREFIX):
         return name
     match = recognise(label_of(name))
-    close = [match.field] if match else get_close_matches(name, FIELDS, 1)
+    close = [match.field] if match else get_close_matches(name, RECORD_FIELDS, 1)
     advice = f"did you mean {close[0]}" if close else "a number of your own goes under attributes.NAME"
     raise ValueError(f'"{label_of(name)}" is not an applicant\'s field ({advice})')
 
@@ -185,7 +186,7 @@ def _entry(field: str, node: _Node) -> Entry:
 
 
 def _options_of(field: str) -> tuple[str, ...]:
-    kind = kind_of(field)
+    kind = cell_kind(field)
     own = {"score": ("low", "high"), "years": ("unit",), "term": ("unit",)}.get(kind, ())
     return ("column",) if kind == "text" else ("column", "scale", "decimal", *own)
 

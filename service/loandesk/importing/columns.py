@@ -4,12 +4,13 @@ from collections import defaultdict
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from loandesk.domain.application.applicant import MAX_ATTRIBUTES
+from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
+from loandesk.domain.application.field_types import MAX_ATTRIBUTES
 from loandesk.domain.errors import FieldError, Invalid
-from loandesk.importing.cells import Style, kind_of
+from loandesk.importing.cells import Style, cell_kind
 from loandesk.importing.column_map import ColumnMap, Entry, refusal_of_source
-from loandesk.importing.headers import FIELDS, Match, key_of, recognise, scale_in, unit_in
+from loandesk.importing.headers import Match, key_of, recognise, scale_in, unit_in
 from loandesk.importing.table import Header, Table, quoted
 
 _MAX_LISTED = 40
@@ -158,7 +159,7 @@ def _near_misses(table: Table, sources: list[Source], mapped: set[str]) -> list[
     return [
         f"{quoted(unused[key].label)} is not read. If it holds {field}, add "
         f"{entry_text(field, (unused[key],))} under `columns` in the map."
-        for field in FIELDS
-        if field not in mapped and kind_of(field) not in ("text", "age")
+        for field in RECORD_FIELDS
+        if field not in mapped and cell_kind(field) not in ("text", "age")
         for key in get_close_matches(key_of(field), unused, 1, 0.8)
     ]

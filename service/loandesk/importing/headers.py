@@ -6,51 +6,19 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from loandesk.domain.application.applicant import ATTRIBUTE_NAME, Applicant
+from loandesk.domain.application.applicant import SCORE_HEADERS
+from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
+from loandesk.domain.application.field_types import ATTRIBUTE_NAME
 from loandesk.domain.values import escape_unstorable
-from loandesk.importing.cells import Unit, kind_of
+from loandesk.importing.cells import Unit, cell_kind
 from loandesk.importing.numbers import CURRENCIES, MAGNITUDES, MONTHS, PERCENT, YEARS
 
-FIELDS = tuple(name for name in Applicant.model_fields if name != "attributes")
 MAX_HEADER = 100
 
-# Patterns over a header's letters and digits, in lower case. Content ids rest on what is recognised,
-# so a new spelling gives new ids to the rows of files that have it.
-_WHO = "(applicant|borrower|customer|client)?s?"
-_ID = "(id|no|num|number|ref|reference)"
-_AMOUNT = "(amount|amt|amnt)"
-_SCORE = "((credit|bureau|cibil|fico)score|fico|cibil|score)(range|band)?"
-_SPELLINGS = {
-    "applicant_id": f"(applicant|application|app|loan|loanapplication){_ID}|id",
-    "customer_id": f"(customer|cust|client|member|borrower){_ID}",
-    "name": f"{_WHO}(full)?name|applicant|borrower|nameof(applicant|borrower)",
-    "loan_type": "(loan|product)(type|product)|typeofloan|product|type",
-    "requested_amount": f"(requested|applied)?(loan)?{_AMOUNT}(requested|applied|appliedfor)?|principal"
-    f"|loanrequested{_AMOUNT}?|requestedloan|amountofloan|loansize",
-    "credit_score": _WHO + _SCORE,
-    "debt_to_income_ratio": "(debt(to|2)?income|dti|foir)(ratio)?",
-    "stable_income_years": "stableincome(years)?|incomestability|emp(loyment)?(length|duration|tenure|years)"
-    "|(job|work)(tenure|years)|lengthofemployment"
-    "|(years|yrs|months)(employed|(of|in)employment|ofstableincome|(at|in|on)(current)?job|withemployer)",
-    "annual_income": f"{_WHO}(gross)?(annual|yearly|monthly)?(gross)?(income|inc|salary)",
-    "monthly_debt": "(total|existing)?monthly(debt|obligation)s?(payments?)?|existingemis?",
-    "property_value": "(property|home|house|appraised|collateral)(value|price)|purchaseprice",
-    "down_payment": f"downpayment{_AMOUNT}?",
-    "loan_to_value": "(loan(to|2)value|ltv)(ratio)?",
-    "interest_rate": "int(erest)?rate|rateofinterest|apr|rate",
-    "term_months": "(loan)?(term|tenor)(months|years)?|loan(length|duration|tenure|amountterm)",
-    "age": f"{_WHO}age",
-    "employer": "employer(name)?",
-    "employment_type": "emp(loyment)?(type|status)|typeofemployment",
-    "property_type": "propertytype|typeofproperty",
-    "purpose": "(loan)?purpose|purposeofloan",
-    "currency": "currency(code)?|ccy",
-    "notes": "notes?|comments?|remarks?|desc|description",
-}
-_FIELD = re.compile("|".join(f"(?P<{field}>{pattern})" for field, pattern in _SPELLINGS.items()))
+_FIELD = re.compile("|".join(f"(?P<{name}>{declared.headers})" for name, declared in RECORD_FIELDS.items()))
 _SCORE_END = re.compile(
-    f"{_SCORE}((?P<low>low|lo|lower|min|from)|high|hi|upper|max|to)|((?P<min>min)|max){_SCORE}"
+    f"{SCORE_HEADERS}((?P<low>low|lo|lower|min|from)|high|hi|upper|max|to)|((?P<min>min)|max){SCORE_HEADERS}"
 )
 # These give way to a column with a more exact name.
 _VAGUE = re.compile("id|type|product|applicant|borrower|desc|description|comments?|remarks?")
@@ -109,7 +77,7 @@ def recognise(header: str) -> Match | None:
                 break
             key = "".join(words[start:stop])
             if field := _field_of(key):
-                allowed = _UNITS.get(field) or _UNITS.get(kind_of(field), frozenset())
+                allowed = _UNITS.get(field) or _UNITS.get(cell_kind(field), frozenset())
                 return Match(field, vague=bool(_VAGUE.fullmatch(key))) if units <= allowed else None
     return None
 
@@ -128,7 +96,7 @@ def income_period(header: str) -> Unit | None:
 
 def scale_in(header: str, field: str) -> Decimal:
     """What `Monthly income ($000)` says that its figures must be multiplied by."""
-    if kind_of(field) != "money":
+    if cell_kind(field) != "money":
         return Decimal(1)
     magnitude = next((MAGNITUDES[word] for word in words_of(header) if word in MAGNITUDES), 1)
     monthly = field == "annual_income" and income_period(header) == "months"
@@ -136,7 +104,7 @@ def scale_in(header: str, field: str) -> Decimal:
 
 
 def unit_in(header: str, field: str) -> Unit | None:
-    if kind_of(field) not in ("years", "term"):
+    if cell_kind(field) not in ("years", "term"):
         return None
     for word in reversed(words_of(header)):
         if word in MONTHS or "months" in word:

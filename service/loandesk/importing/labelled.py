@@ -12,11 +12,11 @@ from pydantic import (
     ValidationError,
 )
 
-from loandesk.domain.application.applicant import MAX_NOTES
+from loandesk.domain.application.field_types import MAX_NOTES
+from loandesk.domain.conversations.coach import Intent
 from loandesk.domain.errors import Invalid, TooLarge
 from loandesk.domain.values import Storable
 from loandesk.domain.yaml_file import decode_text
-from loandesk.reading.intents import Intent
 
 MAX_FILE_BYTES = 10 * 1024 * 1024
 _ASIDES = ("#", "//", "```")

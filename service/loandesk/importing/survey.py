@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from loandesk.importing.body import Body
-from loandesk.importing.cells import is_blank_number, kind_of, parse_cell
+from loandesk.importing.cells import cell_kind, is_blank_number, parse_cell
 from loandesk.importing.columns import Source
 from loandesk.importing.grid import Cell, Line
 from loandesk.importing.numbers import MAX_LENGTH, Shape, shape_of
@@ -59,7 +59,7 @@ class Survey(NamedTuple):
 def survey(
     body: Body, sources: list[Source], unnamed: list[int], on_progress: Callable[[int], None]
 ) -> Survey:
-    numeric = [source for source in sources if kind_of(source.field) != "text"]
+    numeric = [source for source in sources if cell_kind(source.field) != "text"]
     profiles = {source.field: Profile() for source in numeric}
     last: deque[Line] = deque(maxlen=2)
     empty = set(unnamed)

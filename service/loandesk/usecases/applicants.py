@@ -9,7 +9,8 @@ from pydantic import ConfigDict, Field
 from sqlalchemy import Connection
 
 from loandesk.domain.access.roles import Caller
-from loandesk.domain.application.applicant import DECIDED, Applicant, ApplicantId, Status
+from loandesk.domain.application.applicant import DECIDED, Applicant, Status
+from loandesk.domain.application.field_types import ApplicantId
 from loandesk.domain.errors import Conflict, FieldError, Forbidden, Invalid, NotFound
 from loandesk.domain.ids import new_id
 from loandesk.domain.pages import Page, page_of

@@ -11,6 +11,7 @@ from loandesk.domain.policy.backtest import Backtest, BacktestReport
 from loandesk.domain.policy.backtest_request import ACTIVE, NewBacktest
 from loandesk.domain.policy.file import accept_policy
 from loandesk.domain.policy.policy import Policy
+from loandesk.reading.notes import read_notes
 from loandesk.services import Services
 from loandesk.store import applicants, totals
 from loandesk.store.database import AnyRow
@@ -30,7 +31,9 @@ def backtest_stored(services: Services, new: NewBacktest) -> BacktestReport:
     with _turn():
         for row in _stored(services, new.status):
             applicant = Applicant.model_validate_json(row.record)
-            backtest.add(applicant, new.outcome and _outcome(new.outcome, row.status, applicant))
+            backtest.add(
+                applicant, new.outcome and _outcome(new.outcome, row.status, applicant), read_notes(applicant)
+            )
     return backtest.report()
 
 

@@ -4,8 +4,9 @@ from loandesk.agents.attempts import Attempt, Task
 from loandesk.agents.quality import ModelAnswer
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
+from loandesk.domain.conversations.coach import Intent
 from loandesk.domain.values import Json
-from loandesk.reading.intents import Intent, classify_intent
+from loandesk.reading.intents import classify_intent
 from loandesk.reading.scrubbing import scrub
 
 NAME = "intent_analyst"

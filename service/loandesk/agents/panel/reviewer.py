@@ -8,7 +8,8 @@ from loandesk.agents.panel.signals import SIGNALS, rules_flag
 from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures
 from loandesk.agents.review.case import Case
 from loandesk.agents.view import delimited
-from loandesk.domain.application.facts import describe, kind_of
+from loandesk.domain.application.catalogue import declaration_of
+from loandesk.domain.application.describing import describe
 from loandesk.domain.policy.evaluator import comparable_facts
 from loandesk.domain.review.panel import STRICTEST_FIRST, Flag, Verdict, strictest
 from loandesk.domain.values import Json
@@ -72,7 +73,7 @@ def _findings(reviewer: Reviewer, case: Case) -> _Findings:
             flags.append(_flag_for(threshold, case))
             verdicts.append(threshold.decision)
         elif outcome == "unknown":
-            unchecked[kind_of(rule.fact).label] = None
+            unchecked[declaration_of(rule.fact).label] = None
     if unchecked:
         remarks.append(f"Not checked, for lack of data: {', '.join(unchecked)}.")
     return _Findings(strictest([*verdicts, "approve"]), tuple(flags), tuple(remarks))
@@ -82,7 +83,7 @@ def _flag_for(threshold: Threshold, case: Case) -> Flag:
     rule = threshold.condition
     value = describe(rule.fact, case.evaluation.facts[rule.fact])
     return rules_flag(
-        rule.reason, f"The {kind_of(rule.fact).label} is {value}, which trips {rule.text}.", rule.fact
+        rule.reason, f"The {declaration_of(rule.fact).label} is {value}, which trips {rule.text}.", rule.fact
     )
 
 

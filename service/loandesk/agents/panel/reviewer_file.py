@@ -9,6 +9,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from loandesk.agents.panel.signals import SIGNALS
 from loandesk.agents.view import TEXT_FIELDS
+from loandesk.domain.application.catalogue import declaration_of
+from loandesk.domain.application.protected import protected_trait
 from loandesk.domain.policy.conditions import Condition, fact_name, parse_condition
 from loandesk.domain.reasons import ReasonCode
 from loandesk.domain.values import Frozen
@@ -43,7 +45,7 @@ _parse_condition = lru_cache(maxsize=1024)(parse_condition)
 
 
 def _visible_field(name: str) -> str:
-    if name in ("name", "applicant_id", "customer_id"):
+    if declaration_of(name).identifies and not protected_trait(name):
         raise ValueError(f"is wrong: no model is shown the {name}")
     try:
         return name if name in TEXT_FIELDS else fact_name(name)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 
 from loandesk.agents.review.case import Case
-from loandesk.domain.application.facts import describe_value
+from loandesk.domain.application.describing import describe_value
 from loandesk.domain.reasons import ReasonCode
 from loandesk.domain.review.panel import Flag
 

@@ -8,8 +8,8 @@ from loandesk.agents.questions.figures import Figure, figures_in
 from loandesk.agents.questions.reading import QuestionReading
 from loandesk.agents.questions.tools import Refusal, Tool
 from loandesk.agents.questions.what_ifs import in_unit_of
-from loandesk.domain.application.applicant import MAX_NUMBER
-from loandesk.domain.application.facts import FACT_KINDS, kind_of
+from loandesk.domain.application.catalogue import FACT_KINDS, declaration_of
+from loandesk.domain.application.field_types import MAX_NUMBER
 from loandesk.domain.values import to_decimal
 
 _ROUNDING = Decimal("0.005")
@@ -42,7 +42,7 @@ def _number(name: str, written: object) -> Decimal:
     elif isinstance(written, int | float) and not isinstance(written, bool) and abs(written) <= MAX_NUMBER:
         value = to_decimal(written)
     if value is None:
-        raise Refusal(f"{name} must be a number ({kind_of(name).unit}).")
+        raise Refusal(f"{name} must be a number ({declaration_of(name).unit}).")
     return value
 
 
@@ -53,7 +53,9 @@ def _among(value: Decimal, sources: list[Decimal]) -> Decimal | None:
 def _in_question(name: str, reading: QuestionReading) -> list[Decimal]:
     """In the fact's own unit: "20 years" can be a term of 240 months, but not of 20, nor a rate."""
     elsewhere = {
-        each.figure.value for each in reading.what_ifs if kind_of(each.fact).unit != kind_of(name).unit
+        each.figure.value
+        for each in reading.what_ifs
+        if declaration_of(each.fact).unit != declaration_of(name).unit
     }
 
     def is_free(figure: Figure) -> bool:

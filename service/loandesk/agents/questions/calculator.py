@@ -13,7 +13,8 @@ from loandesk.agents.questions.scenario import (
 )
 from loandesk.agents.questions.tools import Finding, Refusal, Specialist, Tool
 from loandesk.agents.review.case import Case
-from loandesk.domain.application.facts import describe, kind_of
+from loandesk.domain.application.catalogue import declaration_of
+from loandesk.domain.application.describing import describe
 from loandesk.domain.application.loans import loan_type_key, monthly_payment
 
 USUAL_HOME_TERM = Decimal(240)
@@ -48,7 +49,7 @@ def _ratios(reviewed: ReviewedCase, given: Changes) -> Finding:
     stated, computed = case.evaluation.facts, without_stated_ratios(case).evaluation.facts
     parts = []
     for name, needs in _RATIO_NEEDS.items():
-        label = kind_of(name).label
+        label = declaration_of(name).label
         if name in stated and stated[name].source == "record":
             worked = f" ({describe(name, computed[name])} from the amounts)" if name in computed else ""
             parts.append(f"the {label} is {describe(name, stated[name])} as the record states it{worked}")

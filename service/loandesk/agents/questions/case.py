@@ -27,9 +27,8 @@ class ReviewedCase:
     @cached_property
     def judged(self) -> Case:
         """With any fact that the review read from the notes."""
-        tenure = self.result.facts.get("stable_income_years")
-        from_notes = tenure.fact() if tenure and tenure.source == "notes" else None
-        return Case(Applicant.model_validate(self.steps[0].output["applicant"]), self.policy, from_notes)
+        applicant = Applicant.model_validate(self.steps[0].output["applicant"])
+        return Case(applicant, self.policy, self.result.evidence())
 
     @cached_property
     def result(self) -> Result:

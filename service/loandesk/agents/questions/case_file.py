@@ -5,7 +5,8 @@ from collections.abc import Callable
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.scenario import listed
 from loandesk.agents.questions.tools import Finding, Specialist, Tool
-from loandesk.domain.application.facts import describe, describe_value, kind_of
+from loandesk.domain.application.catalogue import declaration_of
+from loandesk.domain.application.describing import describe, describe_value
 from loandesk.domain.audit.steps import Step
 from loandesk.domain.reasons import REASON_LABELS
 
@@ -106,7 +107,7 @@ def _quoted(case: ReviewedCase, text: str, most: int = MAX_QUOTED_CHARACTERS) ->
 
 
 def _labels(*names: str) -> str:
-    return listed([kind_of(name).label for name in names])
+    return listed([declaration_of(name).label for name in names])
 
 
 def _plain(code: str) -> str:

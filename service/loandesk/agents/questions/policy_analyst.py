@@ -13,7 +13,8 @@ from loandesk.agents.questions.scenario import (
 )
 from loandesk.agents.questions.tools import Finding, Specialist, Standing, Tool
 from loandesk.agents.review.case import Case
-from loandesk.domain.application.facts import FACT_KINDS, describe, kind_of
+from loandesk.domain.application.catalogue import FACT_KINDS, RECORD_FIELDS, declaration_of
+from loandesk.domain.application.describing import describe
 from loandesk.domain.policy.evaluator import Evaluation, TierResult
 
 _NO_TIER = "no tier of the policy covers this loan"
@@ -27,9 +28,7 @@ _RATIO_INPUTS = {
     },
     "loan_to_value": {"requested_amount", "property_value"},
 }
-CHANGEABLE = tuple(
-    name for name in FACT_KINDS if name not in ("monthly_payment", "loan_to_income", "down_payment_ratio")
-)
+CHANGEABLE = tuple(name for name in FACT_KINDS if name in RECORD_FIELDS)
 
 
 def standing_of(evaluation: Evaluation, what_if: bool) -> Standing:
@@ -84,8 +83,8 @@ def _shortfalls(evaluation: Evaluation, supposed: bool) -> Iterator[str]:
 def _gaps(evaluation: Evaluation, judged: TierResult) -> str:
     return listed(
         [
-            f"the {kind_of(rule.fact).label} is {describe(rule.fact, evaluation.facts.get(rule.fact))} "
-            f"(needs {rule.text})"
+            f"the {declaration_of(rule.fact).label} is "
+            f"{describe(rule.fact, evaluation.facts.get(rule.fact))} (needs {rule.text})"
             for rule, outcome in judged.checks
             if outcome != "met"
         ]
@@ -101,7 +100,7 @@ def _ratios_that_stay(case: Case, changes: Changes) -> Iterator[str]:
         if is_stated and name in judged and inputs & changes.keys():
             worked = f"; the amounts would give {describe(name, computed[name])}" if name in computed else ""
             stays = f"stays at {describe(name, facts[name])}"
-            yield f"The {kind_of(name).label} {stays}, because the record states it{worked}."
+            yield f"The {declaration_of(name).label} {stays}, because the record states it{worked}."
 
 
 def _policy_rules(reviewed: ReviewedCase, _: Changes) -> Finding:

@@ -8,8 +8,10 @@ from pydantic import ValidationError
 from loandesk.agents.questions.tools import Refusal
 from loandesk.agents.review.case import Case
 from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.derivation import MIN_SCORE
-from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, describe_value, kind_of
+from loandesk.domain.application.describing import describe_value
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.application.quantities import MAX_SCORE
 from loandesk.domain.values import to_decimal, to_number
 
@@ -28,7 +30,7 @@ def changed(case: Case, changes: Changes) -> Case:
     for name, value in changes.items():
         if name in _BOUNDS and not _BOUNDS[name][0] <= value <= _BOUNDS[name][1]:
             raise Refusal(
-                f"The {kind_of(name).label} must be between {_BOUNDS[name][0]} and {_BOUNDS[name][1]}."
+                f"The {declaration_of(name).label} must be between {_BOUNDS[name][0]} and {_BOUNDS[name][1]}."
             )
         if name.startswith(ATTRIBUTE_PREFIX):
             own = {name.removeprefix(ATTRIBUTE_PREFIX): to_number(value)}
@@ -39,9 +41,9 @@ def changed(case: Case, changes: Changes) -> Case:
         applicant = Applicant.model_validate(record)
     except ValidationError as error:
         fault = error.errors()[0]
-        label = kind_of(str(fault["loc"][0])).label
+        label = declaration_of(str(fault["loc"][0])).label
         raise Refusal(f"The {label} {fault['msg'].removeprefix('Value error, ')}.") from None
-    return Case(applicant, case.policy, case.tenure_from_notes)
+    return Case(applicant, case.policy, case.evidence)
 
 
 def at_the_same_price(case: Case, changes: Changes) -> Changes:
@@ -62,14 +64,14 @@ def at_the_same_price(case: Case, changes: Changes) -> Changes:
 def without_stated_ratios(case: Case) -> Case:
     """So that the ratios are worked out from the amounts."""
     applicant = case.applicant.model_copy(update={"debt_to_income_ratio": None, "loan_to_value": None})
-    return Case(applicant, case.policy, case.tenure_from_notes)
+    return Case(applicant, case.policy, case.evidence)
 
 
 def shown(case: Case, name: str, value: Decimal) -> str:
     """`INR 4,500,000`, `8.125%`, `20 years (240 months)`."""
     if name == "term_months" and value > 12 and not value % 12:
         return f"{to_number(value / 12)} years ({describe_value(name, value)})"
-    if kind_of(name).unit != "money":
+    if declaration_of(name).unit != "money":
         return describe_value(name, value, places=3 if name == "interest_rate" else 2)
     amount = f"{value:,.2f}".removesuffix(".00")
     currency = case.applicant.currency or case.policy.currency
@@ -78,7 +80,9 @@ def shown(case: Case, name: str, value: Decimal) -> str:
 
 def supposing(case: Case, changes: Changes) -> str:
     """`With the credit score at 760`."""
-    parts = [f"the {kind_of(name).label} at {shown(case, name, value)}" for name, value in changes.items()]
+    parts = [
+        f"the {declaration_of(name).label} at {shown(case, name, value)}" for name, value in changes.items()
+    ]
     return f"With {listed(parts)}"
 
 

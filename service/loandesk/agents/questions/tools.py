@@ -6,7 +6,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from loandesk.agents.questions.case import ReviewedCase
-from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, kind_of
+from loandesk.domain.application.catalogue import declaration_of
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.policy.conditions import Outcome
 from loandesk.domain.values import Frozen, Json
 
@@ -73,5 +74,5 @@ def attributes_of(case: ReviewedCase) -> tuple[str, ...]:
 
 
 def _parameter(name: str) -> Json:
-    unit = _UNITS.get(kind_of(name).unit)
+    unit = _UNITS.get(declaration_of(name).unit)
     return {"type": "number"} | ({"description": f"In {unit}"} if unit else {})

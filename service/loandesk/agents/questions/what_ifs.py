@@ -8,8 +8,10 @@ from typing import NamedTuple
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.figures import Figure, Measure, are_alternatives, figures_in
 from loandesk.agents.questions.tools import attributes_of
+from loandesk.domain.application.catalogue import declaration_of
+from loandesk.domain.application.declaration import Unit
 from loandesk.domain.application.derivation import MIN_SCORE
-from loandesk.domain.application.facts import Facts, Unit, kind_of
+from loandesk.domain.application.facts import Facts
 from loandesk.domain.application.quantities import MAX_SCORE
 from loandesk.reading.wordlists import any_of, finder
 
@@ -107,7 +109,7 @@ def what_ifs_in(clause: str, case: ReviewedCase) -> ClauseReading:
             unplaced.append(figure)
             continue
         if bound := _BOUND.search(before):  # "under 30%" is the nearest value that is
-            step = Decimal("0.01") if kind_of(fact).unit in ("percent", "years") else 1
+            step = Decimal("0.01") if declaration_of(fact).unit in ("percent", "years") else 1
             value += -step if bound["under"] else step
         found.append(WhatIf(fact, value, figure, value != in_unit_of(fact, figure)))
         if cue:
@@ -117,7 +119,7 @@ def what_ifs_in(clause: str, case: ReviewedCase) -> ClauseReading:
 
 def in_unit_of(fact: str, figure: Figure) -> Decimal | None:
     """The figure as a value of that fact, or None if it measures something else."""
-    unit = kind_of(fact).unit
+    unit = declaration_of(fact).unit
     if figure.measure not in _MEASURES.get(unit, (figure.measure,)):
         return None
     if unit == "years" and figure.measure == "months":
@@ -144,7 +146,7 @@ def _figures(clause: str) -> list[Figure]:
 
 
 def _cues(clause: str, case: ReviewedCase) -> list[_Cue]:
-    own = {name: re.sub("[ _]", ".", kind_of(name).label.lower()) for name in attributes_of(case)}
+    own = {name: re.sub("[ _]", ".", declaration_of(name).label.lower()) for name in attributes_of(case)}
     words = own | _CUES
     names, pattern = list(words), "|".join(f"({any_of(cue)})" for cue in words.values())
     return [_Cue(names[(cue.lastindex or 1) - 1], *cue.span()) for cue in re.finditer(pattern, clause)]
@@ -164,15 +166,15 @@ def _near(clause: str, figure: Figure, cues: list[_Cue]) -> list[_Cue]:
 
 
 def _fits(fact: str, figure: Figure, direction: int) -> bool:
-    if kind_of(fact).unit == "money" and figure.measure == "percent":
+    if declaration_of(fact).unit == "money" and figure.measure == "percent":
         return fact != "monthly_payment" and (bool(direction) or fact == "down_payment")
-    if kind_of(fact).unit == "percent" and figure.measure == "points":
+    if declaration_of(fact).unit == "percent" and figure.measure == "points":
         return bool(direction)
-    if kind_of(fact).unit == "money" and figure.measure == "bare" and 0 < figure.value < 100:
+    if declaration_of(fact).unit == "money" and figure.measure == "bare" and 0 < figure.value < 100:
         return False
     if fact in ("requested_amount", "property_value", "down_payment") and figure.per:
         return False
-    if kind_of(fact).unit == "percent" and figure.measure == "bare" and figure.value >= MIN_SCORE:
+    if declaration_of(fact).unit == "percent" and figure.measure == "bare" and figure.value >= MIN_SCORE:
         return False
     return in_unit_of(fact, figure) is not None
 
@@ -199,7 +201,7 @@ def _direction(before: str, clause: str, figure: Figure) -> int:
 
 def _value(fact: str, figure: Figure, direction: int, facts: Facts) -> Decimal | None:
     """None when it rests on a fact that the case doesn't have."""
-    unit, now = kind_of(fact).unit, facts.get(fact)
+    unit, now = declaration_of(fact).unit, facts.get(fact)
     size = in_unit_of(fact, figure)
     if unit == "money" and figure.measure == "percent":
         is_share = fact == "down_payment" and not _IN_WORDS.fullmatch(figure.text)

@@ -1,30 +1,26 @@
 """What a review is about: a frozen snapshot of the application and the policy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from loandesk.agents.view import ApplicantView, view_of
 from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.application.facts import Fact
+from loandesk.domain.application.facts import Facts
 from loandesk.domain.policy.evaluator import Evaluation, evaluate
 from loandesk.domain.policy.path_to_approval import PathToApproval, paths_to_approval
 from loandesk.domain.policy.policy import Policy
-from loandesk.reading.tenure import read_tenure
+from loandesk.reading.notes import read_notes
 
 
 @dataclass(frozen=True)
 class Case:
     applicant: Applicant
     policy: Policy
-    tenure_from_notes: Fact | None = None
-
-    @property
-    def needs_notes_read(self) -> bool:
-        return self.applicant.stable_income_years is None and bool(self.applicant.notes)
+    evidence: Facts = field(default_factory=dict)  # the facts that were read from a text
 
     @cached_property
     def evaluation(self) -> Evaluation:
-        return evaluate(self.policy, self.applicant, self.tenure_from_notes)
+        return evaluate(self.policy, self.applicant, self.evidence)
 
     @cached_property
     def paths(self) -> list[PathToApproval]:
@@ -34,8 +30,8 @@ class Case:
     def view(self) -> ApplicantView:
         return view_of(self.applicant, self.evaluation.facts, self.policy.currency)
 
-    def with_tenure(self, tenure: Fact | None) -> "Case":
-        return self if tenure == self.tenure_from_notes else Case(self.applicant, self.policy, tenure)
+    def with_evidence(self, evidence: Facts) -> "Case":
+        return self if evidence == self.evidence else Case(self.applicant, self.policy, evidence)
 
     def read_by_rules(self) -> "Case":
-        return self.with_tenure(read_tenure(self.applicant.notes or "") if self.needs_notes_read else None)
+        return self.with_evidence(read_notes(self.applicant))

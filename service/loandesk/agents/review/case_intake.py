@@ -8,15 +8,18 @@ from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_gives_no_verdict
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
-from loandesk.domain.application.facts import Fact, describe, kind_of
+from loandesk.domain.application.catalogue import declaration_of
+from loandesk.domain.application.describing import describe
+from loandesk.domain.application.facts import Fact, Facts
 from loandesk.domain.application.loans import loan_type_key
 from loandesk.domain.review.result import FactRange
 from loandesk.domain.values import Json
 from loandesk.llm.structured import schema_of, with_field
-from loandesk.reading.tenure import confirm_quote
+from loandesk.reading.notes import notes_may_add_a_fact, read_notes, read_quote
 
 NAME = "case_intake"
-_KEY_FACTS = ("credit_score", "debt_to_income_ratio", "stable_income_years", "loan_to_value")
+_TENURE = "stable_income_years"
+_KEY_FACTS = ("credit_score", "debt_to_income_ratio", _TENURE, "loan_to_value")
 _USUAL_PURPOSES = {"home": "Buying or refinancing a home", "auto": "Buying a vehicle"}
 
 
@@ -38,24 +41,22 @@ def task(run: Run, case: Case) -> Task:
     )
 
 
-def tenure_found(output: Json) -> Fact | None:
+def evidence_found(output: Json) -> Facts:
     found = output["stable_income_from_notes"]
-    return FactRange.model_validate(found).fact() if found else None
+    return {_TENURE: FactRange.model_validate(found).fact()} if found else {}
 
 
 def _by_model(case: Case, attempt: Attempt) -> Json:
     # A small model makes up an income that isn't mentioned, and takes a null whenever it is offered one.
     unknown = "" if "annual_income" in case.view.fields else "\n" + case.view.lines(["annual_income"])
     data = delimited(application=case.view.lines() + unknown, notes=case.view.fields.get("notes"))
-    quote = {"type": "string" if case.needs_notes_read else "null"}
+    quote = {"type": "string" if notes_may_add_a_fact(case.applicant) else "null"}
     schema = with_field(schema_of(IntakeFindings), "income_quote", quote)
     found = attempt.ask(data, IntakeFindings, live=_PROSE, schema=schema)
-    quoted = None
-    if case.needs_notes_read and found.income_quote:
-        quoted = confirm_quote(case.applicant.notes or "", found.income_quote)
-    tenure = quoted or case.read_by_rules().tenure_from_notes
+    quoted = read_quote(case.applicant, found.income_quote) if found.income_quote else None
+    tenure = (quoted or read_notes(case.applicant)).get(_TENURE)
     texts = [found.financial_summary, *found.explicit_indicators, *found.inferred_risks, found.likely_purpose]
-    check_figures(texts, f"{data} {describe('stable_income_years', tenure)}", USE_NO_FIGURES)
+    check_figures(texts, f"{data} {describe(_TENURE, tenure)}", USE_NO_FIGURES)
     check_gives_no_verdict(texts)
     check_is_no_echo(texts, attempt.prompt)
     return _output(found, tenure) | {"quote_found_by": "model" if quoted else "rules" if tenure else None}
@@ -68,11 +69,11 @@ def _by_rules(case: Case) -> Json:
         f"an annual income of {shown['annual_income']}" if "annual_income" in shown else "an unknown income"
     )
     risks = [
-        f"the {kind_of(name).label} is unknown, so risk may be hidden"
+        f"the {declaration_of(name).label} is unknown, so risk may be hidden"
         for name in _KEY_FACTS[:3]
         if name not in facts
     ]
-    if read.tenure_from_notes:
+    if tenure := read.evidence.get(_TENURE):
         risks.append("the years of stable income rest on the notes alone")
     if "self" in shown.get("employment_type", "").lower():
         risks.append("income from self-employment may vary")
@@ -87,9 +88,7 @@ def _by_rules(case: Case) -> Json:
         likely_purpose=shown.get("purpose")
         or _USUAL_PURPOSES.get(loan_type_key(case.applicant.loan_type), "Not stated"),
     )
-    return _output(found, read.tenure_from_notes) | {
-        "quote_found_by": "rules" if read.tenure_from_notes else None
-    }
+    return _output(found, tenure) | {"quote_found_by": "rules" if tenure else None}
 
 
 def _output(found: IntakeFindings, tenure: Fact | None) -> Json:

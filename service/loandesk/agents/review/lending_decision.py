@@ -10,8 +10,9 @@ from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_agrees_with
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
+from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.derivation import warnings_of
-from loandesk.domain.application.facts import describe, kind_of
+from loandesk.domain.application.describing import describe
 from loandesk.domain.review.result import policy_next_step, policy_summary
 from loandesk.domain.values import Json
 from loandesk.llm.structured import one_of, schema_of, with_field
@@ -41,9 +42,9 @@ def recommend_loan_action(case: Case) -> list[Json]:
         "no_policy": ("reassessment", policy_next_step(evaluation)),
     }[evaluation.status]
     actions = [opening, *(("improvement", path.text) for path in case.paths)]
-    if case.tenure_from_notes:
-        years = describe("stable_income_years", case.tenure_from_notes)
-        actions.append(("documents", f"Ask for proof of the stable income ({years}) that the notes state."))
+    for name, fact in case.evidence.items():
+        stated = f"{declaration_of(name).label} ({describe(name, fact)})"
+        actions.append(("documents", f"Ask for proof of the {stated} that the notes state."))
     if evaluation.status == "not_met":
         actions.append(("reassessment", "Review again once the failed conditions have changed."))
     return [{"kind": kind, "text": text} for kind, text in actions]
@@ -91,8 +92,8 @@ def _schema(kinds: tuple[str, ...]) -> Json:
 
 def _notes(case: Case) -> str:
     notes = warnings_of(case.applicant)
-    if case.tenure_from_notes:
+    if "stable_income_years" in case.evidence:
         notes.append("The years of stable income were read from the notes; verify them.")
     if missing := case.evaluation.missing:
-        notes.append(f"Not known well enough: {', '.join(kind_of(name).label for name in missing)}.")
+        notes.append(f"Not known well enough: {', '.join(declaration_of(name).label for name in missing)}.")
     return " ".join(notes) or "Check the recorded figures against the applicant's documents."

@@ -6,7 +6,8 @@ from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_agrees_with
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
-from loandesk.domain.application.facts import describe, kind_of
+from loandesk.domain.application.catalogue import declaration_of
+from loandesk.domain.application.describing import describe
 from loandesk.domain.application.loans import loan_type_key
 from loandesk.domain.review.result import checks_of, policy_summary
 from loandesk.domain.values import Json
@@ -62,5 +63,5 @@ def task(run: Run, case: Case) -> Task:
 
 
 def _check_line(check: Json) -> str:
-    found = f"{kind_of(check['fact']).label} is {check['value']}"
+    found = f"{declaration_of(check['fact']).label} is {check['value']}"
     return f"{check['tier']} tier needs {check['condition']}; {found}: {check['outcome'].replace('_', ' ')}"

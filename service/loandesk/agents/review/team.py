@@ -1,7 +1,5 @@
 """The supervisor's team for a review. Only one order is legal: intake, policy check, decision."""
 
-from functools import cache
-
 from loandesk.agents.attempts import Task
 from loandesk.agents.review import case_intake, lending_decision, risk_policy_checker
 from loandesk.agents.review.case import Case
@@ -14,10 +12,12 @@ ORDER = (case_intake.NAME, risk_policy_checker.NAME, lending_decision.NAME)
 
 def run_team(run: Run, case: Case) -> Case:
     """Gives the case as it was judged, with any fact that intake found in the notes."""
-    with_tenure = cache(case.with_tenure)
+    latest = case  # kept between agents, so that the policy is run once
 
     def judged(outputs: Outputs) -> Case:
-        return with_tenure(case_intake.tenure_found(outputs[case_intake.NAME]))
+        nonlocal latest
+        latest = latest.with_evidence(case_intake.evidence_found(outputs[case_intake.NAME]))
+        return latest
 
     def task_for(agent: str, outputs: Outputs) -> Task:
         if agent == case_intake.NAME:

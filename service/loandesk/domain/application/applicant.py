@@ -1,149 +1,42 @@
-"""One application, as the lender gave it."""
+"""One application, as the lender gave it.
 
-import math
-import re
-from collections.abc import Callable, Collection
+Each field is declared here and nowhere else. The API, policies, imports, the console's form, the intake chat
+and the models' view all follow from its declaration.
+"""
+
+from collections.abc import Collection
 from typing import Annotated, Any, Literal
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    PlainValidator,
-    StringConstraints,
-    WithJsonSchema,
+from pydantic import ConfigDict, Field
+
+from loandesk.domain.application.declaration import ChatQuestion, Declaration
+from loandesk.domain.application.field_types import (
+    Age,
+    Amount,
+    ApplicantId,
+    Attributes,
+    Currency,
+    Description,
+    LoanType,
+    Money,
+    Notes,
+    Percent,
+    Rate,
+    Score,
+    Term,
+    Years,
 )
-
-from loandesk.domain.application.protected import protected_trait
-from loandesk.domain.application.quantities import means_no_value, read_percent, read_score, read_years
-from loandesk.domain.values import Frozen, Json, ShortText, Storable
-
-MAX_NUMBER = 10**15
-MAX_NOTES = 20_000
-MAX_ATTRIBUTES = 100
-ID_PATTERN = r"^[A-Za-z0-9._:-]{1,64}$"
-ATTRIBUTE_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
+from loandesk.domain.application.formulas import DEBT_TO_INCOME, LOAN_TO_VALUE
+from loandesk.domain.values import Frozen, Json, ShortText
 
 Status = Literal["intake", "reviewing", "approved", "denied", "flagged"]
 DECIDED: frozenset[Status] = frozenset({"approved", "denied", "flagged"})
 
-
-def _number(value: object, low: float = -MAX_NUMBER, high: float = MAX_NUMBER) -> int | float:
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        raise ValueError("must be a number")
-    if isinstance(value, float) and not math.isfinite(value):
-        raise ValueError("must be a finite number")
-    if not low <= value <= high:
-        raise ValueError(f"must be between {low:,} and {high:,}")
-    if 0 < abs(value) < 1e-6:
-        raise ValueError("must be zero or at least 0.000001")
-    return int(value) if value == int(value) else value
-
-
-def _positive(value: object) -> int | float:
-    number = _number(value)
-    if number <= 0:
-        raise ValueError("must be more than zero")
-    return number
-
-
-def _whole(low: int, high: int) -> Callable[[object], int]:
-    def check(value: object) -> int:
-        number = _number(value, low, high)
-        if not isinstance(number, int):
-            raise ValueError("must be a whole number")
-        return number
-
-    return check
-
-
-def _number_or_text(
-    read: Callable[[str], object], low: float = -MAX_NUMBER, high: float = MAX_NUMBER
-) -> Callable[[object], int | float | str]:
-    def check(value: object) -> int | float | str:
-        if not isinstance(value, str):
-            return _number(value, low, high)
-        if len(value) > 40:
-            raise ValueError("must be at most 40 characters")
-        read(value)
-        return value.strip()
-
-    return check
-
-
-def _read_rate(text: str) -> None:
-    _number(float(read_percent(text)), 0, 100)
-
-
-def _optional(check: Callable[[object], object], *types: Json) -> tuple[PlainValidator, WithJsonSchema]:
-    def check_unless_blank(value: object) -> object:
-        return None if _blank_to_none(value) is None else check(value)
-
-    return PlainValidator(check_unless_blank), WithJsonSchema({"anyOf": [*types, {"type": "null"}]})
-
-
-def _blank_to_none(value: object) -> object:
-    return None if isinstance(value, str) and means_no_value(value) else value
-
-
-def _not_blank(text: str) -> str:
-    if means_no_value(text):
-        raise ValueError("must not be empty")
-    return text
-
-
-def _currency(code: object) -> str:
-    if not isinstance(code, str) or not re.fullmatch("[A-Za-z]{3}", code):
-        raise ValueError("must be a three-letter ISO 4217 code, such as USD")
-    return code.upper()
-
-
-def _attributes(given: object) -> dict[str, int | float] | None:
-    if not isinstance(given, dict) or len(given) > MAX_ATTRIBUTES:
-        raise ValueError(f"must be an object of at most {MAX_ATTRIBUTES} names and numbers")
-    known = {}
-    for name, value in given.items():
-        if not isinstance(name, str) or not ATTRIBUTE_NAME.fullmatch(name):
-            raise ValueError("names must start with a letter and hold up to 64 letters, digits and _")
-        if trait := protected_trait(name):
-            raise ValueError(f"must not hold a protected trait ({trait})")
-        if _blank_to_none(value) is not None:
-            try:
-                known[name] = _number(value)
-            except ValueError as error:
-                raise ValueError(f"{name} {error}") from None
-    return known or None
-
-
-def _usable_in_a_url(applicant_id: str) -> str:
-    if applicant_id in (".", ".."):
-        raise ValueError("must not be . or .., which no URL can hold")
-    return applicant_id
-
-
-_NUMBER: Json = {"type": "number"}
-_TEXT: Json = {"type": "string", "maxLength": 40}
-_AT_LEAST_ZERO: Json = {"type": "number", "minimum": 0, "maximum": MAX_NUMBER}
-
-ApplicantId = Annotated[
-    str, StringConstraints(strict=True, pattern=ID_PATTERN), AfterValidator(_usable_in_a_url)
-]
-Amount = Annotated[int | float, PlainValidator(_positive), WithJsonSchema(_NUMBER | {"exclusiveMinimum": 0})]
-Money = Annotated[int | float | None, *_optional(lambda value: _number(value, 0), _AT_LEAST_ZERO)]
-Score = Annotated[int | float | str | None, *_optional(_number_or_text(read_score), _NUMBER, _TEXT)]
-Percent = Annotated[int | float | str | None, *_optional(_number_or_text(read_percent), _NUMBER, _TEXT)]
-Rate = Annotated[int | float | str | None, *_optional(_number_or_text(_read_rate, 0, 100), _NUMBER, _TEXT)]
-Years = Annotated[int | float | str | None, *_optional(_number_or_text(read_years, 0, 100), _NUMBER, _TEXT)]
-Term = Annotated[int | None, *_optional(_whole(1, 1200), {"type": "integer", "minimum": 1, "maximum": 1200})]
-Age = Annotated[int | None, *_optional(_whole(0, 150), {"type": "integer", "minimum": 0, "maximum": 150})]
-Currency = Annotated[str | None, *_optional(_currency, {"type": "string", "pattern": "^[A-Za-z]{3}$"})]
-Attributes = Annotated[
-    dict[str, int | float] | None,
-    *_optional(_attributes, {"type": "object", "additionalProperties": _NUMBER}),
-]
-Description = Annotated[ShortText | None, BeforeValidator(_blank_to_none)]
-Notes = Annotated[str, StringConstraints(strict=True, max_length=MAX_NOTES), Storable]
+# Parts of header spellings.
+_WHO = "(applicant|borrower|customer|client)?s?"
+_ID = "(id|no|num|number|ref|reference)"
+_AMOUNT = "(amount|amt|amnt)"
+SCORE_HEADERS = "((credit|bureau|cibil|fico)score|fico|cibil|score)(range|band)?"
 
 EXAMPLE: dict[str, Any] = {
     "loan_type": "Home Loan",
@@ -170,30 +63,285 @@ class Applicant(Frozen):
 
     model_config = ConfigDict(json_schema_extra={"examples": [EXAMPLE]})
 
-    applicant_id: ApplicantId | None = None
-    loan_type: Annotated[ShortText, AfterValidator(_not_blank)] = Field(
-        description="Matched loosely: `Home Loan`, `home` and `mortgage` are one type."
-    )
-    requested_amount: Amount
-    credit_score: Score = Field(None, description="A number, or a range such as `735-739`.")
-    debt_to_income_ratio: Percent = Field(None, description="Percent: `25` or `25%`.")
-    stable_income_years: Years = Field(None, description="A number, `10+ years`, `< 1 year` or `18 months`.")
-    annual_income: Money = None
-    monthly_debt: Money = None
-    property_value: Money = None
-    down_payment: Money = None
-    loan_to_value: Percent = None
-    interest_rate: Rate = None
-    term_months: Term = None
-    age: Age = None
-    name: ShortText | None = None
-    customer_id: ShortText | None = None
-    employer: Description = None
-    employment_type: Description = None
-    property_type: Description = None
-    purpose: Description = None
-    currency: Currency = None
-    notes: Notes | None = None
+    name: Annotated[
+        ShortText | None,
+        Declaration(
+            "text",
+            identifies=True,
+            headers=f"{_WHO}(full)?name|applicant|borrower|nameof(applicant|borrower)",
+            section="Applicant",
+            chat=ChatQuestion(
+                10, "Name", "What is your full name?", "You can write “My name is”, then your name."
+            ),
+        ),
+    ] = None
+    applicant_id: Annotated[
+        ApplicantId | None,
+        Declaration(
+            "text",
+            identifies=True,
+            headers=f"(applicant|application|app|loan|loanapplication){_ID}|id",
+            section="Applicant",
+            title="Application id",
+        ),
+    ] = None
+    customer_id: Annotated[
+        ShortText | None,
+        Declaration(
+            "text",
+            identifies=True,
+            headers=f"(customer|cust|client|member|borrower){_ID}",
+            section="Applicant",
+        ),
+    ] = None
+    age: Annotated[
+        Age,
+        Declaration(
+            "number",
+            identifies=True,
+            headers=f"{_WHO}age",
+            section="Applicant",
+            hint="No policy may rest on it.",
+        ),
+    ] = None
+    loan_type: Annotated[
+        LoanType,
+        Declaration(
+            "text",
+            headers="(loan|product)(type|product)|typeofloan|product|type",
+            section="Loan",
+            chat=ChatQuestion(
+                20,
+                "Loan type",
+                "What kind of loan is it: home, auto, personal or something else?",
+                "For example “home loan”, “car loan” or, for general spending, “personal loan”.",
+            ),
+        ),
+    ] = Field(description="Matched loosely: `Home Loan`, `home` and `mortgage` are one type.")
+    requested_amount: Annotated[
+        Amount,
+        Declaration(
+            "money",
+            reason="amount_above_limit",
+            also_called=("amount", "loan_amount"),
+            headers=f"(requested|applied)?(loan)?{_AMOUNT}(requested|applied|appliedfor)?|principal"
+            f"|loanrequested{_AMOUNT}?|requestedloan|amountofloan|loansize",
+            section="Loan",
+            chat=ChatQuestion(
+                30,
+                "Loan amount",
+                "How much would you like to borrow?",
+                "One figure, such as “45 lakh” or “250,000”.",
+            ),
+        ),
+    ]
+    currency: Annotated[
+        Currency,
+        Declaration(
+            "text",
+            headers="currency(code)?|ccy",
+            section="Loan",
+            hint="Empty means the policy's.",
+        ),
+    ] = None
+    purpose: Annotated[
+        Description,
+        Declaration(
+            "text",
+            headers="(loan)?purpose|purposeofloan",
+            section="Loan",
+        ),
+    ] = None
+    term_months: Annotated[
+        Term,
+        Declaration(
+            "months",
+            "term",
+            headers="(loan)?(term|tenor)(months|years)?|loan(length|duration|tenure|amountterm)",
+            section="Loan",
+            title="Term in months",
+            chat=ChatQuestion(
+                40,
+                "Term",
+                "Over how many years or months would you like to repay it?",
+                "For example “20 years” or “48 months”.",
+            ),
+        ),
+    ] = None
+    interest_rate: Annotated[
+        Rate,
+        Declaration(
+            "percent",
+            headers="int(erest)?rate|rateofinterest|apr|rate",
+            section="Loan",
+            hint="Percent a year.",
+        ),
+    ] = None
+    credit_score: Annotated[
+        Score,
+        Declaration(
+            "points",
+            reason="credit_score_below_minimum",
+            also_called=("fico", "cibil", "score"),
+            headers=_WHO + SCORE_HEADERS,
+            section="Income and credit",
+            hint="A number, or a range: 735-739.",
+            chat=ChatQuestion(
+                100,
+                "Credit score",
+                "What is your credit score? A range will do.",
+                "It is the number from 300 to 900 on a credit report, such as “720” or “720-740”.",
+            ),
+        ),
+    ] = Field(None, description="A number, or a range such as `735-739`.")
+    debt_to_income_ratio: Annotated[
+        Percent,
+        Declaration(
+            "percent",
+            "debt-to-income ratio",
+            reason="excessive_obligations",
+            formula=DEBT_TO_INCOME,
+            also_called=("dti", "foir"),
+            headers="(debt(to|2)?income|dti|foir)(ratio)?",
+            section="Income and credit",
+            title="Debt-to-income",
+            hint="Percent.",
+        ),
+    ] = Field(None, description="Percent: `25` or `25%`.")
+    stable_income_years: Annotated[
+        Years,
+        Declaration(
+            "years",
+            "stable income",
+            reason="length_of_employment",
+            also_called=("tenure",),
+            headers="stableincome(years)?|incomestability|emp(loyment)?(length|duration|tenure|years)"
+            "|(job|work)(tenure|years)|lengthofemployment|(years|yrs|months)"
+            "(employed|(of|in)employment|ofstableincome|(at|in|on)(current)?job|withemployer)",
+            section="Income and credit",
+            hint="Years, 10+ years or 18 months.",
+            chat=ChatQuestion(
+                90,
+                "Years of income",
+                "For how many years have you had your present job or income?",
+                "For example “5 years” or “18 months”.",
+            ),
+        ),
+    ] = Field(None, description="A number, `10+ years`, `< 1 year` or `18 months`.")
+    annual_income: Annotated[
+        Money,
+        Declaration(
+            "money",
+            reason="insufficient_income",
+            also_called=("income",),
+            headers=f"{_WHO}(gross)?(annual|yearly|monthly)?(gross)?(income|inc|salary)",
+            section="Income and credit",
+            chat=ChatQuestion(
+                50,
+                "Annual income",
+                "What is your annual income, before tax?",
+                "One figure for your own income, such as “12 lakh a year” or “6,500 a month”.",
+            ),
+        ),
+    ] = None
+    monthly_debt: Annotated[
+        Money,
+        Declaration(
+            "money",
+            reason="excessive_obligations",
+            headers="(total|existing)?monthly(debt|obligation)s?(payments?)?|existingemis?",
+            section="Income and credit",
+            chat=ChatQuestion(
+                60,
+                "Monthly debt payments",
+                "How much do you pay each month on loans and cards that you already have?",
+                "The total of the monthly payments, without rent, such as “5,000 a month” or “none”.",
+            ),
+        ),
+    ] = None
+    employment_type: Annotated[
+        Description,
+        Declaration(
+            "text",
+            headers="emp(loyment)?(type|status)|typeofemployment",
+            section="Income and credit",
+            title="Employment",
+            chat=ChatQuestion(
+                70,
+                "Employment type",
+                "Are you salaried, self-employed, on a contract, retired or something else?",
+                "Part-time, student and unemployed are answers too.",
+            ),
+        ),
+    ] = None
+    employer: Annotated[
+        Description,
+        Declaration(
+            "text",
+            headers="employer(name)?",
+            section="Income and credit",
+            chat=ChatQuestion(
+                80,
+                "Employer",
+                "What is the name of your employer, or of your business?",
+                "You can write “I work at”, then the name.",
+            ),
+        ),
+    ] = None
+    property_value: Annotated[
+        Money,
+        Declaration(
+            "money",
+            reason="insufficient_collateral",
+            headers="(property|home|house|appraised|collateral)(value|price)|purchaseprice",
+            section="Security",
+            chat=ChatQuestion(
+                110,
+                "Property value",
+                "What is the price or value of the property?",
+                "One figure for the whole property, such as “60 lakh” or “400,000”.",
+            ),
+        ),
+    ] = None
+    down_payment: Annotated[
+        Money,
+        Declaration(
+            "money",
+            reason="insufficient_collateral",
+            headers=f"downpayment{_AMOUNT}?",
+            section="Security",
+        ),
+    ] = None
+    loan_to_value: Annotated[
+        Percent,
+        Declaration(
+            "percent",
+            "loan-to-value",
+            reason="insufficient_collateral",
+            formula=LOAN_TO_VALUE,
+            also_called=("ltv",),
+            headers="(loan(to|2)value|ltv)(ratio)?",
+            section="Security",
+            hint="Percent.",
+        ),
+    ] = None
+    property_type: Annotated[
+        Description,
+        Declaration(
+            "text",
+            headers="propertytype|typeofproperty",
+            section="Security",
+            chat=ChatQuestion(
+                120,
+                "Property type",
+                "What kind of property is it?",
+                "For example an apartment, a house, a condo or a plot.",
+            ),
+        ),
+    ] = None
+    notes: Annotated[
+        Notes | None, Declaration("text", headers="notes?|comments?|remarks?|desc|description")
+    ] = None
     attributes: Attributes = Field(None, description="The lender's own numeric facts.")
 
     def record(self) -> Json:

@@ -1,124 +1,128 @@
-"""Turns a record into facts, and works out the facts that follow from them.
+"""Finds each fact: in the record, else in the evidence, else by its formula.
 
 Each fact has its own reader, so that a backtest pays only for the facts that its policy names.
 """
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import lru_cache, partial
+from functools import cache, lru_cache
+from typing import Any
 
 from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Fact, exactly, kind_of
-from loandesk.domain.application.loans import monthly_payment
+from loandesk.domain.application.catalogue import FACT_KINDS, RECORD_FIELDS, declaration_of
+from loandesk.domain.application.declaration import Formula, Unit
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, NO_EVIDENCE, Fact, Facts, exactly
 from loandesk.domain.application.quantities import MAX_SCORE, read_percent, read_score, read_years
 from loandesk.domain.values import to_decimal
 
 MIN_SCORE = Decimal(250)
 NO_VALUE_RATIO = Decimal(999)
 
-# Takes the application and the policy's assumed rate. None means unknown.
-FactReader = Callable[[Applicant, Decimal | None], Fact | None]
+# Takes the application, the policy's assumed rate and the evidence. None means unknown.
+FactReader = Callable[[Applicant, Decimal | None, Facts], Fact | None]
 
 
-def facts_of(applicant: Applicant, assumed_rate: Decimal | None = None) -> dict[str, Fact]:
-    """Every known fact except those in the notes. A given ratio is used as given."""
-    facts = {name: fact for name, read in _READERS.items() if (fact := read(applicant, assumed_rate))}
-    for name, value in (applicant.attributes or {}).items():
-        facts[ATTRIBUTE_PREFIX + name] = exactly(to_decimal(value))
-    return facts
+def facts_of(
+    applicant: Applicant, assumed_rate: Decimal | None = None, evidence: Facts = NO_EVIDENCE
+) -> dict[str, Fact]:
+    """Every known fact. A ratio that the record gives is used as given."""
+    names = dict.fromkeys(
+        [*FACT_KINDS, *(ATTRIBUTE_PREFIX + own for own in applicant.attributes or ()), *evidence]
+    )
+    return {name: fact for name in names if (fact := reader_of(name)(applicant, assumed_rate, evidence))}
 
 
 def reader_of(name: str) -> FactReader:
-    return _READERS.get(name) or partial(_attribute, name.removeprefix(ATTRIBUTE_PREFIX))
+    return _declared_reader(name) if name in FACT_KINDS else _attribute_reader(name)
+
+
+def rests_on_evidence(name: str, facts: Facts) -> bool:
+    """Whether a fact was read from a text, or was worked out from one that was."""
+    fact, formula = facts.get(name), declaration_of(name).formula
+    if fact and formula and fact.source == "derived":
+        return any(rests_on_evidence(each, facts) for each in formula.inputs)
+    return fact is not None and fact.is_evidenced
 
 
 def warnings_of(applicant: Applicant) -> list[str]:
     """Names the fields that hold a code for "no value"."""
-    readings = (
-        ("credit_score", _score(applicant.credit_score)),
-        ("debt_to_income_ratio", _percent(applicant.debt_to_income_ratio)),
-        ("loan_to_value", _percent(applicant.loan_to_value)),
-    )
+    given = ((declared, getattr(applicant, name)) for name, declared in RECORD_FIELDS.items())
     return [
-        f"The {kind_of(name).label} is a code for no value, or out of range, so it counts as unknown."
-        for name, fact in readings
-        if fact is None and getattr(applicant, name) is not None
+        f"The {declared.label} is a code for no value, or out of range, so it counts as unknown."
+        for declared, value in given
+        if value is not None and declared.unit in _CONVERTERS and _CONVERTERS[declared.unit](value) is None
     ]
+
+
+@cache
+def _declared_reader(name: str) -> FactReader:
+    declared, in_record = FACT_KINDS[name], name in RECORD_FIELDS
+    convert = _CONVERTERS.get(declared.unit, _number)
+    derive = declared.formula and _formula_reader(declared.formula)
+
+    def read(applicant: Applicant, assumed_rate: Decimal | None, evidence: Facts) -> Fact | None:
+        given = getattr(applicant, name) if in_record else None
+        fact = (None if given is None else convert(given)) or evidence.get(name)
+        return derive(applicant, assumed_rate, evidence) if derive and fact is None else fact
+
+    return read
+
+
+def _attribute_reader(name: str) -> FactReader:
+    own = name.removeprefix(ATTRIBUTE_PREFIX)
+
+    def read(applicant: Applicant, assumed_rate: Decimal | None, evidence: Facts) -> Fact | None:
+        given = (applicant.attributes or {}).get(own)
+        return evidence.get(name) if given is None else _number(given)
+
+    return read
+
+
+def _formula_reader(formula: Formula) -> FactReader:
+    inputs = [(name, _declared_reader(name)) for name in formula.inputs]
+
+    def derive(applicant: Applicant, assumed_rate: Decimal | None, evidence: Facts) -> Fact | None:
+        values = []
+        for name, read in inputs:
+            fact = read(applicant, assumed_rate, evidence)
+            if fact and fact.low == fact.high:
+                values.append(fact.low)
+            elif fact is None and name == "interest_rate" and assumed_rate is not None:
+                values.append(assumed_rate)
+            else:
+                return None
+        value = formula.compute(*values)
+        return None if value is None else exactly(value, "derived")
+
+    return derive
 
 
 # Scores and tenures take a few hundred values at most, so each is converted once.
 @lru_cache(maxsize=1024)
-def _score(given: float | str | None) -> Fact | None:
+def _score(given: float | str) -> Fact | None:
     fact = read_score(given) if isinstance(given, str) else _number(given)
     return fact if fact and fact.low >= MIN_SCORE and fact.high <= MAX_SCORE else None
 
 
 @lru_cache(maxsize=1024)
-def _years(given: float | str | None) -> Fact | None:
+def _years(given: float | str) -> Fact:
     return read_years(given) if isinstance(given, str) else _number(given)
 
 
 # Ratios come with two decimals, so a large file repeats them too.
 @lru_cache(maxsize=8192)
-def _percent(given: float | str | None) -> Fact | None:
-    if given is None:
-        return None
+def _percent(given: float | str) -> Fact | None:
     percent = read_percent(given) if isinstance(given, str) else to_decimal(given)
     return exactly(percent) if 0 <= percent < NO_VALUE_RATIO else None
 
 
-def _number(given: float | None) -> Fact | None:
-    return None if given is None else exactly(to_decimal(given))
+def _number(given: float) -> Fact:
+    return exactly(to_decimal(given))
 
 
-def _attribute(name: str, applicant: Applicant, _: Decimal | None) -> Fact | None:
-    return _number((applicant.attributes or {}).get(name))
-
-
-def _ratio(part: float | None, whole: float | None, scale: int) -> Fact | None:
-    if part is None or not whole:
-        return None
-    return exactly(to_decimal(part) * scale / to_decimal(whole), "derived")
-
-
-def _loan_to_value(applicant: Applicant, _: Decimal | None) -> Fact | None:
-    return _percent(applicant.loan_to_value) or _ratio(
-        applicant.requested_amount, applicant.property_value, 100
-    )
-
-
-def _payment(applicant: Applicant, assumed_rate: Decimal | None) -> Fact | None:
-    given = _percent(applicant.interest_rate)
-    rate = given.low if given else assumed_rate
-    if rate is None or not applicant.term_months:
-        return None
-    return exactly(
-        monthly_payment(to_decimal(applicant.requested_amount), rate, applicant.term_months), "derived"
-    )
-
-
-def _debt_to_income(applicant: Applicant, assumed_rate: Decimal | None) -> Fact | None:
-    if given := _percent(applicant.debt_to_income_ratio):
-        return given
-    debt, income = applicant.monthly_debt, applicant.annual_income
-    if debt is None or not income or not (payment := _payment(applicant, assumed_rate)):
-        return None
-    return exactly((to_decimal(debt) + payment.low) * 1200 / to_decimal(income), "derived")
-
-
-_READERS: Mapping[str, FactReader] = {
-    "credit_score": lambda applicant, _: _score(applicant.credit_score),
-    "stable_income_years": lambda applicant, _: _years(applicant.stable_income_years),
-    "debt_to_income_ratio": _debt_to_income,
-    "loan_to_value": _loan_to_value,
-    "interest_rate": lambda applicant, _: _percent(applicant.interest_rate),
-    "requested_amount": lambda applicant, _: _number(applicant.requested_amount),
-    "annual_income": lambda applicant, _: _number(applicant.annual_income),
-    "monthly_debt": lambda applicant, _: _number(applicant.monthly_debt),
-    "property_value": lambda applicant, _: _number(applicant.property_value),
-    "down_payment": lambda applicant, _: _number(applicant.down_payment),
-    "term_months": lambda applicant, _: _number(applicant.term_months),
-    "down_payment_ratio": lambda applicant, _: _ratio(applicant.down_payment, applicant.property_value, 100),
-    "loan_to_income": lambda applicant, _: _ratio(applicant.requested_amount, applicant.annual_income, 1),
-    "monthly_payment": _payment,
+# For the units whose values may be text, or a code for "no value".
+_CONVERTERS: Mapping[Unit, Callable[[Any], Fact | None]] = {
+    "points": _score,
+    "years": _years,
+    "percent": _percent,
 }

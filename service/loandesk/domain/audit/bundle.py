@@ -71,7 +71,7 @@ def check_result(result: Json, record: Json, policy: Policy) -> None:
     # The quote is not read again: a later release's reader may make something else of it.
     if from_notes and not (from_notes.quote and from_notes.quote in (applicant.notes or "")):
         raise BrokenChain("the result rests on a quote that is not in the notes")
-    evaluation = evaluate(policy, applicant, from_notes)
+    evaluation = evaluate(policy, applicant, {"stable_income_years": from_notes} if from_notes else {})
     checks = checks_of(evaluation)
     recomputed = {
         "policy_status": evaluation.status,

@@ -1,12 +1,15 @@
 """A question to the money coach, as callers read it."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from loandesk.domain.jobs import Job
 from loandesk.domain.values import Frozen
-from loandesk.reading.intents import Intent
 
 MAX_QUESTIONS_A_TOKEN = 30
+
+Intent = Literal["debt", "savings_retirement", "spending", "advice_seeking", "off_topic"]
 
 
 class Source(Frozen):

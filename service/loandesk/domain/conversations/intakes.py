@@ -5,13 +5,13 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
-from loandesk.domain.application.applicant import ApplicantId
+from loandesk.domain.application.field_types import ApplicantId
 from loandesk.domain.jobs import Job, JobStatus
 from loandesk.domain.values import Frozen
-from loandesk.reading.intake_chat.fields import Value
 
 MAX_TURNS = 60
 
+Value = int | float | str
 IntakeStatus = Literal["open", "submitted"]
 _FIELDS = "The applicant's fields so far, as in a PUT body."
 _MISSING = "The fields still to be asked for. One that the person doesn't know is not among them."

@@ -7,11 +7,11 @@ from typing import get_args
 from pydantic import ConfigDict, Field
 
 from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.facts import NO_EVIDENCE, Facts
 from loandesk.domain.application.loans import loan_type_key
 from loandesk.domain.policy.evaluator import Judgement, PolicyStatus, RiskCategory, judge, missing_facts
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.values import Frozen
-from loandesk.reading.tenure import read_tenure
 
 MAX_LISTED_CHANGES = 100
 MAX_OUTCOMES = 50
@@ -85,19 +85,16 @@ class Backtest:
         self._changed: list[ChangedApplicant] = []
         self._outcomes: dict[str, Counter[RiskCategory]] = {}
 
-    def add(self, applicant: Applicant, outcome: str | None = None) -> None:
+    def add(self, applicant: Applicant, outcome: str | None = None, evidence: Facts = NO_EVIDENCE) -> None:
         """`outcome` is what became of the loan: empty when it isn't known, None when it isn't wanted."""
-        tenure = None
-        if applicant.stable_income_years is None and applicant.notes:
-            tenure = read_tenure(applicant.notes)
-            self._tenures_read += tenure is not None
-        judgement = judge(self._policy, applicant, tenure)
+        self._tenures_read += "stable_income_years" in evidence
+        judgement = judge(self._policy, applicant, evidence)
         if judgement in self._pending:
             self._pending[judgement] += 1
         else:
             self._start_counting(judgement, applicant.loan_type)
         if self._against:
-            self._compare(applicant, judge(self._against, applicant, tenure), judgement)
+            self._compare(applicant, judge(self._against, applicant, evidence), judgement)
         if outcome is not None:
             self._count_outcome(outcome, judgement.risk_category)
 

@@ -5,8 +5,11 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from loandesk.domain.application.applicant import ATTRIBUTE_NAME, MAX_NUMBER, Applicant
-from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, FACT_KINDS, Fact, Unit, kind_of
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.catalogue import FACT_KINDS, declaration_of
+from loandesk.domain.application.declaration import Unit
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Fact
+from loandesk.domain.application.field_types import ATTRIBUTE_NAME, MAX_NUMBER
 from loandesk.domain.application.protected import protected_trait
 from loandesk.domain.reasons import ReasonCode
 from loandesk.domain.yaml_file import suggestion
@@ -27,21 +30,7 @@ _OPERATORS: Mapping[str, Operator] = {
 _GROUPED = re.compile(r"(?:[0-9]*|[1-9][0-9]{0,2}(?:[,_' ][0-9]{2,3})*[,_' ][0-9]{3})(?:\.[0-9]{1,9})?")
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]{1,2}")
 _ALIASES = {"stable_income": "stable_income_years"}
-# Only for suggestions.
-_JARGON = {
-    "dti": "debt_to_income_ratio",
-    "foir": "debt_to_income_ratio",
-    "ltv": "loan_to_value",
-    "lti": "loan_to_income",
-    "fico": "credit_score",
-    "cibil": "credit_score",
-    "score": "credit_score",
-    "emi": "monthly_payment",
-    "amount": "requested_amount",
-    "loan_amount": "requested_amount",
-    "income": "annual_income",
-    "tenure": "stable_income_years",
-}
+_JARGON = {word: name for name, declared in FACT_KINDS.items() for word in declared.also_called}
 # For each unit of a fact, the units that a condition may be written in, as a multiplier and a divisor.
 _WRITTEN_UNITS: Mapping[Unit, Mapping[str, tuple[int, int]]] = {
     "percent": {"%": (1, 1)},
@@ -94,13 +83,13 @@ def read_condition(text: str, reason: ReasonCode | None = None) -> Condition:
     name = _known_fact(found["fact"])
     if found["operator"] not in _OPERATORS:
         raise ValueError(f"{found['operator']} is not a comparison; use >=, >, <=, < or ==")
-    kind = kind_of(name)
-    units, unit = _WRITTEN_UNITS[kind.unit], (found["unit"] or "").lower()
+    declared = declaration_of(name)
+    units, unit = _WRITTEN_UNITS[declared.unit], (found["unit"] or "").lower()
     if unit and unit not in units:
         raise ValueError(f"{name} can't be measured in {unit}; use {', '.join(units)} or no unit")
     multiplier, divisor = units.get(unit, (1, 1))
     threshold = _number(found["number"]) * (-multiplier if found["sign"] else multiplier) / divisor
-    return Condition(text.strip(), name, _OPERATORS[found["operator"]], threshold, reason or kind.reason)
+    return Condition(text.strip(), name, _OPERATORS[found["operator"]], threshold, reason or declared.reason)
 
 
 def fact_name(written: str) -> str:

@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.derivation import FactReader, facts_of, reader_of
-from loandesk.domain.application.facts import Fact, Facts, kind_of
+from loandesk.domain.application.facts import NO_EVIDENCE, Facts
 from loandesk.domain.policy.conditions import Condition, Outcome
 from loandesk.domain.policy.policy import Policy, Tier
 
@@ -55,25 +56,22 @@ class _Plan:
 
     tiers: tuple[Tier, ...]
     assumed_rate: Decimal | None
-    by_fact: tuple[tuple[str, FactReader, tuple[Condition, ...]], ...]
+    by_fact: tuple[tuple[FactReader, tuple[Condition, ...]], ...]
 
 
-def evaluate(policy: Policy, applicant: Applicant, tenure_from_notes: Fact | None = None) -> Evaluation:
-    judgement = judge(policy, applicant, tenure_from_notes)
-    facts = facts_of(applicant, policy.for_loan_type(applicant.loan_type).assumed_rate)
-    if tenure_from_notes:
-        facts.setdefault("stable_income_years", tenure_from_notes)
+def evaluate(policy: Policy, applicant: Applicant, evidence: Facts = NO_EVIDENCE) -> Evaluation:
+    """`evidence` holds the facts that were read from a text. They count where the record is silent."""
+    judgement = judge(policy, applicant, evidence)
+    facts = facts_of(applicant, policy.for_loan_type(applicant.loan_type).assumed_rate, evidence)
     return Evaluation(judgement.status, judgement.risk_category, judgement.tier, judgement.tiers, facts)
 
 
-def judge(policy: Policy, applicant: Applicant, tenure_from_notes: Fact | None = None) -> Judgement:
+def judge(policy: Policy, applicant: Applicant, evidence: Facts = NO_EVIDENCE) -> Judgement:
     """The evaluator behind both reviews and backtests."""
     plan = _plan(policy, applicant.loan_type, applicant.currency)
     outcomes = []
-    for name, read, conditions in plan.by_fact:
-        fact = read(applicant, plan.assumed_rate)
-        if fact is None and name == "stable_income_years":
-            fact = tenure_from_notes
+    for read, conditions in plan.by_fact:
+        fact = read(applicant, plan.assumed_rate, evidence)
         for condition in conditions:
             outcomes.append(condition.outcome(fact))
     return _judgement(plan, *outcomes)
@@ -96,7 +94,9 @@ def comparable_facts(facts: Facts, currency: str | None, rule_currency: str | No
 
 def _comparable(name: str, currency: str | None, rule_currency: str | None) -> bool:
     """Amounts in one currency say nothing about limits in another."""
-    return not currency or not rule_currency or currency == rule_currency or kind_of(name).unit != "money"
+    return (
+        not currency or not rule_currency or currency == rule_currency or declaration_of(name).unit != "money"
+    )
 
 
 @lru_cache(maxsize=256)
@@ -107,14 +107,14 @@ def _plan(policy: Policy, loan_type: str, currency: str | None) -> _Plan:
         for condition in tier.applies_when + tier.conditions:
             if _comparable(condition.fact, currency, policy.currency):
                 by_fact.setdefault(condition.fact, {})[condition] = None
-    grouped = tuple((name, reader_of(name), tuple(conditions)) for name, conditions in by_fact.items())
+    grouped = tuple((reader_of(name), tuple(conditions)) for name, conditions in by_fact.items())
     return _Plan(loan_policy.tiers, loan_policy.assumed_rate, grouped)
 
 
 # A policy's conditions can come out in only so many ways, and each way is worked through once.
 @lru_cache(maxsize=4096)
 def _judgement(plan: _Plan, *outcomes: Outcome) -> Judgement:
-    conditions = (condition for _, _, group in plan.by_fact for condition in group)
+    conditions = (condition for _, group in plan.by_fact for condition in group)
     outcome_of = dict(zip(conditions, outcomes, strict=True))
     results = tuple(result for tier in plan.tiers if (result := _judge_tier(tier, outcome_of)))
     for result in results:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.derivation import MIN_SCORE
-from loandesk.domain.application.facts import UNBOUNDED, Fact, kind_of
+from loandesk.domain.application.facts import UNBOUNDED, Fact
 from loandesk.domain.application.loans import loan_type_key
 from loandesk.domain.application.quantities import MAX_SCORE
 from loandesk.domain.policy.conditions import Condition, refuse_protected
@@ -75,7 +76,7 @@ def _lint_rule(rule: WrittenRule, currency: str | None) -> Iterator[Problem]:
         refuse_protected(condition.fact)
     except ValueError as error:
         yield Problem(line, str(error))
-    unit, limit = kind_of(condition.fact).unit, condition.threshold
+    unit, limit = declaration_of(condition.fact).unit, condition.threshold
     small = 0 < limit <= 1 or (condition.fact == "loan_to_value" and 0 < limit < 2)
     if unit == "percent" and small and "%" not in condition.text:
         yield Problem(line, _fraction(limit))

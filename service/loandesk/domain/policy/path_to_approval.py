@@ -9,24 +9,18 @@ from typing import NamedTuple
 from pydantic import ConfigDict, Field, ValidationError
 
 from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.derivation import facts_of
-from loandesk.domain.application.facts import (
-    ATTRIBUTE_PREFIX,
-    UNBOUNDED,
-    Fact,
-    Facts,
-    describe,
-    describe_value,
-    kind_of,
-)
+from loandesk.domain.application.describing import describe, describe_value
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, UNBOUNDED, Fact, Facts, evidence_in
 from loandesk.domain.application.loans import loan_type_key
 from loandesk.domain.policy.conditions import Condition
 from loandesk.domain.policy.evaluator import Evaluation, comparable_facts, evaluate
 from loandesk.domain.policy.policy import Policy, Tier
 from loandesk.domain.values import Frozen, to_decimal, to_number
 
-# The longest term worth suggesting, where the tier sets no limit of its own.
 _SMALLEST_USEFUL_SHARE = Decimal("0.1")  # any less of the amount is no longer the same loan
+# The longest term worth suggesting, where the tier sets no limit of its own.
 LONGEST_HOME_TERM = 360
 LONGEST_OTHER_TERM = 84
 
@@ -55,7 +49,7 @@ class _Draft(NamedTuple):
 
     policy: Policy
     applicant: Applicant
-    tenure_from_notes: Fact | None
+    evidence: Facts
     changed: dict[str, Decimal]
 
     def change(self, values: dict[str, Decimal]) -> "_Draft":
@@ -72,9 +66,8 @@ class _Draft(NamedTuple):
         )
 
     def facts(self) -> Facts:
-        facts = facts_of(self.applicant, self.policy.for_loan_type(self.applicant.loan_type).assumed_rate)
-        if self.tenure_from_notes:
-            facts.setdefault("stable_income_years", self.tenure_from_notes)
+        assumed_rate = self.policy.for_loan_type(self.applicant.loan_type).assumed_rate
+        facts = facts_of(self.applicant, assumed_rate, self.evidence)
         return comparable_facts(facts, self.applicant.currency, self.policy.currency)
 
     def unmet(self, conditions: list[Condition]) -> list[Condition]:
@@ -88,13 +81,12 @@ class _Draft(NamedTuple):
             applicant = Applicant.model_validate(self.applicant.record())
         except ValidationError:
             return False
-        return evaluate(self.policy, applicant, self.tenure_from_notes).tier is tier
+        return evaluate(self.policy, applicant, self.evidence).tier is tier
 
 
 def paths_to_approval(policy: Policy, applicant: Applicant, evaluation: Evaluation) -> list[PathToApproval]:
     """Best tier first. A tier has two paths when either a lower amount or a longer term would do."""
-    tenure = evaluation.facts.get("stable_income_years")
-    start = _Draft(policy, applicant, tenure if tenure and tenure.source == "notes" else None, {})
+    start = _Draft(policy, applicant, evidence_in(evaluation.facts), {})
     return [
         _path(tier, evaluation.facts, draft.changed)
         for tier in _better_tiers(policy.for_loan_type(applicant.loan_type).tiers, evaluation)
@@ -191,7 +183,7 @@ def _nearest(condition: Condition, fact: Fact | None) -> Decimal:
 
 
 def _step(condition: Condition, fact: Fact | None) -> Decimal:
-    unit, limit = kind_of(condition.fact).unit, condition.threshold
+    unit, limit = declaration_of(condition.fact).unit, condition.threshold
     if unit in ("points", "months"):
         return Decimal(1)
     countable = unit == "money" or (unit == "number" and (fact is None or fact.low == int(fact.low)))
@@ -212,7 +204,7 @@ def _path(tier: Tier, facts: Facts, changed: dict[str, Decimal]) -> PathToApprov
 
 
 def _phrase(name: str, fact: Fact | None, value: Decimal) -> str:
-    label, unit, _ = kind_of(name)
+    label, unit = declaration_of(name).label, declaration_of(name).unit
     target, now = describe_value(name, value, _PLACES), describe(name, fact)
     if fact is None or fact.low <= value <= fact.high:
         return f"{label} confirmed at {target} (now {now})"

@@ -7,8 +7,10 @@ from typing import Literal
 from pydantic import Field
 
 from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.application.derivation import warnings_of
-from loandesk.domain.application.facts import UNBOUNDED, Fact, Source, describe, kind_of
+from loandesk.domain.application.catalogue import declaration_of
+from loandesk.domain.application.derivation import rests_on_evidence, warnings_of
+from loandesk.domain.application.describing import describe
+from loandesk.domain.application.facts import UNBOUNDED, Fact, Source, evidence_in
 from loandesk.domain.policy.conditions import Outcome
 from loandesk.domain.policy.evaluator import Evaluation, PolicyStatus, RiskCategory
 from loandesk.domain.policy.path_to_approval import PathToApproval
@@ -70,6 +72,10 @@ class Result(Frozen):
     path_to_approval: tuple[PathToApproval, ...]
     warnings: tuple[str, ...]
 
+    def evidence(self) -> dict[str, Fact]:
+        """The facts that the review read from a text."""
+        return evidence_in({name: known.fact() for name, known in self.facts.items()})
+
 
 def checks_of(evaluation: Evaluation) -> tuple[Check, ...]:
     return tuple(
@@ -111,7 +117,7 @@ def build_result(
         summary=summary,
         reasons=tuple(reasons),
         missing=tuple(evaluation.missing),
-        to_verify=tuple(name for name, fact in evaluation.facts.items() if fact.source == "notes"),
+        to_verify=tuple(evidence_in(evaluation.facts)),
         facts={name: FactRange.of(fact) for name, fact in evaluation.facts.items()},
         checks=checks_of(evaluation),
         path_to_approval=tuple(paths),
@@ -140,7 +146,7 @@ def policy_next_step(evaluation: Evaluation) -> str:
         return "Decline, unless a guarantor and more documents change the picture."
     if evaluation.status == "no_policy":
         return "Refer the application to an underwriter."
-    return f"Ask for what is missing: {', '.join(kind_of(name).label for name in evaluation.missing)}."
+    return f"Ask for what is missing: {', '.join(declaration_of(name).label for name in evaluation.missing)}."
 
 
 def policy_reasons(evaluation: Evaluation) -> list[Reason]:
@@ -162,7 +168,7 @@ def policy_reasons(evaluation: Evaluation) -> list[Reason]:
 
 
 def _stated(evaluation: Evaluation, name: str) -> str:
-    return f"The {kind_of(name).label} is {describe(name, evaluation.facts.get(name))}"
+    return f"The {declaration_of(name).label} is {describe(name, evaluation.facts.get(name))}"
 
 
 def _why_missing(evaluation: Evaluation, name: str) -> str:
@@ -170,7 +176,7 @@ def _why_missing(evaluation: Evaluation, name: str) -> str:
     if fact is None:
         return f"{_stated(evaluation, name)}."
     if fact.is_exact:
-        return f"The {kind_of(name).label} is not in the policy's currency."
+        return f"The {declaration_of(name).label} is not in the policy's currency."
     return f"{_stated(evaluation, name)}, which is too wide a range to judge."
 
 
@@ -191,7 +197,7 @@ def _switch_reasons(
         )
     if not approval.allow_facts_from_notes and evaluation.tier:
         used = {rule.fact for rule in evaluation.tier.conditions + evaluation.tier.applies_when}
-        if any(evaluation.facts[name].source == "notes" for name in used):
+        if any(rests_on_evidence(name, evaluation.facts) for name in used):
             text = "The years of stable income come from the notes, and the policy wants them verified."
             reasons.append(Reason(code="unable_to_verify_employment", text=text))
     return reasons

@@ -2,7 +2,8 @@
 
 from pydantic import ConfigDict, Field, StrictBool, field_validator
 
-from loandesk.domain.application.applicant import EXAMPLE, Applicant, ApplicantId, without_read_only
+from loandesk.domain.application.applicant import EXAMPLE, Applicant, without_read_only
+from loandesk.domain.application.field_types import ApplicantId
 from loandesk.domain.costs import Cost
 from loandesk.domain.jobs import Job
 from loandesk.domain.review.decisions import Decision

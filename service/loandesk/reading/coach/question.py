@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from loandesk.reading.intents import Intent, classify_intent
+from loandesk.domain.conversations.coach import Intent
+from loandesk.reading.intents import classify_intent
 from loandesk.reading.wording import FEW, any_of, spelled_out, visible
 
 _OWED = r"(?:rent|bills?|payments?|repayments?|emis?|mortgage|loans?|debts?|cards?|minimums?)"

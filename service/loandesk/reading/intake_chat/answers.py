@@ -4,8 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from loandesk.domain.conversations.intakes import Value
 from loandesk.domain.values import Frozen, Json
-from loandesk.reading.intake_chat.fields import KEPT, PROPERTY, Value, is_for_property, price_less, wanted
+from loandesk.reading.intake_chat.fields import KEPT, PROPERTY, is_for_property, price_less, wanted
 
 Why = Literal[
     "unplaced",  # a figure that belongs to no field for sure

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.derivation import facts_of
-from loandesk.domain.application.facts import describe_value
+from loandesk.domain.application.describing import describe_value
 from loandesk.domain.conversations.intakes import Detail
 from loandesk.domain.policy.policy import Policy
 from loandesk.reading.intake_chat.answers import Answers

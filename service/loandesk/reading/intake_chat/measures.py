@@ -6,10 +6,11 @@ from decimal import Decimal
 from loandesk.domain.application.derivation import MIN_SCORE
 from loandesk.domain.application.facts import UNBOUNDED, Fact
 from loandesk.domain.application.quantities import MAX_SCORE
+from loandesk.domain.conversations.intakes import Value
 from loandesk.domain.values import to_decimal, to_number
 from loandesk.reading.intake_chat.answers import Why
 from loandesk.reading.intake_chat.cues import last_cue
-from loandesk.reading.intake_chat.fields import Value, Values, is_for_property
+from loandesk.reading.intake_chat.fields import Values, is_for_property
 from loandesk.reading.intake_chat.figures import Figure, Period, period_in
 from loandesk.reading.intake_chat.placing import Placed
 from loandesk.reading.wordlists import finder

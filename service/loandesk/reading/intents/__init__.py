@@ -1,5 +1,5 @@
 """What a question to the money coach is about, judged by its words alone."""
 
-from loandesk.reading.intents.classifier import Intent, classify_intent
+from loandesk.reading.intents.classifier import classify_intent
 
-__all__ = ["Intent", "classify_intent"]
+__all__ = ["classify_intent"]

@@ -1,13 +1,11 @@
 """A request to pick a product comes first. Otherwise the topic with the most telling words wins."""
 
 import re
-from typing import Literal
 
+from loandesk.domain.conversations.coach import Intent
 from loandesk.reading.intents import vocabulary
 from loandesk.reading.intents.picks import asks_for_a_pick
 from loandesk.reading.wordlists import finder
-
-Intent = Literal["debt", "savings_retirement", "spending", "advice_seeking", "off_topic"]
 
 _TELLING, _LEANING = 3, 1
 # In the order that settles a tie.

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from loandesk.domain.conversations.intakes import Value
 from loandesk.domain.values import to_decimal
 from loandesk.reading.intake_chat.answers import Answers
 from loandesk.reading.intake_chat.cues import last_cue
-from loandesk.reading.intake_chat.fields import MONEY, Value
+from loandesk.reading.intake_chat.fields import MONEY
 from loandesk.reading.intake_chat.figures import Figure
 from loandesk.reading.intake_chat.placing.placed import TERM, TIMES, WITHDRAWN, Placed, fits
 from loandesk.reading.intake_chat.text import Text
