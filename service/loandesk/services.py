@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from loandesk.agents.prompt_library import PromptLibrary, PromptSet
 from loandesk.broker.live import LiveFeed
+from loandesk.domain.policy.file import parse_policy
 from loandesk.domain.policy.policy import Policy
 from loandesk.settings import Settings
-from loandesk.store import prompts
+from loandesk.store import policies, prompts
 from loandesk.store.database import Database
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ class Services:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.db = Database(settings)
-        self.parsed_policies: dict[int, Policy] = {}  # a published version never changes
+        self._policies: dict[int, Policy] = {}  # a published version never changes
         self._library = PromptLibrary(settings.prompts_dir, self._last_used_prompt)
         self._keeping = threading.Lock()
         self._kept: PromptSet | None = None
@@ -46,6 +47,14 @@ class Services:
         from loandesk.llm.gateway import Gateway
 
         return Gateway(self.settings, self.settings.model)
+
+    def policy(self, version: int) -> Policy:
+        """Raises NotFound. Don't call it inside a transaction: it may need a connection of its own."""
+        if version not in self._policies:
+            with self.db.read() as conn:
+                text = policies.require(conn, version).text
+            self._policies[version] = parse_policy(text)
+        return self._policies[version]
 
     def prompts_in_force(self) -> PromptSet:
         """They are stored before any step can name one."""

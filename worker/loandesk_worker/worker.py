@@ -10,7 +10,8 @@ from typing import Any
 from celery.app.trace import setup_worker_optimizations
 from celery.worker import state
 
-from loandesk.broker.queue import LANES, RUN_JOB, queue_name
+from loandesk.broker.lanes import LANES, queue_name
+from loandesk.broker.queue import RUN_JOB
 from loandesk.jobs.runner import Runner
 from loandesk.logs import log
 from loandesk.services import Services

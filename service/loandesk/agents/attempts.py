@@ -1,8 +1,8 @@
 """One agent's attempt at its task: by the model where there is one, else by rules. Each attempt is a step."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Generic, Literal, NotRequired, TypedDict, TypeVar, cast
 
 from pydantic import BaseModel, ValidationError
 
@@ -18,8 +18,22 @@ MODEL_ATTEMPTS = 2  # a faulty answer goes back once
 Answer = TypeVar("Answer", bound=BaseModel)
 
 
+class AgentOutput(TypedDict):
+    """What an agent's step holds. Each agent adds its own keys. A resumed job reads back older ones."""
+
+    source: NotRequired[Literal["model", "rules"]]  # filled in after the attempt, unless the agent says
+    fallback: NotRequired[str]  # why rules had to answer in the model's place
+
+
+Output = TypeVar("Output", bound=AgentOutput, covariant=True)
+
+
 class Fault(Exception):
     """The model's answer fails the check. The message goes back to the model."""
+
+
+# The outputs that passed the check, by agent, in the order in which they ran.
+Outputs = Mapping[str, Output]
 
 
 def tool_call(name: str, result: object, **arguments: object) -> Json:
@@ -27,11 +41,11 @@ def tool_call(name: str, result: object, **arguments: object) -> Json:
 
 
 @dataclass(frozen=True)
-class Task:
+class Task(Generic[Output]):
     agent: str
     prompt: Prompt
-    by_rules: Callable[[], Json]
-    by_model: Callable[["Attempt"], Json]  # raises Fault
+    by_rules: Callable[[], Output]
+    by_model: Callable[["Attempt"], Output]  # raises Fault
     tool_calls: Sequence[Json] = ()  # tools that code ran beforehand
 
 
@@ -78,35 +92,37 @@ class Attempt:
             ) from None
 
 
-def make_attempt(run: Run, task: Task, number: int = 1, fault: str | None = None, visit: int = 1) -> Json:
-    """The step's output. It has a `fault` if it failed the check, and a `fallback` if rules had to answer."""
+def make_attempt(
+    run: Run, task: Task[Output], number: int = 1, fault: str | None = None, visit: int = 1
+) -> Output | Fault:
+    """Records a step, unless the job already has it. Gives its output, or why it failed the check."""
     key = f"{task.agent}/{visit}/{number}"
-    if (output := run.recorded(key)) is not None:
-        return output
-    started_at = now()
-    attempt = Attempt(run, key, task.agent, number, task.prompt, fault, list(task.tool_calls))
-    output = _answer(task, attempt)
-    run.record(NewStep(key, task.agent, number, output, started_at, attempt.tool_calls, task.prompt))
-    return output
+    output = run.recorded(key)
+    if output is None:
+        started_at = now()
+        attempt = Attempt(run, key, task.agent, number, task.prompt, fault, list(task.tool_calls))
+        output = _answer(task, attempt)
+        run.record(NewStep(key, task.agent, number, output, started_at, attempt.tool_calls, task.prompt))
+    return Fault(output["fault"]) if "fault" in output else cast(Output, output)
 
 
-def attempt_until_passed(run: Run, task: Task, visit: int = 1) -> Json:
+def attempt_until_passed(run: Run, task: Task[Output], visit: int = 1) -> Output:
     """For agents that work outside a supervisor's graph."""
     number, output = 1, make_attempt(run, task, visit=visit)
-    while "fault" in output:
+    while isinstance(output, Fault):
         number += 1
-        output = make_attempt(run, task, number, output["fault"], visit)
+        output = make_attempt(run, task, number, str(output), visit)
     return output
 
 
-def _answer(task: Task, attempt: Attempt) -> Json:
+def _answer(task: Task[AgentOutput], attempt: Attempt) -> Json:
     if not attempt.run.settings.model:
-        return task.by_rules() | {"source": "rules"}
+        return {**task.by_rules(), "source": "rules"}
     if attempt.number > MODEL_ATTEMPTS:
-        return task.by_rules() | {"source": "rules", "fallback": "failed_check"}
+        return {**task.by_rules(), "source": "rules", "fallback": "failed_check"}
     try:
-        return {"source": "model"} | task.by_model(attempt)
+        return {"source": "model", **task.by_model(attempt)}
     except Fault as fault:
         return {"source": "model", "fault": str(fault)}
     except ModelUnavailable as error:
-        return task.by_rules() | {"source": "rules", "fallback": error.reason}
+        return {**task.by_rules(), "source": "rules", "fallback": error.reason}

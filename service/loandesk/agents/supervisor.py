@@ -1,9 +1,9 @@
 """The supervisor: code decides which moves are legal, and a model may only choose among them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypedDict
+from typing import Any, Generic, TypedDict
 
 import langsmith
 from langgraph.graph import END, START, StateGraph
@@ -11,7 +11,7 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
-from loandesk.agents.attempts import Attempt, Fault, Task, make_attempt
+from loandesk.agents.attempts import Attempt, Fault, Output, Outputs, Task, make_attempt
 from loandesk.agents.quality import ModelAnswer
 from loandesk.agents.run import NewStep, Run
 from loandesk.domain.values import Json, now
@@ -25,18 +25,15 @@ FINISH = "finish"
 # Tracing variables in the environment would send applicants' data to a third party.
 langsmith.configure(enabled=False)
 
-# The outputs that passed the check, by agent, in the order in which they ran.
-Outputs = Mapping[str, Json]
-
 
 @dataclass(frozen=True)
-class Team:
+class Team(Generic[Output]):
     members: tuple[str, ...]
     prompt: Prompt
-    legal_moves: Callable[[Outputs], Sequence[str]]  # members or FINISH; rules take the first
-    briefing: Callable[[Outputs], str]  # what a routing model is told
-    task_for: Callable[[str, Outputs], Task]
-    offered_moves: Callable[[Outputs], Sequence[str]] | None = None  # if fewer than the legal ones
+    legal_moves: Callable[[Outputs[Output]], Sequence[str]]  # members or FINISH; rules take the first
+    briefing: Callable[[Outputs[Output]], str]  # what a routing model is told
+    task_for: Callable[[str, Outputs[Output]], Task[Output]]
+    offered_moves: Callable[[Outputs[Output]], Sequence[str]] | None = None  # if fewer than the legal ones
 
 
 class Route(ModelAnswer):
@@ -44,7 +41,7 @@ class Route(ModelAnswer):
 
 
 class _State(TypedDict):
-    outputs: Outputs
+    outputs: Outputs[Any]
     visits: tuple[str, ...]  # every agent sent to work so far; being sent back is not a new visit
     moves: int
     attempt: int
@@ -54,14 +51,16 @@ class _State(TypedDict):
 @dataclass(frozen=True)
 class _Context:
     run: Run
-    team: Team
+    team: Team[Any]
 
 
-def supervise(run: Run, team: Team) -> Outputs:
+def supervise(run: Run, team: Team[Output]) -> Outputs[Output]:
     """Runs the team until the supervisor finishes. Raises GraphRecursionError if it never does."""
     start = _State(outputs={}, visits=(), moves=0, attempt=0, fault=None)
     config: Any = {"recursion_limit": run.settings.recursion_limit}
-    outputs: Outputs = _graph(team.members).invoke(start, config, context=_Context(run, team))["outputs"]
+    outputs: Outputs[Output] = _graph(team.members).invoke(start, config, context=_Context(run, team))[
+        "outputs"
+    ]
     return outputs
 
 
@@ -82,8 +81,8 @@ def _member(state: _State, runtime: Runtime[_Context]) -> Json:
     output = make_attempt(
         runtime.context.run, task, state["attempt"], state["fault"], state["visits"].count(name)
     )
-    if "fault" in output:
-        return {"fault": output["fault"]}
+    if isinstance(output, Fault):
+        return {"fault": str(output)}
     return {"fault": None, "outputs": {**state["outputs"], name: output}}
 
 
@@ -104,7 +103,7 @@ def _supervisor(state: _State, runtime: Runtime[_Context]) -> Command[str]:
     return Command(goto=END if move["next"] == FINISH else move["next"], update=update)
 
 
-def _route(attempt: Attempt, team: Team, outputs: Outputs) -> Json:
+def _route(attempt: Attempt, team: Team[Output], outputs: Outputs[Output]) -> Json:
     legal = team.legal_moves(outputs)
     by_rules = {"next": legal[0], "source": "rules"}
     settings = attempt.run.settings

@@ -10,6 +10,7 @@ from loandesk.api.parameters import Cursor, Limit, WaitSeconds
 from loandesk.domain.conversations.coach import CoachQuestion
 from loandesk.domain.conversations.messages import NewMessage
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
+from loandesk.jobs.kinds import COACH
 from loandesk.usecases import coach
 from loandesk.usecases.jobs import JobAddress
 from loandesk.web.state import TheServices
@@ -55,7 +56,7 @@ async def get_coach_question(
 
 
 async def _locate(question_id: str) -> JobAddress:
-    return JobAddress("coach", question_id)
+    return JobAddress(COACH, question_id)
 
 
 add_job_routes(router, "/coach/questions/{question_id}", "coach_question", _locate, "read")

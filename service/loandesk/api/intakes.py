@@ -12,6 +12,7 @@ from loandesk.domain.conversations.intakes import Intake, IntakeMessage, NewInta
 from loandesk.domain.conversations.messages import NewMessage
 from loandesk.domain.errors import Forbidden
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
+from loandesk.jobs.kinds import INTAKE_MESSAGE
 from loandesk.usecases import intake_messages, intakes
 from loandesk.usecases.intakes import OpenedIntake
 from loandesk.usecases.jobs import JobAddress
@@ -107,7 +108,7 @@ def revoke_link(services: TheServices, caller: TheCaller, intake_id: str) -> Int
 
 
 async def _locate(intake_id: str, message_id: str) -> JobAddress:
-    return JobAddress("intake_message", message_id, intake_id)
+    return JobAddress(INTAKE_MESSAGE, message_id, intake_id)
 
 
 add_job_routes(router, "/intakes/{intake_id}/messages/{message_id}", "message", _locate, "read")

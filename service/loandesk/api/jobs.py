@@ -13,10 +13,9 @@ from loandesk.domain.access.roles import Permission
 from loandesk.domain.audit.steps import Step
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
 from loandesk.usecases.costs import JobCost, cost_of_job
-from loandesk.usecases.jobs import JobAddress, list_steps
+from loandesk.usecases.jobs import AnyJob, JobAddress, list_steps
 from loandesk.web.events import event_stream
 from loandesk.web.state import TheServices, state_of
-from loandesk.web.watching import AnyJob
 
 _STEP_NUMBER = "^[0-9]{0,9}$"
 _EVENTS = (

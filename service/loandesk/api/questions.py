@@ -11,6 +11,7 @@ from loandesk.api.parameters import Cursor, Limit, WaitSeconds
 from loandesk.domain.conversations.messages import NewMessage
 from loandesk.domain.conversations.questions import Question
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
+from loandesk.jobs.kinds import QUESTION
 from loandesk.usecases import questions
 from loandesk.usecases.jobs import JobAddress
 from loandesk.web.state import TheServices
@@ -63,7 +64,7 @@ async def get_review_question(
 
 
 async def _locate(review_id: str, question_id: str) -> JobAddress:
-    return JobAddress("question", question_id, review_id)
+    return JobAddress(QUESTION, question_id, review_id)
 
 
 add_job_routes(router, _ONE, "review_question", _locate, "read_raw")

@@ -14,9 +14,9 @@ from loandesk.domain.review.decisions import Decision, NewDecision
 from loandesk.domain.review.result import Recommendation
 from loandesk.domain.review.review import NewReview, Review
 from loandesk.domain.values import Json
-from loandesk.jobs.ending import cancel
+from loandesk.jobs.kinds import REVIEW
 from loandesk.usecases import audit, decisions, reviews
-from loandesk.usecases.jobs import JobAddress
+from loandesk.usecases.jobs import JobAddress, cancel
 from loandesk.web.state import TheServices
 
 router = api_router("Reviews")
@@ -64,7 +64,7 @@ async def get_review(
 @router.post("/reviews/{review_id}/cancel", dependencies=needs("write"))
 def cancel_review(services: TheServices, review_id: str) -> Review:
     """A queued review ends at once, and a running one at its next step."""
-    cancel(services, JobAddress("review", review_id))
+    cancel(services, JobAddress(REVIEW, review_id))
     return reviews.get_review(services, review_id)
 
 
@@ -90,7 +90,7 @@ def get_audit_bundle(services: TheServices, review_id: str) -> Json:
 
 
 async def _locate(review_id: str) -> JobAddress:
-    return JobAddress("review", review_id)
+    return JobAddress(REVIEW, review_id)
 
 
 add_job_routes(router, "/reviews/{review_id}", "review", _locate, "read")

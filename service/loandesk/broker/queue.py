@@ -5,17 +5,15 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from queue import SimpleQueue
-from typing import Any, Literal, get_args
+from typing import Any
 
 from celery import Celery
 
+from loandesk.broker.lanes import Lane, queue_name
 from loandesk.logs import log
 from loandesk.settings import Settings
 
 RUN_JOB = "loandesk.run_job"
-# Workers take from these in turn, so neither an import nor a burst of reviews holds up the rest.
-Lane = Literal["reviews", "chats", "recovered", "backlog"]
-LANES: tuple[Lane, ...] = get_args(Lane)
 
 _PAUSE_AFTER_FAILURE_S = 1.0
 _FAIL_FAST = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
@@ -23,10 +21,6 @@ _FAIL_FAST = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0
 
 class BrokerDown(Exception):
     pass
-
-
-def queue_name(lane: Lane) -> str:
-    return f"loandesk.{lane}"
 
 
 def celery_app(settings: Settings) -> Celery:

@@ -11,6 +11,7 @@ from loandesk.console.pages import render
 from loandesk.domain.conversations.coach import CoachQuestion
 from loandesk.domain.conversations.messages import NewMessage
 from loandesk.domain.pages import DEFAULT_LIMIT, MAX_LIMIT
+from loandesk.jobs.kinds import COACH
 from loandesk.usecases import coach
 from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.jobs import JobAddress, list_steps
@@ -56,5 +57,5 @@ def answers(
 @router.get("/coach/answers/{question_id}", dependencies=needs("read_raw"))
 def answer(request: Request, services: TheServices, caller: TheCaller, question_id: str) -> Response:
     question = coach.get_coach_question(services, caller, question_id)
-    steps = list_steps(services, caller, JobAddress("coach", question_id), 0, MAX_LIMIT).items
+    steps = list_steps(services, caller, JobAddress(COACH, question_id), 0, MAX_LIMIT).items
     return render(request, "coach/answer.html", question=question, steps=steps)

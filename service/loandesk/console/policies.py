@@ -38,7 +38,7 @@ def versions(request: Request, services: TheServices, cursor: str | None = None)
         "policies/list.html",
         page=policies.list_policies(services, cursor, DEFAULT_LIMIT),
         active=active,
-        policy=policies.policy_at(services, active.version),
+        policy=services.policy(active.version),
     )
 
 
@@ -75,7 +75,7 @@ def show(request: Request, services: TheServices, version: int, against: int | N
         request,
         "policies/version.html",
         stored=policies.get_policy(services, version),
-        policy=policies.policy_at(services, version),
+        policy=services.policy(version),
         diff=policies.compare(services, version, against),
         newest=policies.get_policy(services).version,
     )

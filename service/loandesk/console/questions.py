@@ -11,6 +11,7 @@ from loandesk.console.pages import redirect, render, render_refusal
 from loandesk.domain.conversations.messages import MAX_MESSAGE_CHARACTERS, NewMessage
 from loandesk.domain.conversations.questions import MAX_QUESTIONS_A_REVIEW
 from loandesk.domain.errors import Conflict, Invalid, LoandeskError, TryLater
+from loandesk.jobs.kinds import QUESTION
 from loandesk.services import Services
 from loandesk.usecases import questions, reviews
 from loandesk.usecases.jobs import JobAddress
@@ -56,7 +57,7 @@ def ask_question(
 
 @router.get(_PATH + "/{question_id}/events", dependencies=needs("read_raw"))
 async def question_events(request: Request, review_id: str, question_id: str) -> Response:
-    return await job_events(request, JobAddress("question", question_id, review_id))
+    return await job_events(request, JobAddress(QUESTION, question_id, review_id))
 
 
 def _context(services: Services, review_id: str, text: str = "") -> dict[str, object]:

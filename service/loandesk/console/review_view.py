@@ -5,6 +5,7 @@ from decimal import Decimal
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from loandesk.agents.review.members import MEMBERS
 from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.describing import describe, describe_value
 from loandesk.domain.audit.steps import Step
@@ -12,8 +13,7 @@ from loandesk.domain.policy.conditions import Outcome
 from loandesk.domain.reasons import REASON_LABELS, ReasonCode
 from loandesk.domain.review.result import Check, Result
 from loandesk.domain.review.review import Review
-
-TEAM = ("case_intake", "risk_policy_checker", "lending_decision")
+from loandesk.jobs.kinds import REVIEW
 
 
 class FactLine(NamedTuple):
@@ -79,12 +79,14 @@ def offered_reasons(result: Result) -> dict[ReasonCode, list[str]]:
 def agent_cards(review: Review, steps: Sequence[Step], reviewers: Sequence[str]) -> list[AgentCard]:
     """The team in its order, then the panel. `reviewers` are those in force, who are expected to answer."""
     answered = [step.agent for step in steps if step.agent not in ("supervisor", "human")]
-    expected = reviewers if steps[0].output["with_panel"] and not review.ended else ()
+    expected = reviewers if REVIEW.input_in(steps[0])["with_panel"] and not review.ended else ()
     panel = [opinion.reviewer for opinion in review.panel.opinions] if review.panel else expected
+    # A review that completed before an agent joined the team has no place for it.
+    team = [agent for agent in MEMBERS if review.status != "completed" or agent in answered]
     cards: list[AgentCard] = []
-    for agent in dict.fromkeys([*TEAM, *panel, *answered]):
+    for agent in dict.fromkeys([*team, *panel, *answered]):
         attempts = [step for step in steps if step.agent == agent]
-        has_its_turn = agent not in TEAM or all(earlier.state == "done" for earlier in cards)
+        has_its_turn = agent not in MEMBERS or all(earlier.state == "done" for earlier in cards)
         if attempts and "fault" not in attempts[-1].output:
             cards.append(AgentCard(agent, "done", attempts))
         elif review.ended:

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import Form, Request, Response
 from pydantic import ValidationError
 
+from loandesk.agents.review.members import MEMBERS
 from loandesk.console import review_view
 from loandesk.console.access import TheCaller, TheRequester, console_router, needs
 from loandesk.console.currency import policy_currency
@@ -17,11 +18,11 @@ from loandesk.domain.errors import Conflict, Invalid
 from loandesk.domain.reasons import REASON_LABELS
 from loandesk.domain.review.decisions import MAX_NOTE, NewDecision
 from loandesk.domain.values import Json
-from loandesk.jobs.ending import cancel
+from loandesk.jobs.kinds import REVIEW
 from loandesk.services import Services
 from loandesk.usecases import audit, decisions
 from loandesk.usecases.applicants import get_applicant
-from loandesk.usecases.jobs import JobAddress, steps_since
+from loandesk.usecases.jobs import JobAddress, cancel, steps_since
 from loandesk.usecases.reviews import get_review
 from loandesk.web.problems import invalid_fields
 from loandesk.web.state import TheServices
@@ -39,7 +40,7 @@ def review_page(request: Request, services: TheServices, caller: TheCaller, revi
 
 @router.get("/reviews/{review_id}/events", dependencies=needs("read"))
 async def review_events(request: Request, review_id: str) -> Response:
-    return await job_events(request, JobAddress("review", review_id))
+    return await job_events(request, JobAddress(REVIEW, review_id))
 
 
 @router.post("/reviews/{review_id}/decisions", dependencies=needs("decide"))
@@ -67,7 +68,7 @@ def decide(
 
 @router.post("/reviews/{review_id}/cancel", dependencies=needs("write"))
 def cancel_review(request: Request, services: TheServices, review_id: str) -> Response:
-    cancel(services, JobAddress("review", review_id))
+    cancel(services, JobAddress(REVIEW, review_id))
     return redirect(
         request, f"/console/reviews/{review_id}", "You have cancelled the review. No further step starts."
     )
@@ -88,25 +89,26 @@ def _decision(typed: Json, supersedes: str) -> NewDecision:
 
 
 def _page(services: Services, caller: Caller, review_id: str) -> Json:
-    address = JobAddress("review", review_id)
+    address = JobAddress(REVIEW, review_id)
     review, chain_fault = get_review(services, review_id), audit.chain_fault(services, address)
     try:
         steps = list(steps_since(services, caller, address, 0)[1].values())
-        snapshot = Applicant.model_validate(steps[0].output["applicant"])
+        accepted = REVIEW.input_in(steps[0])
+        snapshot = Applicant.model_validate(accepted["applicant"])
     except (ValueError, LookupError):
         raise Conflict("chain_broken", f"This review's record is damaged: {chain_fault}.") from None
     reviewers = [] if review.ended else [each.name for each in services.prompts_in_force().reviewers]
     cards, result = review_view.agent_cards(review, steps, reviewers), review.result
     return {
         "review": review,
-        "accepted": steps[0].output,
+        "accepted": accepted,
         "snapshot": snapshot,
         "applicant": get_applicant(services, review.applicant_id),
         "currency": policy_currency(services, review.policy_version),
         "decisions": decisions.list_decisions(services, review_id),
         "chain_fault": chain_fault,
-        "team": cards[: len(review_view.TEAM)],
-        "panel": cards[len(review_view.TEAM) :],
+        "team": [card for card in cards if card.agent in MEMBERS],
+        "panel": [card for card in cards if card.agent not in MEMBERS],
         "timeline": review_view.timeline_of(steps),
         "facts": review_view.facts_of(result) if result else {},
         "tiers": review_view.tiers_of(result) if result else [],

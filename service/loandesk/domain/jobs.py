@@ -1,14 +1,15 @@
 """What reviews, case questions, chat turns and coach answers have in common."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NotRequired, TypedDict
 
 from pydantic import Field
 
 from loandesk.domain.costs import Cost
 from loandesk.domain.values import Frozen
 
-Kind = Literal["review", "question", "intake_message", "coach"]
+# Jobs for applicants share a part of the budget, and only their checked answers leave the building.
+Audience = Literal["staff", "applicant"]
 JobStatus = Literal["queued", "running", "completed", "failed", "cancelled"]
 Mode = Literal["model", "rules", "degraded"]
 ENDED_STATUSES: frozenset[JobStatus] = frozenset({"completed", "failed", "cancelled"})
@@ -18,6 +19,12 @@ FAILURES = {
     "too_many_attempts": "Its worker died each time that it was tried.",
     "internal_error": "Loandesk hit a fault of its own. The worker's log has the place.",
 }
+
+
+class JobInput(TypedDict):
+    """What a job's first step holds. Each kind adds all that it works from."""
+
+    requested_by: NotRequired[str]  # filled in when the job is stored
 
 
 class JobError(Frozen):
@@ -38,8 +45,3 @@ class Job(Frozen):
     @property
     def ended(self) -> bool:
         return self.status in ENDED_STATUSES
-
-
-def is_for_applicants(kind: Kind) -> bool:
-    """These share a part of the budget, and only their checked answers leave the building."""
-    return kind in ("intake_message", "coach")

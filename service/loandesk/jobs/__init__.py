@@ -1,1 +1,1 @@
-"""The one job mechanism: claiming a job, recording its steps and calls, ending it, and recovering it."""
+"""The one job mechanism. `kinds` lists what it runs; the engine itself knows nothing of reviews."""

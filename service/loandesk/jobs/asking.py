@@ -9,7 +9,6 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from loandesk.domain.jobs import is_for_applicants
 from loandesk.domain.values import now
 from loandesk.jobs.budget import BudgetInDoubt, check_budget
 from loandesk.jobs.claimed_job import Cancelled, ClaimedJob, Stopping
@@ -18,7 +17,7 @@ from loandesk.llm.gateway import Gateway
 from loandesk.logs import log
 from loandesk.store import calls, usage
 from loandesk.store.calls import Call
-from loandesk.store.database import AnyRow
+from loandesk.store.leases import JobFlags
 
 TRIES = 3
 LONGEST_RETRY_AFTER_S = 60
@@ -30,13 +29,13 @@ _LOOK_FOR_CANCEL_EVERY_S = 1.0
 
 
 class Asker:
-    def __init__(self, record: ClaimedJob, gateway: Gateway) -> None:
-        self._record, self._gateway = record, gateway
-        self._settings = record.services.settings
+    def __init__(self, claimed: ClaimedJob, gateway: Gateway) -> None:
+        self._claimed, self._gateway = claimed, gateway
+        self._settings = claimed.services.settings
         allowed_s = max(self._settings.model_timeout_s * JOB_DEADLINE_IN_TIMEOUTS, _SHORTEST_JOB_DEADLINE_S)
         self._deadline = time.monotonic() + allowed_s
         self._stored: dict[str, deque[Reply]] = defaultdict(deque)
-        for call in record.calls:
+        for call in claimed.calls:
             if call.reply and (reply := Reply.model_validate_json(call.reply)).answered:
                 self._stored[call.step_key].append(reply)
 
@@ -80,54 +79,54 @@ class Asker:
             raise ModelUnavailable(reply.outcome)
         until = time.monotonic() + wait_s + random.uniform(0, _FIRST_BACKOFF_S / 2)
         while (left_s := until - time.monotonic()) > 0:
-            if self._record.stopping.wait(min(left_s, _LOOK_FOR_CANCEL_EVERY_S)):
+            if self._claimed.stopping.wait(min(left_s, _LOOK_FOR_CANCEL_EVERY_S)):
                 raise Stopping
-            self._record.check_not_cancelled()
+            self._claimed.check_not_cancelled()
 
     def _open(self, key: str, agent: str, request: Request) -> Call:
         budgeted = self._settings.daily_budget_usd is not None
         reserved = self._gateway.most_it_can_cost(request) if budgeted else 0
         while True:
-            if self._record.stopping.is_set():
+            if self._claimed.stopping.is_set():
                 raise Stopping
             if time.monotonic() > self._deadline:
                 raise ModelUnavailable("deadline")
             try:
                 return self._add_to_ledger(key, agent, request, reserved)
             except BudgetInDoubt:
-                self._record.stopping.wait(_BUDGET_RECHECK_S * random.uniform(1, 3))
+                self._claimed.stopping.wait(_BUDGET_RECHECK_S * random.uniform(1, 3))
 
     def _add_to_ledger(self, key: str, agent: str, request: Request, reserved: int) -> Call:
-        record, budget = self._record, self._settings.daily_budget_usd
+        claimed, budget = self._claimed, self._settings.daily_budget_usd
 
-        def add(conn: Connection, flags: AnyRow) -> None:
+        def add(conn: Connection, flags: JobFlags) -> None:
             if flags.cancel_requested:
                 raise Cancelled
             if budget is not None:
                 check_budget(conn, call, budget)
             calls.open_call(conn, call)
 
-        with record.lock:
-            if len(record.calls) >= self._settings.max_calls_per_review:
+        with claimed.lock:
+            if len(claimed.calls) >= self._settings.max_calls_per_review:
                 raise ModelUnavailable("call_limit")
             started_at = now()
             call = Call(
-                job_id=record.job.id,
-                number=len(record.calls) + 1,
+                job_id=claimed.job.id,
+                number=len(claimed.calls) + 1,
                 step_key=key,
                 agent=agent,
                 model=self._gateway.model,
-                audience="applicant" if is_for_applicants(record.job.kind) else "staff",
+                audience=claimed.kind.audience,
                 prompt_hash=request.prompt.hash,
                 reserved_nano_usd=reserved,
                 day=started_at.date().isoformat(),
                 started_at=started_at,
             )
             if budget is None:
-                record.write_call(call, add)
+                claimed.write_call(call, add)
             else:
-                record.write(add)
-            record.calls.append(call)
+                claimed.write(add)
+            claimed.calls.append(call)
         return call
 
     def _finish(self, opened: Call, reply: Reply) -> None:
@@ -144,10 +143,10 @@ class Asker:
             finished_at=now(),
         )
 
-        def store(conn: Connection, _flags: AnyRow) -> None:
+        def store(conn: Connection, _flags: JobFlags) -> None:
             calls.finish_call(conn, call)
             usage.add(conn, [call])
 
-        with self._record.lock:
-            self._record.write_call(call, store)
-            self._record.calls[call.number - 1] = call
+        with self._claimed.lock:
+            self._claimed.write_call(call, store)
+            self._claimed.calls[call.number - 1] = call

@@ -1,4 +1,4 @@
-"""A claimed job's record. Every write checks the fence, and takes effect exactly once."""
+"""A job that a worker holds. Every write checks the fence, and takes effect exactly once."""
 
 import json
 import threading
@@ -15,11 +15,12 @@ from loandesk.domain.audit.chain import Head, SealedStep, head_after
 from loandesk.domain.audit.steps import seal_step
 from loandesk.domain.errors import Unavailable
 from loandesk.domain.values import Json
+from loandesk.jobs.kinds import KINDS
 from loandesk.services import Services
 from loandesk.store import call_shortcut, calls, jobs, leases, steps, usage
 from loandesk.store.calls import LOST, PENDING, Call
-from loandesk.store.database import AnyRow
-from loandesk.usecases.jobs import key_of
+from loandesk.store.jobs import JobRow
+from loandesk.store.leases import JobFlags
 
 _RETRY_EVERY_S = 0.25
 _PATIENCE_WHEN_STOPPING_S = 10
@@ -47,25 +48,26 @@ class ClaimedJob:
     def __init__(
         self,
         services: Services,
-        job: AnyRow,
+        job: JobRow,
         stored: Sequence[SealedStep],
         made: Sequence[Call],
         stopping: threading.Event,
     ) -> None:
         self.services, self.job, self.stopping = services, job, stopping
+        self.kind = KINDS[job.kind]
         self.lock = threading.RLock()
         self.calls = list(made)  # in the order of their numbers, from 1
-        self.outputs: dict[str, Json] = {key_of(step): json.loads(step.content)["output"] for step in stored}
+        self.outputs: dict[str, Json] = {step.key: json.loads(step.content)["output"] for step in stored}
         self._head = Head(job.id, job.step_count, job.head)
         self._unstored: list[SealedStep] = []
-        self._writes: int = job.writes
+        self._writes = job.writes
 
     @classmethod
     def claim(
-        cls, services: Services, job_id: str, stopping: threading.Event, fewer_attempts_than: int = 2**31 - 1
+        cls, services: Services, job_id: str, stopping: threading.Event, fewer_claims_than: int = 2**31 - 1
     ) -> "ClaimedJob | None":
         with services.db.write() as conn:
-            job = leases.claim(conn, job_id, services.settings.lease_s, fewer_attempts_than)
+            job = leases.claim(conn, job_id, services.settings.lease_s, fewer_claims_than)
             if job is None:
                 return None
             made = _give_up_pending(conn, calls.of_jobs(conn, [job_id])) if job.fence > 1 else []
@@ -111,7 +113,7 @@ class ClaimedJob:
             if self._unstored:
                 self.write()
 
-    def write_call(self, call: Call, work: Callable[[Connection, AnyRow], None]) -> None:
+    def write_call(self, call: Call, work: Callable[[Connection, JobFlags], None]) -> None:
         """As `write(work)`, where all that `work` stores is the call and its usage."""
         with self.lock:
             done = False
@@ -125,7 +127,7 @@ class ClaimedJob:
 
     def write(
         self,
-        work: Callable[[Connection, AnyRow], None] = lambda conn, flags: None,
+        work: Callable[[Connection, JobFlags], None] = lambda conn, flags: None,
         *,
         values: Json | None = None,
         last_step: SealedStep | None = None,
@@ -160,7 +162,7 @@ class ClaimedJob:
         if new_steps:
             self.services.live.send(self.job.id, Progress(ended))
 
-    def _pass_fence(self, conn: Connection, columns: Json) -> AnyRow | None:
+    def _pass_fence(self, conn: Connection, columns: Json) -> JobFlags | None:
         """None if this write is already in: its commit went through, but the answer never came."""
         flags = leases.fenced_write(conn, self.job.id, self.job.fence, self._writes, columns)
         if flags is None:

@@ -1,105 +1,65 @@
-"""A job's last write: its closing step, its final state and the totals, all in one transaction."""
-
-import threading
-from contextlib import suppress
+"""A job's last write: its closing step, its final state and its events, all in one transaction."""
 
 from sqlalchemy import Connection
 
 from loandesk.domain.audit.chain import ENDED, canonical
-from loandesk.domain.errors import Conflict
-from loandesk.domain.jobs import ENDED_STATUSES, JobStatus, Mode
+from loandesk.domain.events import JobEnded
+from loandesk.domain.jobs import JobStatus, Mode
 from loandesk.domain.values import Json, now
-from loandesk.jobs.claimed_job import Cancelled, ClaimedJob, LeaseLost
+from loandesk.jobs.claimed_job import Cancelled, ClaimedJob
+from loandesk.jobs.kind import EndedJob
 from loandesk.logs import log
-from loandesk.services import Services
-from loandesk.store import applicants, jobs, totals
-from loandesk.store.database import AnyRow
-from loandesk.store.totals import Changes
-from loandesk.usecases.applicants import set_status
-from loandesk.usecases.jobs import JobAddress, require_job
-
-
-def cancel(services: Services, address: JobAddress) -> None:
-    """A job that no worker holds ends at once; any other ends at its next step."""
-    with services.db.write() as conn:
-        status = require_job(conn, address, lock=True).status
-        if status == "cancelled":
-            return
-        if status in ENDED_STATUSES:
-            raise Conflict("already_ended", f"It has already {status}.")
-        jobs.change(conn, address.id, cancel_requested=True)
-    impatient = threading.Event()
-    impatient.set()
-    if record := ClaimedJob.claim(services, address.id, impatient):
-        with suppress(LeaseLost):  # whoever takes it next finds the request
-            end(record, "cancelled")
+from loandesk.store.events import record_events
+from loandesk.store.leases import JobFlags
 
 
 def end(
-    record: ClaimedJob, status: JobStatus, outcome: Json | None = None, error_code: str | None = None
+    claimed: ClaimedJob, status: JobStatus, outcome: Json | None = None, error_code: str | None = None
 ) -> None:
     try:
-        _write_end(record, status, outcome, error_code)
+        _write_end(claimed, status, outcome, error_code)
     except Cancelled:
-        _write_end(record, "cancelled", None, None)
+        _write_end(claimed, "cancelled", None, None)
 
 
-def _write_end(record: ClaimedJob, status: JobStatus, outcome: Json | None, error_code: str | None) -> None:
-    job, mode = record.job, _mode(record)
-    is_review = job.kind == "review"
-    locked: dict[str, AnyRow] = {}
+def _write_end(claimed: ClaimedJob, status: JobStatus, outcome: Json | None, error_code: str | None) -> None:
+    mode, on_end = _mode(claimed), claimed.kind.on_end
 
-    def lock_applicant(conn: Connection) -> None:
-        if is_review and status != "completed":
-            locked.update(applicants.lock(conn, [job.applicant_id]))
-
-    def settle(conn: Connection, flags: AnyRow) -> None:
+    def finish(conn: Connection, flags: JobFlags) -> None:
         if flags.cancel_requested and status != "cancelled":
             raise Cancelled
-        changes = _counted(record, values)
-        changes["awaiting_decision", ""] += status == "completed" and flags.to_decide
-        for applicant in locked.values():
-            if (applicant.status, applicant.latest_review_id) == ("reviewing", job.id):
-                set_status(conn, applicant, "intake", changes)
-        totals.apply(conn, changes)
+        record_events(conn, [_job_ended(claimed), *on_end.finish(conn, ended, flags)])
 
-    with record.lock:
+    with claimed.lock:
         summary = {"event": ENDED, "status": status, "mode": mode, "error": error_code}
-        step = record.seal_last(ENDED, summary | (outcome or {}))
-        values = {
+        step = claimed.seal_last(ENDED, summary | (outcome or {}))
+        ended = EndedJob(claimed.job, status, mode, outcome, len(claimed.calls), now())
+        values = on_end.columns(ended) | {
             "status": status,
             "mode": mode,
             "error_code": error_code,
             "outcome": outcome and canonical(outcome),
-            "recommendation": outcome["result"]["recommendation"] if outcome and is_review else None,
             "audit_head": step.hash,
-            "finished_at": now(),
+            "finished_at": ended.finished_at,
             "lease_until": None,
         }
-        record.write(settle, values=values, last_step=step, first=lock_applicant)
-    log.info("job_ended", status=status, mode=mode, error_code=error_code, model_calls=len(record.calls))
+        claimed.write(
+            finish, values=values, last_step=step, first=lambda conn: on_end.lock_first(conn, ended)
+        )
+    log.info("job_ended", status=status, mode=mode, error_code=error_code, model_calls=ended.model_calls)
 
 
-def _mode(record: ClaimedJob) -> Mode:
-    if record.degraded:
+def _mode(claimed: ClaimedJob) -> Mode:
+    if claimed.degraded:
         return "degraded"
-    return "model" if record.services.settings.model or record.calls else "rules"
+    return "model" if claimed.services.settings.model or claimed.calls else "rules"
 
 
-def _counted(record: ClaimedJob, ended: Json) -> Changes:
-    job, changes = record.job, Changes()
-    changes["open_jobs", job.kind] -= 1
-    for output in record.outputs.values():
-        changes["corrections", "route"] += "corrected" in output
-        changes["corrections", "sent_back"] += "fault" in output
-    if job.kind != "review":
-        changes["chat_jobs", f"{job.kind} {ended['status']}"] += 1
-        return changes
-    changes["reviews", ended["status"]] += 1
-    totals.observe(changes, "calls_per_review", len(record.calls), totals.CALLS_PER_REVIEW_BUCKETS)
-    if ended["status"] == "completed":
-        changes["modes", ended["mode"]] += 1
-        changes["recommendations", ended["recommendation"]] += 1
-        took_ms = max(0, round((ended["finished_at"] - job.created_at).total_seconds() * 1000))
-        totals.observe(changes, "review_ms", took_ms, totals.LATENCY_BUCKETS_MS)
-    return changes
+def _job_ended(claimed: ClaimedJob) -> JobEnded:
+    outputs = claimed.outputs.values()
+    return JobEnded(
+        claimed.job.kind,
+        claimed.job.id,
+        routes_corrected=sum("corrected" in output for output in outputs),
+        answers_sent_back=sum("fault" in output for output in outputs),
+    )

@@ -1,32 +1,32 @@
 """The `Run` that agents are given."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic, cast
 
 from loandesk.agents.prompt_library import PromptSet
 from loandesk.agents.run import LiveTextFilter, NewStep
 from loandesk.broker.live import LiveFeed, Text
 from loandesk.domain.audit.chain import ACCEPTED
-from loandesk.domain.jobs import is_for_applicants
 from loandesk.domain.values import Json, escape_unstorable
 from loandesk.jobs.claimed_job import ClaimedJob
+from loandesk.jobs.kind import Input
 from loandesk.llm.exchange import ModelUnavailable, Reply, Request
 
 if TYPE_CHECKING:
     from loandesk.jobs.asking import Asker
 
 
-class JobRun:
-    def __init__(self, record: ClaimedJob, prompts: PromptSet) -> None:
-        self._record = record
-        self.services, self.job = record.services, record.job
-        self.settings, self.prompts = record.services.settings, prompts
-        self.given: Json = record.outputs[ACCEPTED]
+class JobRun(Generic[Input]):
+    def __init__(self, claimed: ClaimedJob, prompts: PromptSet) -> None:
+        self._claimed = claimed
+        self.services, self.job = claimed.services, claimed.job
+        self.settings, self.prompts = claimed.services.settings, prompts
+        self.input = cast(Input, claimed.outputs[ACCEPTED])
         self._asker: Asker | None = None
         if gateway := self.services.gateway:
             from loandesk.jobs import asking
 
-            self._asker = asking.Asker(record, gateway)
+            self._asker = asking.Asker(claimed, gateway)
 
     @property
     def supports_tools(self) -> bool:
@@ -34,16 +34,16 @@ class JobRun:
 
     @property
     def degraded(self) -> bool:
-        return self._record.degraded
+        return self._claimed.degraded
 
     def recorded(self, key: str) -> Json | None:
-        return self._record.outputs.get(key)
+        return self._claimed.outputs.get(key)
 
     def record(self, step: NewStep) -> None:
-        self._record.add_step(step)
+        self._claimed.add_step(step)
 
     def flush(self) -> None:
-        self._record.flush()
+        self._claimed.flush()
 
     def ask(
         self, key: str, agent: str, attempt: int, request: Request, live_text: LiveTextFilter | None
@@ -53,7 +53,7 @@ class JobRun:
 
         def listener() -> Callable[[str], None]:
             # No unchecked word of an answer to an applicant is ever streamed.
-            if live_text is None or is_for_applicants(self.job.kind):
+            if live_text is None or self._claimed.kind.audience == "applicant":
                 return lambda piece: None
             return _LiveText(
                 self.services.live, self.job.id, Text(key, agent, attempt, 0, ""), live_text()

@@ -1,9 +1,10 @@
 """Finds the jobs that no message will deliver, and publishes them again."""
 
-from loandesk.broker.queue import Lane
+from loandesk.broker.lanes import SECOND_LANE, Lane
+from loandesk.jobs.adding import PUBLISH_GRACE_S
+from loandesk.jobs.kinds import KINDS
 from loandesk.services import Services
 from loandesk.store import leases
-from loandesk.usecases.jobs import PUBLISH_GRACE_S
 
 _BATCH = 200
 
@@ -18,19 +19,20 @@ def publish_expired(services: Services) -> None:
 
 def publish_forgotten(services: Services) -> None:
     """Queued jobs that were never published, were handed back, or whose message was lost."""
-    _publish_forgotten(services, "chats", "recovered")
-    _publish_forgotten(services, "reviews", "backlog")
+    for usual, again in SECOND_LANE.items():
+        _publish_forgotten(services, usual, again)
 
 
 def _publish_forgotten(services: Services, usual: Lane, again: Lane) -> None:
     # Nothing is added to a lane that still holds messages, so a long backlog is never published twice over.
     if not services.queue.is_empty(again):
         return
-    reviews, lane_is_empty = usual == "reviews", services.queue.is_empty(usual)
+    kinds = [name for name, kind in KINDS.items() if kind.lane == usual]
+    lane_is_empty = services.queue.is_empty(usual)
     with services.db.write() as conn:
         # A lane delivers in order: a job's message is gone if the lane is empty or a later job has started.
-        before = None if lane_is_empty else leases.newest_running_at(conn, reviews)
+        before = None if lane_is_empty else leases.newest_running_at(conn, kinds)
         if not (lane_is_empty or before):
             return
-        job_ids = leases.take_queued(conn, reviews, before, _BATCH, PUBLISH_GRACE_S)
+        job_ids = leases.take_queued(conn, kinds, before, _BATCH, PUBLISH_GRACE_S)
     services.queue.publish(again, job_ids)

@@ -1,24 +1,29 @@
 """Runs jobs under a lease, whatever delivered their ids and however often."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
+from typing import Any
 
 import structlog
 from langgraph.errors import GraphRecursionError
 
 from loandesk.agents.prompt_library import PromptSet
 from loandesk.domain.errors import Unavailable
+from loandesk.domain.values import Json
 from loandesk.jobs.claimed_job import Cancelled, ClaimedJob, LeaseLost, Stopping
 from loandesk.jobs.ending import end
 from loandesk.jobs.job_run import JobRun
-from loandesk.jobs.work import WORK
+from loandesk.jobs.kinds import KINDS
 from loandesk.logs import log
 from loandesk.services import Services
 from loandesk.store import leases
 
-MAX_ATTEMPTS = 5
-_SUSPECT_AFTER_ATTEMPTS = 2
+_SUSPECT_AFTER_CLAIMS = 2
+_WORK: dict[str, Callable[[JobRun[Any]], Json]] = {
+    name: import_module(kind.work).work for name, kind in KINDS.items()
+}
 
 
 class Runner:
@@ -32,7 +37,7 @@ class Runner:
     def run(self, job_id: str) -> None:
         with structlog.contextvars.bound_contextvars(job_id=job_id):
             try:
-                if not self._try(job_id, _SUSPECT_AFTER_ATTEMPTS) and self._is_free(job_id):
+                if not self._try(job_id, _SUSPECT_AFTER_CLAIMS) and self._is_free(job_id):
                     self._try_alone(job_id)
             except LeaseLost:
                 log.warning("lease_lost")
@@ -66,25 +71,24 @@ class Runner:
         with self.services.db.read() as conn:
             return leases.is_free(conn, job_id)
 
-    def _try(self, job_id: str, fewer_attempts_than: int) -> bool:
+    def _try(self, job_id: str, fewer_claims_than: int) -> bool:
         """False if the job could not be claimed."""
         if self.stopping.is_set():
             return True
         prompts = self.services.prompts_in_force()
-        record = ClaimedJob.claim(self.services, job_id, self.stopping, fewer_attempts_than)
-        if record:
-            with self._holding(record):
-                _work(record, prompts)
-        return record is not None
+        claimed = ClaimedJob.claim(self.services, job_id, self.stopping, fewer_claims_than)
+        if claimed:
+            with self._holding(claimed):
+                _work(claimed, prompts)
+        return claimed is not None
 
     @contextmanager
-    def _holding(self, record: ClaimedJob) -> Iterator[None]:
-        job = record.job
-        named = {"review_id": job.id} if job.kind == "review" else {"kind": job.kind}
+    def _holding(self, claimed: ClaimedJob) -> Iterator[None]:
+        job = claimed.job
         with self._lock:
             self._held.add((job.id, job.fence))
         try:
-            with structlog.contextvars.bound_contextvars(**named):
+            with structlog.contextvars.bound_contextvars(kind=job.kind, **{f"{job.kind}_id": job.id}):
                 yield
         finally:
             with self._lock:
@@ -92,26 +96,26 @@ class Runner:
                 self._lock.notify_all()
 
 
-def _work(record: ClaimedJob, prompts: PromptSet) -> None:
-    job = record.job
+def _work(claimed: ClaimedJob, prompts: PromptSet) -> None:
+    job = claimed.job
     if job.cancel_requested:
-        return end(record, "cancelled")
-    if job.attempts > MAX_ATTEMPTS:
-        return end(record, "failed", error_code="too_many_attempts")
+        return end(claimed, "cancelled")
+    if job.claims > claimed.kind.max_claims:
+        return end(claimed, "failed", error_code="too_many_attempts")
     if job.fence > 1:
-        log.info("job_resumed", attempt=job.attempts)
+        log.info("job_resumed", attempt=job.claims)
     try:
-        return end(record, "completed", WORK[job.kind](JobRun(record, prompts)))
+        return end(claimed, "completed", _WORK[job.kind](JobRun(claimed, prompts)))
     except Cancelled:
-        return end(record, "cancelled")
+        return end(claimed, "cancelled")
     except Stopping:
-        record.write(values={"status": "queued", "attempts": job.attempts - 1, "lease_until": None})
+        claimed.write(values={"status": "queued", "claims": job.claims - 1, "lease_until": None})
         log.info("job_handed_back")
         return None
     except GraphRecursionError:
-        return end(record, "failed", error_code="recursion_limit")
+        return end(claimed, "failed", error_code="recursion_limit")
     except (LeaseLost, Unavailable):
         raise
     except Exception:
         log.exception("job_failed")
-        return end(record, "failed", error_code="internal_error")
+        return end(claimed, "failed", error_code="internal_error")

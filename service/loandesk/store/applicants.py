@@ -3,19 +3,35 @@
 import json
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select, tuple_, update
 
-from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.applicant import Applicant, Status
+from loandesk.domain.events import ApplicantStatusChanged
 from loandesk.domain.ids import sha256
 from loandesk.domain.values import Json
-from loandesk.store.database import AnyRow, upsert
+from loandesk.store.database import upsert
+from loandesk.store.rows import all_rows, columns_of, first_row
 from loandesk.store.tables import applicants
 
-_BY_ID = select(applicants).where(applicants.c.id == bindparam("applicant_id"))
+
+class ApplicantRow(NamedTuple):
+    id: str
+    record: str  # JSON
+    record_hash: str
+    status: Status
+    self_reported: bool
+    latest_review_id: str | None
+    created_at: datetime
+    updated_at: datetime
+    updated_by: str
+
+
+_APPLICANTS = select(*columns_of(ApplicantRow, applicants))
+_BY_ID = _APPLICANTS.where(applicants.c.id == bindparam("applicant_id"))
 _LOCK = (
-    select(applicants)
-    .where(applicants.c.id.in_(bindparam("ids", expanding=True)))
+    _APPLICANTS.where(applicants.c.id.in_(bindparam("ids", expanding=True)))
     .order_by(applicants.c.id)
     .with_for_update(key_share=True)
 )
@@ -33,12 +49,12 @@ def record_columns(applicant_id: str, applicant: Applicant) -> Json:
     }
 
 
-def get(conn: Connection, applicant_id: str) -> AnyRow | None:
-    return conn.execute(_BY_ID, {"applicant_id": applicant_id}).first()
+def get(conn: Connection, applicant_id: str) -> ApplicantRow | None:
+    return first_row(ApplicantRow, conn.execute(_BY_ID, {"applicant_id": applicant_id}))
 
 
-def lock(conn: Connection, applicant_ids: Collection[str]) -> dict[str, AnyRow]:
-    return {row.id: row for row in conn.execute(_LOCK, {"ids": list(applicant_ids)})}
+def lock(conn: Connection, applicant_ids: Collection[str]) -> dict[str, ApplicantRow]:
+    return {row.id: row for row in all_rows(ApplicantRow, conn.execute(_LOCK, {"ids": list(applicant_ids)}))}
 
 
 def add_new(conn: Connection, rows: Sequence[Json]) -> set[str]:
@@ -53,9 +69,16 @@ def change(conn: Connection, changes: Sequence[Json]) -> None:
         conn.execute(_UPDATE, changes)
 
 
-def after(conn: Connection, cursor: str | None, limit: int, status: str | None = None) -> Sequence[AnyRow]:
-    query = select(applicants).where(applicants.c.id > (cursor or "")).order_by(applicants.c.id).limit(limit)
-    return conn.execute(query.where(applicants.c.status == status) if status else query).all()
+def set_status(conn: Connection, locked: ApplicantRow, status: Status) -> ApplicantStatusChanged:
+    change(conn, [{"applicant_id": locked.id, "status": status}])
+    return ApplicantStatusChanged(locked.id, locked.status, status)
+
+
+def after(conn: Connection, cursor: str | None, limit: int, status: str | None = None) -> list[ApplicantRow]:
+    query = _APPLICANTS.where(applicants.c.id > (cursor or "")).order_by(applicants.c.id).limit(limit)
+    return all_rows(
+        ApplicantRow, conn.execute(query.where(applicants.c.status == status) if status else query)
+    )
 
 
 def recently_updated(
@@ -64,12 +87,12 @@ def recently_updated(
     status: str | None,
     before: tuple[datetime, str] | None,
     limit: int,
-) -> Sequence[AnyRow]:
-    query = select(applicants).order_by(applicants.c.updated_at.desc(), applicants.c.id.desc()).limit(limit)
+) -> list[ApplicantRow]:
+    query = _APPLICANTS.order_by(applicants.c.updated_at.desc(), applicants.c.id.desc()).limit(limit)
     for word in words:
         query = query.where(applicants.c.search_text.contains(word.casefold(), autoescape=True))
     if status:
         query = query.where(applicants.c.status == status)
     if before:
         query = query.where(tuple_(applicants.c.updated_at, applicants.c.id) < before)
-    return conn.execute(query).all()
+    return all_rows(ApplicantRow, conn.execute(query))

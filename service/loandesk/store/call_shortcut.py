@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from loandesk.domain.audit.chain import Head, SealedStep
 from loandesk.store import totals, usage
 from loandesk.store.calls import KNOWN_AFTERWARDS, PENDING, Call
-from loandesk.store.database import AnyRow
+from loandesk.store.jobs import JobRow
 from loandesk.store.tables import usage_totals
 
 
@@ -40,7 +40,7 @@ _USAGE_COLUMNS = [column.name for column in usage_totals.c]
 
 
 def write(
-    conn: Connection, job: AnyRow, writes: int, head: Head, steps: Sequence[SealedStep], call: Call
+    conn: Connection, job: JobRow, writes: int, head: Head, steps: Sequence[SealedStep], call: Call
 ) -> bool:
     """Opens or finishes the call, with the steps before it. False if the job has moved on or is cancelled."""
     added = totals.sharded(conn, usage.amounts_of([] if call.outcome == PENDING else [call]))

@@ -4,15 +4,15 @@ import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, select, update
 
 from loandesk.domain.costs import Cost, usd
+from loandesk.domain.jobs import Audience
 from loandesk.domain.values import Json, rfc3339
 from loandesk.store.tables import model_calls
 
-Audience = Literal["staff", "applicant"]
 PENDING = "pending"
 LOST = "lost"  # its worker died before the reply was stored
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
-from sqlalchemy import URL, Connection, Double, Engine, Row, Table, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Double, Engine, Table, create_engine, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.functions import FunctionElement
@@ -20,8 +20,6 @@ SQLITE_FILE = "loandesk.db"
 _WAIT_S = 10
 # A frozen process must not keep its row locks: the server ends its transaction.
 _POSTGRES_OPTIONS = "SET idle_in_transaction_session_timeout = '5s'"
-
-AnyRow = Row[*tuple[Any, ...]]
 
 
 class database_time(FunctionElement[float]):

@@ -1,16 +1,28 @@
 """Idempotency keys. They never expire, since nothing that they create does."""
 
+from typing import NamedTuple
+
 from sqlalchemy import Connection, select
 
-from loandesk.store.database import AnyRow, upsert
+from loandesk.store.database import upsert
+from loandesk.store.rows import columns_of
 from loandesk.store.tables import idempotency_keys
 
+
+class FirstUse(NamedTuple):
+    fingerprint: str
+    resource_id: str
+
+
 _row = idempotency_keys.c
+_FIRST_USE = select(*columns_of(FirstUse, idempotency_keys))
 
 
-def reserve(conn: Connection, caller_id: str, key: str, fingerprint: str, resource_id: str) -> AnyRow | None:
+def reserve(
+    conn: Connection, caller_id: str, key: str, fingerprint: str, resource_id: str
+) -> FirstUse | None:
     """None if the key is new, else its first use. A simultaneous use waits here for the other's commit."""
     row = {"caller_id": caller_id, "key": key, "fingerprint": fingerprint, "resource_id": resource_id}
     if conn.execute(upsert(conn, idempotency_keys).on_conflict_do_nothing().returning(_row.key), row).first():
         return None
-    return conn.execute(select(idempotency_keys).where(_row.caller_id == caller_id, _row.key == key)).one()
+    return FirstUse._make(conn.execute(_FIRST_USE.where(_row.caller_id == caller_id, _row.key == key)).one())

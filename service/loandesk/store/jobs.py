@@ -2,15 +2,49 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
+from loandesk.domain.jobs import JobStatus, Mode
+from loandesk.domain.review.result import Recommendation
 from loandesk.domain.values import Json
-from loandesk.store.database import AnyRow, database_time
+from loandesk.store.database import database_time
+from loandesk.store.rows import all_rows, columns_of, first_row
 from loandesk.store.tables import jobs
 
+
+class JobRow(NamedTuple):
+    """`tables.JobTable` explains the columns."""
+
+    id: str
+    kind: str
+    status: JobStatus
+    parent_id: str | None
+    policy_version: int | None
+    created_at: datetime
+    applicant_id: str | None
+    record_hash: str | None
+    reference: str | None
+    recommendation: Recommendation | None
+    to_decide: bool
+    claims: int
+    fence: int
+    writes: int
+    cancel_requested: bool
+    step_count: int
+    head: str
+    outcome: str | None
+    mode: Mode
+    error_code: str | None
+    audit_head: str | None
+    finished_at: datetime | None
+
+
+JOB_COLUMNS = columns_of(JobRow, jobs)
+_JOBS = select(*JOB_COLUMNS)
 _INSERT = insert(jobs).values(due_at=database_time() + bindparam("due_in_s"))
-_BY_ID = select(jobs).where(jobs.c.id == bindparam("job_id"))
+_BY_ID = _JOBS.where(jobs.c.id == bindparam("job_id"))
 _UPDATE = update(jobs).where(jobs.c.id == bindparam("job_id"))
 
 
@@ -18,10 +52,10 @@ def add(conn: Connection, rows: Sequence[Json]) -> None:
     conn.execute(_INSERT, rows)
 
 
-def get(conn: Connection, job_id: str, lock: bool = False) -> AnyRow | None:
-    return conn.execute(
-        _BY_ID.with_for_update(key_share=True) if lock else _BY_ID, {"job_id": job_id}
-    ).first()
+def get(conn: Connection, job_id: str, lock: bool = False) -> JobRow | None:
+    return first_row(
+        JobRow, conn.execute(_BY_ID.with_for_update(key_share=True) if lock else _BY_ID, {"job_id": job_id})
+    )
 
 
 def change(conn: Connection, job_id: str, **values: object) -> None:
@@ -30,14 +64,19 @@ def change(conn: Connection, job_id: str, **values: object) -> None:
 
 def children(
     conn: Connection, parent_id: str, after: str | None = None, limit: int | None = None
-) -> Sequence[AnyRow]:
+) -> list[JobRow]:
     """Oldest first."""
-    query = select(jobs).where(jobs.c.parent_id == parent_id, jobs.c.id > (after or ""))
-    return conn.execute(query.order_by(jobs.c.id).limit(limit)).all()
+    query = _JOBS.where(jobs.c.parent_id == parent_id, jobs.c.id > (after or ""))
+    return all_rows(JobRow, conn.execute(query.order_by(jobs.c.id).limit(limit)))
 
 
-def after(conn: Connection, job_id: str, limit: int) -> Sequence[AnyRow]:
-    return conn.execute(select(jobs).where(jobs.c.id > job_id).order_by(jobs.c.id).limit(limit)).all()
+def after(conn: Connection, job_id: str, limit: int) -> list[JobRow]:
+    return all_rows(JobRow, conn.execute(_JOBS.where(jobs.c.id > job_id).order_by(jobs.c.id).limit(limit)))
+
+
+def newest(conn: Connection, kind: str, before: str | None, limit: int) -> list[JobRow]:
+    query = _JOBS.where(jobs.c.kind == kind).order_by(jobs.c.id.desc()).limit(limit)
+    return all_rows(JobRow, conn.execute(query.where(jobs.c.id < before) if before else query))
 
 
 def progress(conn: Connection, job_ids: Collection[str]) -> dict[str, tuple[str, int]]:

@@ -2,26 +2,37 @@
 
 from collections.abc import Collection
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, and_, bindparam, func, or_, select, tuple_, update
 
 from loandesk.domain.ids import first_id_at
 from loandesk.domain.values import Json
-from loandesk.store.database import AnyRow, database_time
+from loandesk.store.database import database_time
+from loandesk.store.jobs import JOB_COLUMNS, JobRow
+from loandesk.store.rows import columns_of, first_row
 from loandesk.store.tables import jobs
+
+
+class JobFlags(NamedTuple):
+    """What others may change while a worker holds the job."""
+
+    cancel_requested: bool
+    to_decide: bool
+
 
 _EXPIRED = and_(jobs.c.status == "running", jobs.c.lease_until < database_time())
 _FREE = and_(jobs.c.id == bindparam("job_id"), or_(jobs.c.status == "queued", _EXPIRED))
 _CLAIM = (
     update(jobs)
-    .where(_FREE, jobs.c.attempts < bindparam("fewer_attempts_than"))
+    .where(_FREE, jobs.c.claims < bindparam("fewer_claims_than"))
     .values(
         status="running",
         fence=jobs.c.fence + 1,
-        attempts=jobs.c.attempts + 1,
+        claims=jobs.c.claims + 1,
         lease_until=database_time() + bindparam("lease_s"),
     )
-    .returning(jobs)
+    .returning(*JOB_COLUMNS)
 )
 _WRITE = (
     update(jobs)
@@ -30,23 +41,23 @@ _WRITE = (
         jobs.c.fence == bindparam("held"),
         jobs.c.writes == bindparam("seen"),
     )
-    .returning(jobs.c.cancel_requested, jobs.c.to_decide)
+    .returning(*columns_of(JobFlags, jobs))
 )
 
 
-def claim(conn: Connection, job_id: str, lease_s: float, fewer_attempts_than: int) -> AnyRow | None:
-    given = {"job_id": job_id, "lease_s": lease_s, "fewer_attempts_than": fewer_attempts_than}
-    return conn.execute(_CLAIM, given).first()
+def claim(conn: Connection, job_id: str, lease_s: float, fewer_claims_than: int) -> JobRow | None:
+    given = {"job_id": job_id, "lease_s": lease_s, "fewer_claims_than": fewer_claims_than}
+    return first_row(JobRow, conn.execute(_CLAIM, given))
 
 
 def is_free(conn: Connection, job_id: str) -> bool:
     return conn.scalar(select(jobs.c.id).where(_FREE), {"job_id": job_id}) is not None
 
 
-def fenced_write(conn: Connection, job_id: str, fence: int, writes: int, values: Json) -> AnyRow | None:
+def fenced_write(conn: Connection, job_id: str, fence: int, writes: int, values: Json) -> JobFlags | None:
     """Locks and updates the job. None if it has changed hands, or this very write is already in."""
     given = {"job_id": job_id, "held": fence, "seen": writes, "writes": writes + 1}
-    return conn.execute(_WRITE, given | values).first()
+    return first_row(JobFlags, conn.execute(_WRITE, given | values))
 
 
 def renew(conn: Connection, held: Collection[tuple[str, int]], lease_s: float) -> None:
@@ -65,22 +76,22 @@ def take_expired(conn: Connection, limit: int, next_due_in_s: float) -> list[str
 
 
 def take_queued(
-    conn: Connection, reviews: bool, created_before: datetime | None, limit: int, next_due_in_s: float
+    conn: Connection,
+    kinds: Collection[str],
+    created_before: datetime | None,
+    limit: int,
+    next_due_in_s: float,
 ) -> list[str]:
-    queued = and_(jobs.c.status == "queued", _of_kind(reviews))
+    queued = and_(jobs.c.status == "queued", jobs.c.kind.in_(kinds))
     if created_before:
         queued &= jobs.c.id < first_id_at(created_before)
     return _take_due(conn, queued, limit, next_due_in_s)
 
 
-def newest_running_at(conn: Connection, reviews: bool) -> datetime | None:
-    query = select(func.max(jobs.c.created_at)).where(jobs.c.status == "running", _of_kind(reviews))
+def newest_running_at(conn: Connection, kinds: Collection[str]) -> datetime | None:
+    query = select(func.max(jobs.c.created_at)).where(jobs.c.status == "running", jobs.c.kind.in_(kinds))
     created_at: datetime | None = conn.scalar(query)
     return created_at
-
-
-def _of_kind(reviews: bool) -> ColumnElement[bool]:
-    return jobs.c.kind == "review" if reviews else jobs.c.kind != "review"
 
 
 def _take_due(conn: Connection, which: ColumnElement[bool], limit: int, next_due_in_s: float) -> list[str]:

@@ -1,41 +1,64 @@
 """Published policies. A version never changes, and the highest one is active."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlalchemy import Connection, func, insert, select
 
+from loandesk.domain.errors import NotFound
+from loandesk.domain.policy.versions import MAX_VERSION, PolicyVersion, StoredPolicy
 from loandesk.domain.values import Json
-from loandesk.store.database import AnyRow, is_postgres
+from loandesk.store.database import is_postgres
+from loandesk.store.rows import columns_of
 from loandesk.store.tables import policies
+
+
+class ActivePolicy(NamedTuple):
+    version: int
+    hash: str
+
 
 _PUBLISHING_LOCK = 7_002
 _HIGHEST = select(func.max(policies.c.version)).correlate(None).scalar_subquery()
-_ACTIVE = select(policies.c.version, policies.c.hash).where(policies.c.version == _HIGHEST)
+_ACTIVE = select(*columns_of(ActivePolicy, policies)).where(policies.c.version == _HIGHEST)
 _IS_ACTIVE = (policies.c.version == _HIGHEST).label("active")
 
 
-def active_version(conn: Connection) -> AnyRow | None:
-    """Its `version` and `hash`."""
-    return conn.execute(_ACTIVE).first()
+def any_published(conn: Connection) -> bool:
+    return conn.execute(_ACTIVE).first() is not None
 
 
-def get(conn: Connection, version: int | None) -> AnyRow | None:
+def active(conn: Connection) -> ActivePolicy:
+    """A database has one from the moment that it is made."""
+    return ActivePolicy._make(conn.execute(_ACTIVE).one())
+
+
+def get(conn: Connection, version: int | None) -> StoredPolicy | None:
     """None is the active one."""
     wanted = _HIGHEST if version is None else version
-    return conn.execute(select(policies, _IS_ACTIVE).where(policies.c.version == wanted)).first()
+    row = conn.execute(select(policies, _IS_ACTIVE).where(policies.c.version == wanted)).first()
+    return None if row is None else StoredPolicy(**row._asdict())
 
 
-def before(conn: Connection, version: int | None, limit: int) -> Sequence[AnyRow]:
+def require(conn: Connection, version: int | None) -> StoredPolicy:
+    found = get(conn, version) if version is None or 0 < version <= MAX_VERSION else None
+    if found is None:
+        raise NotFound("policy_not_found", "There is no policy with that version.")
+    return found
+
+
+def before(conn: Connection, version: int | None, limit: int) -> list[PolicyVersion]:
     """Newest first, without their texts."""
     query = select(*(column for column in policies.c if column.name != "text"), _IS_ACTIVE)
     if version is not None:
         query = query.where(policies.c.version < version)
-    return conn.execute(query.order_by(policies.c.version.desc()).limit(limit)).all()
+    rows = conn.execute(query.order_by(policies.c.version.desc()).limit(limit))
+    return [PolicyVersion(**row._asdict()) for row in rows]
 
 
-def every(conn: Connection) -> Sequence[AnyRow]:
+def every(conn: Connection) -> list[StoredPolicy]:
     """Oldest first."""
-    return conn.execute(select(policies).order_by(policies.c.version)).all()
+    rows = conn.execute(select(policies, _IS_ACTIVE).order_by(policies.c.version))
+    return [StoredPolicy(**row._asdict()) for row in rows]
 
 
 def lock(conn: Connection) -> None:

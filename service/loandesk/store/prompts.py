@@ -1,13 +1,21 @@
 """Every version of a prompt that a job has had in force."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
 from loandesk.domain.values import now
 from loandesk.llm.prompts import Prompt
-from loandesk.store.database import AnyRow, upsert
+from loandesk.store.database import upsert
+from loandesk.store.rows import all_rows, columns_of
 from loandesk.store.tables import prompts
+
+
+class PromptRow(NamedTuple):
+    name: str
+    hash: str
+    text: str
 
 
 def keep(conn: Connection, in_force: Iterable[Prompt]) -> None:
@@ -21,8 +29,10 @@ def keep(conn: Connection, in_force: Iterable[Prompt]) -> None:
     conn.execute(statement.on_conflict_do_update(index_elements=["name", "hash"], set_=again), rows)
 
 
-def by_hashes(conn: Connection, hashes: Collection[str]) -> Sequence[AnyRow]:
-    return conn.execute(select(prompts).where(prompts.c.hash.in_(hashes))).all()
+def by_hashes(conn: Connection, hashes: Collection[str]) -> list[PromptRow]:
+    return all_rows(
+        PromptRow, conn.execute(select(*columns_of(PromptRow, prompts)).where(prompts.c.hash.in_(hashes)))
+    )
 
 
 def last_loaded(conn: Connection, name: str) -> str | None:

@@ -1,13 +1,16 @@
 """Finding reviews and their decisions."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, insert, not_, select, true, update
 
+from loandesk.domain.events import ReviewSuperseded
 from loandesk.domain.jobs import JobStatus
 from loandesk.domain.review.result import Recommendation
-from loandesk.store.database import AnyRow
+from loandesk.store.jobs import JOB_COLUMNS, JobRow
+from loandesk.store.rows import all_rows, columns_of
 from loandesk.store.tables import applicants, decisions, jobs
 
 _LATEST_DECISION = (
@@ -18,12 +21,23 @@ _LATEST_DECISION = (
 )
 _PRESENT_RECORD = select(applicants.c.record_hash).where(applicants.c.id == jobs.c.applicant_id)
 _REVIEWS = select(
-    jobs,
+    *JOB_COLUMNS,
     _LATEST_DECISION.scalar_subquery().label("decision"),
     _PRESENT_RECORD.scalar_subquery().label("present_record_hash"),
 ).where(jobs.c.kind == "review")
 _BY_ID = _REVIEWS.where(jobs.c.id == bindparam("review_id"))
 _AWAITING = and_(jobs.c.to_decide == true(), jobs.c.status == "completed")
+
+
+class ReviewRow(NamedTuple):
+    job: JobRow
+    decision: str | None  # JSON: the one in force
+    present_record_hash: str  # the applicant's, which differs from the job's once the record is edited
+
+
+class DecisionRow(NamedTuple):
+    review_id: str
+    decision: str  # JSON
 
 
 @dataclass(frozen=True)
@@ -35,17 +49,17 @@ class ReviewFilter:
     awaiting_decision: bool | None = None
 
 
-def get(conn: Connection, review_id: str) -> AnyRow | None:
-    return conn.execute(_BY_ID, {"review_id": review_id}).first()
+def get(conn: Connection, review_id: str) -> ReviewRow | None:
+    return next(iter(_reviews(conn.execute(_BY_ID, {"review_id": review_id}))), None)
 
 
-def by_ids(conn: Connection, review_ids: Collection[str]) -> Sequence[AnyRow]:
-    return conn.execute(_REVIEWS.where(jobs.c.id.in_(review_ids))).all()
+def by_ids(conn: Connection, review_ids: Collection[str]) -> list[ReviewRow]:
+    return _reviews(conn.execute(_REVIEWS.where(jobs.c.id.in_(review_ids))))
 
 
 def find(
     conn: Connection, wanted: ReviewFilter, cursor: str | None, limit: int, oldest_first: bool
-) -> Sequence[AnyRow]:
+) -> list[ReviewRow]:
     query = _REVIEWS.order_by(jobs.c.id if oldest_first else jobs.c.id.desc()).limit(limit)
     for name in ("applicant_id", "reference", "status", "recommendation"):
         if (value := getattr(wanted, name)) is not None:
@@ -54,22 +68,27 @@ def find(
         query = query.where(_AWAITING if wanted.awaiting_decision else not_(_AWAITING))
     if cursor:
         query = query.where(jobs.c.id > cursor if oldest_first else jobs.c.id < cursor)
-    return conn.execute(query).all()
+    return _reviews(conn.execute(query))
 
 
-def withdraw(conn: Connection, review_ids: Collection[str]) -> int:
-    """They are no longer the ones to decide. Gives how many of them were awaiting a decision."""
+def _reviews(found: Iterable[Sequence[Any]]) -> list[ReviewRow]:
+    return [ReviewRow(JobRow._make(job), decision, present_hash) for *job, decision, present_hash in found]
+
+
+def supersede(conn: Connection, review_ids: Collection[str]) -> list[ReviewSuperseded]:
+    """They are no longer the ones to decide."""
     if not review_ids:
-        return 0
+        return []
     statement = update(jobs).where(jobs.c.id.in_(review_ids), jobs.c.to_decide).values(to_decide=False)
-    return list(conn.scalars(statement.returning(jobs.c.status))).count("completed")
+    changed = conn.execute(statement.returning(jobs.c.id, jobs.c.status))
+    return [ReviewSuperseded(id_, was_awaiting_decision=status == "completed") for id_, status in changed]
 
 
 def add_decision(conn: Connection, review_id: str, seq: int, decision: str) -> None:
     conn.execute(insert(decisions), {"review_id": review_id, "seq": seq, "decision": decision})
 
 
-def decisions_of(conn: Connection, review_ids: Collection[str]) -> Sequence[AnyRow]:
+def decisions_of(conn: Connection, review_ids: Collection[str]) -> list[DecisionRow]:
     """Oldest first."""
-    query = select(decisions).where(decisions.c.review_id.in_(review_ids))
-    return conn.execute(query.order_by(decisions.c.review_id, decisions.c.seq)).all()
+    query = select(*columns_of(DecisionRow, decisions)).where(decisions.c.review_id.in_(review_ids))
+    return all_rows(DecisionRow, conn.execute(query.order_by(decisions.c.review_id, decisions.c.seq)))

@@ -2,17 +2,16 @@
 
 from datetime import datetime
 
-from sqlalchemy import Connection, bindparam, delete, insert, not_, select
+from sqlalchemy import Connection, bindparam, delete, insert, not_
 
 from loandesk.domain.values import now
-from loandesk.store.database import AnyRow
+from loandesk.store.keys import KEYS, KeyRow
+from loandesk.store.rows import first_row
 from loandesk.store.tables import api_keys, sessions
 
 _UNEXPIRED = (sessions.c.secret_hash == bindparam("wanted"), sessions.c.expires_at > bindparam("moment"))
-_KEY_OF_SESSION = (
-    select(api_keys)
-    .join(sessions, sessions.c.key_id == api_keys.c.id)
-    .where(*_UNEXPIRED, not_(sessions.c.one_time), api_keys.c.revoked_at.is_(None))
+_KEY_OF_SESSION = KEYS.join(sessions, sessions.c.key_id == api_keys.c.id).where(
+    *_UNEXPIRED, not_(sessions.c.one_time), api_keys.c.revoked_at.is_(None)
 )
 _USE_LINK = delete(sessions).where(*_UNEXPIRED, sessions.c.one_time).returning(sessions.c.key_id)
 
@@ -22,15 +21,15 @@ def add(conn: Connection, secret_hash: str, key_id: str, one_time: bool, expires
     conn.execute(insert(sessions), row)
 
 
-def active_key_of(conn: Connection, secret_hash: str) -> AnyRow | None:
-    return conn.execute(_KEY_OF_SESSION, {"wanted": secret_hash, "moment": now()}).first()
+def active_key_of(conn: Connection, secret_hash: str) -> KeyRow | None:
+    return first_row(KeyRow, conn.execute(_KEY_OF_SESSION, {"wanted": secret_hash, "moment": now()}))
 
 
-def use_link(conn: Connection, secret_hash: str) -> AnyRow | None:
+def use_link(conn: Connection, secret_hash: str) -> KeyRow | None:
     """Gives its key, to only one of those who ask at once."""
     key_id = conn.scalar(_USE_LINK, {"wanted": secret_hash, "moment": now()})
-    active = select(api_keys).where(api_keys.c.id == key_id, api_keys.c.revoked_at.is_(None))
-    return conn.execute(active).first()
+    active = KEYS.where(api_keys.c.id == key_id, api_keys.c.revoked_at.is_(None))
+    return first_row(KeyRow, conn.execute(active))
 
 
 def remove(conn: Connection, secret_hash: str) -> None:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, Double, Index, Table, text
+from sqlalchemy import BigInteger, Column, Double, Index, Integer, Table, text
 from sqlmodel import Field, SQLModel
 
 
@@ -11,7 +11,7 @@ def _big(**options: Any) -> Any:
     return Field(sa_type=BigInteger, **options)
 
 
-class KeyRow(SQLModel, table=True):
+class KeyTable(SQLModel, table=True):
     __tablename__ = "api_keys"
 
     id: str = Field(primary_key=True)
@@ -22,7 +22,7 @@ class KeyRow(SQLModel, table=True):
     revoked_at: datetime | None = None
 
 
-class SessionRow(SQLModel, table=True):
+class SessionTable(SQLModel, table=True):
     """A console session, or a one-time link that can be traded for one."""
 
     __tablename__ = "sessions"
@@ -33,7 +33,7 @@ class SessionRow(SQLModel, table=True):
     expires_at: datetime = Field(index=True)
 
 
-class IdempotencyRow(SQLModel, table=True):
+class IdempotencyTable(SQLModel, table=True):
     __tablename__ = "idempotency_keys"
 
     caller_id: str = Field(primary_key=True)
@@ -42,7 +42,7 @@ class IdempotencyRow(SQLModel, table=True):
     resource_id: str
 
 
-class ApplicantRow(SQLModel, table=True):
+class ApplicantTable(SQLModel, table=True):
     __tablename__ = "applicants"
     __table_args__ = (
         Index("ix_applicants_status", "status", "id"),
@@ -62,7 +62,7 @@ class ApplicantRow(SQLModel, table=True):
     updated_by: str
 
 
-class PolicyRow(SQLModel, table=True):
+class PolicyTable(SQLModel, table=True):
     __tablename__ = "policies"
 
     version: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
@@ -73,7 +73,7 @@ class PolicyRow(SQLModel, table=True):
     published_at: datetime
 
 
-class PromptRow(SQLModel, table=True):
+class PromptTable(SQLModel, table=True):
     __tablename__ = "prompts"
 
     name: str = Field(primary_key=True)
@@ -82,7 +82,7 @@ class PromptRow(SQLModel, table=True):
     last_loaded_at: datetime
 
 
-class JobRow(SQLModel, table=True):
+class JobTable(SQLModel, table=True):
     __tablename__ = "jobs"
     __table_args__ = (
         Index("ix_jobs_status", "status", "id"),
@@ -110,7 +110,7 @@ class JobRow(SQLModel, table=True):
     to_decide: bool  # the applicant's newest review, with no decision or reopening since
 
     # The lease. Its times are seconds by the database's clock.
-    attempts: int
+    claims: int = Field(sa_column=Column("attempts", Integer, key="claims", nullable=False))
     fence: int
     writes: int  # lets a worker tell whether a commit that it never heard back from went through
     lease_until: float | None = Field(None, sa_type=Double)
@@ -128,7 +128,7 @@ class JobRow(SQLModel, table=True):
     finished_at: datetime | None = None
 
 
-class StepRow(SQLModel, table=True):
+class StepTable(SQLModel, table=True):
     __tablename__ = "steps"
 
     job_id: str = Field(primary_key=True, foreign_key="jobs.id")
@@ -142,7 +142,7 @@ class StepRow(SQLModel, table=True):
 _PENDING = text("outcome = 'pending'")
 
 
-class CallRow(SQLModel, table=True):
+class CallTable(SQLModel, table=True):
     """The ledger: one row for each HTTP request to a model, written before the request is sent."""
 
     __tablename__ = "model_calls"
@@ -170,7 +170,7 @@ class CallRow(SQLModel, table=True):
     finished_at: datetime | None = None
 
 
-class UsageRow(SQLModel, table=True):
+class UsageTable(SQLModel, table=True):
     """Running totals of the ledger, written in the same transactions."""
 
     __tablename__ = "usage_totals"
@@ -192,7 +192,7 @@ class UsageRow(SQLModel, table=True):
     latency_ms: int = _big()
 
 
-class CounterRow(SQLModel, table=True):
+class CounterTable(SQLModel, table=True):
     __tablename__ = "counters"
 
     name: str = Field(primary_key=True)
@@ -201,7 +201,7 @@ class CounterRow(SQLModel, table=True):
     value: int = _big()
 
 
-class DecisionRow(SQLModel, table=True):
+class DecisionTable(SQLModel, table=True):
     __tablename__ = "decisions"
 
     review_id: str = Field(primary_key=True, foreign_key="jobs.id")
@@ -209,7 +209,7 @@ class DecisionRow(SQLModel, table=True):
     decision: str
 
 
-class IntakeRow(SQLModel, table=True):
+class IntakeTable(SQLModel, table=True):
     __tablename__ = "intakes"
 
     id: str = Field(primary_key=True)
@@ -223,7 +223,7 @@ class IntakeRow(SQLModel, table=True):
     revoked_at: datetime | None = None
 
 
-class ImportRow(SQLModel, table=True):
+class ImportTable(SQLModel, table=True):
     """What an upload with an Idempotency-Key answered."""
 
     __tablename__ = "imports"

@@ -1,7 +1,7 @@
 """Running totals, so that metrics and dashboards never scan the tables that grow."""
 
 import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Literal
@@ -28,7 +28,6 @@ CounterName = Literal[
     "followed",  # decisions that went with the advice, by day
     "overruled",
 ]
-Changes = Counter[tuple[CounterName, str]]
 Amounts = Mapping[tuple[str, ...], Sequence[int]]  # what to add to each row, by its key without the shard
 
 CALLS_PER_REVIEW_BUCKETS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24)
@@ -37,16 +36,6 @@ LATENCY_BUCKETS_MS = (100, 250, 500, 1000, 2500, 5000, 10_000, 30_000, 60_000, 3
 
 def bucket_of(value: float, bounds: Sequence[int]) -> str:
     return next((str(bound) for bound in bounds if value <= bound), "+Inf")
-
-
-def observe(changes: Changes, name: CounterName, value: int, bounds: Sequence[int]) -> None:
-    changes[name, bucket_of(value, bounds)] += 1
-    changes[name, "sum"] += value
-
-
-def apply(conn: Connection, changes: Changes) -> None:
-    """Call once, last in the transaction."""
-    add_to(conn, counters, {key: (change,) for key, change in changes.items() if change})
 
 
 def read(conn: Connection, *names: CounterName) -> dict[str, dict[str, int]]:

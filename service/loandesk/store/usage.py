@@ -5,12 +5,25 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, time
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, literal, literal_column, select, text, union_all
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    cast,
+    func,
+    literal,
+    literal_column,
+    select,
+    text,
+    union_all,
+)
 
 from loandesk.domain.costs import Cost
+from loandesk.domain.jobs import Audience
 from loandesk.store import totals
-from loandesk.store.calls import COST_COLUMNS, LOST, PENDING, Audience, Call, cost_from
-from loandesk.store.database import AnyRow, is_postgres
+from loandesk.store.calls import COST_COLUMNS, LOST, PENDING, Call, cost_from
+from loandesk.store.database import is_postgres
+from loandesk.store.rows import all_rows, columns_of
 from loandesk.store.tables import model_calls, usage_totals
 
 ALL_TIME = "all"
@@ -19,13 +32,29 @@ _BUDGET_LOCK = 7_002
 _total = usage_totals.c
 
 
+class UsageRow(NamedTuple):
+    """The sums for one agent, model, outcome and latency bucket."""
+
+    agent: str
+    model: str
+    outcome: str
+    latency_bucket: str
+    calls: int
+    unpriced_calls: int
+    input_tokens: int
+    output_tokens: int
+    cached_tokens: int
+    nano_usd: int
+    latency_ms: int
+
+
 class Spending(NamedTuple):
     spent: int
     in_flight: int
 
 
 def add(conn: Connection, finished: Iterable[Call]) -> None:
-    """Call once in a transaction, before `totals.apply`."""
+    """Call once in a transaction, before its events are recorded."""
     totals.add_to(conn, usage_totals, amounts_of(finished))
 
 
@@ -74,11 +103,11 @@ def spending(conn: Connection, day: str) -> dict[Audience, Spending]:
     return found
 
 
-def all_time(conn: Connection) -> Sequence[AnyRow]:
-    """By agent, model, outcome and latency bucket."""
+def all_time(conn: Connection) -> list[UsageRow]:
     labels = (_total.agent, _total.model, _total.outcome, _total.latency_bucket)
-    sums = [func.sum(column).label(column.name) for column in usage_totals.c if not column.primary_key]
-    return conn.execute(select(*labels, *sums).where(_total.period == ALL_TIME).group_by(*labels)).all()
+    sums = {column.name: cast(func.sum(column), BigInteger) for column in _total if not column.primary_key}
+    query = select(*columns_of(UsageRow, usage_totals, **sums)).where(_total.period == ALL_TIME)
+    return all_rows(UsageRow, conn.execute(query.group_by(*labels)))
 
 
 def costs(

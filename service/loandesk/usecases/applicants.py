@@ -6,19 +6,19 @@ from datetime import datetime
 from typing import Literal
 
 from pydantic import ConfigDict, Field
-from sqlalchemy import Connection
 
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import DECIDED, Applicant, Status
 from loandesk.domain.application.field_types import ApplicantId
 from loandesk.domain.errors import Conflict, FieldError, Forbidden, Invalid, NotFound
+from loandesk.domain.events import ApplicantAdded
 from loandesk.domain.ids import new_id
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.values import Json, now
+from loandesk.jobs.transaction import Transaction, transaction
 from loandesk.services import Services
-from loandesk.store import applicants, intakes, reviews, totals
-from loandesk.store.database import AnyRow
-from loandesk.store.totals import Changes
+from loandesk.store import applicants, intakes, reviews
+from loandesk.store.applicants import ApplicantRow
 from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.intake_links import IntakeLink, add_intake, link_to
 
@@ -45,23 +45,20 @@ def put_applicant(
     services: Services, caller: Caller, applicant_id: str, applicant: Applicant, status: Status | None = None
 ) -> tuple[StoredApplicant, Saved]:
     """`status` is what the caller sent back of a record that it had read. It may not differ."""
-    changes = Changes()
-    with services.db.write() as conn:
-        saved = save_one(conn, caller, applicant_id, applicant, changes)
-        stored = stored_applicant(_require(applicants.get(conn, applicant_id)))
+    with transaction(services) as tx:
+        saved = save_one(tx, caller, applicant_id, applicant)
+        stored = stored_applicant(_require(applicants.get(tx.conn, applicant_id)))
         if status not in (None, stored.status):
             detail = "is read-only, and is not the applicant's present status"
             raise Invalid("invalid_request", f"status {detail}.", [FieldError("/status", detail)])
-        totals.apply(conn, changes)
     return stored, saved
 
 
 def save_one(
-    conn: Connection,
+    tx: Transaction,
     caller: Caller,
     applicant_id: str,
     applicant: Applicant,
-    changes: Changes,
     *,
     pointer: str = "",
     self_reported: bool = False,
@@ -69,24 +66,24 @@ def save_one(
     if applicant.applicant_id not in (None, applicant_id):
         error = FieldError(f"{pointer}/applicant_id", "must match the applicant that the request names")
         raise Invalid("applicant_id_mismatch", f"The record's applicant_id {error.detail}.", [error])
-    saved = save_many(conn, caller, {applicant_id: applicant}, changes, self_reported)[applicant_id]
+    saved = save_many(tx, caller, {applicant_id: applicant}, self_reported)[applicant_id]
     if saved == "decided":
         raise already_decided()
     return saved
 
 
 def save_many(
-    conn: Connection,
+    tx: Transaction,
     caller: Caller,
     records: Mapping[str, Applicant],
-    changes: Changes,
     self_reported: bool = False,
 ) -> dict[str, Saved]:
+    conn = tx.conn
     edit = {"updated_at": now(), "updated_by": caller.name}
     columns = {id_: applicants.record_columns(id_, record) | edit for id_, record in records.items()}
     fresh = {"status": "intake", "self_reported": self_reported, "created_at": edit["updated_at"]}
     created = applicants.add_new(conn, [given | fresh | {"id": id_} for id_, given in columns.items()])
-    changes["applicants", "intake"] += len(created)
+    tx.happened(*map(ApplicantAdded, created))
     saved: dict[str, Saved] = dict.fromkeys(created, "created")
     updates: list[Json] = []
     for id_, row in (applicants.lock(conn, known) if (known := records.keys() - created) else {}).items():
@@ -118,31 +115,25 @@ def list_applicants(
 
 
 def reopen(services: Services, requester: Requester, applicant_id: str, base_url: str) -> Reopened:
-    caller, intake_id, token, changes = requester.caller, new_id(), None, Changes()
-    with services.db.write() as conn:
+    caller, intake_id, token = requester.caller, new_id(), None
+    with transaction(services) as tx:
+        conn = tx.conn
         if earlier := earlier_resource(conn, requester, ["reopen", applicant_id], intake_id):
             intake_id = earlier
         else:
             row = _require(applicants.lock(conn, [applicant_id]).get(applicant_id))
             if not (caller.may("decide") or row.status == "flagged"):
                 raise Forbidden("forbidden", f"The {caller.role} role may reopen only a flagged applicant.")
-            changes["awaiting_decision", ""] -= reviews.withdraw(conn, [row.latest_review_id])
-            set_status(conn, row, "intake", changes)
+            tx.happened(*reviews.supersede(conn, [row.latest_review_id] if row.latest_review_id else []))
+            tx.happened(applicants.set_status(conn, row, "intake"))
             intakes.revoke_for_applicant(conn, applicant_id)
             token = add_intake(conn, caller, intake_id, applicant_id, json.loads(row.record))
         link = link_to(conn, caller, intake_id, base_url, token)
         stored = stored_applicant(_require(applicants.get(conn, applicant_id)))
-        totals.apply(conn, changes)
     return Reopened(**dict(stored), **dict(link), intake_id=intake_id)
 
 
-def set_status(conn: Connection, locked: AnyRow, status: Status, changes: Changes) -> None:
-    applicants.change(conn, [{"applicant_id": locked.id, "status": status}])
-    changes["applicants", locked.status] -= 1
-    changes["applicants", status] += 1
-
-
-def stored_applicant(row: AnyRow) -> StoredApplicant:
+def stored_applicant(row: ApplicantRow) -> StoredApplicant:
     kept = StoredApplicant.model_fields.keys() - Applicant.model_fields.keys()
     return StoredApplicant.model_validate(
         json.loads(row.record) | {name: getattr(row, name) for name in kept}
@@ -153,7 +144,7 @@ def already_decided() -> Conflict:
     return Conflict("applicant_decided", "The applicant has been decided. Reopen it first.")
 
 
-def _require(row: AnyRow | None) -> AnyRow:
+def _require(row: ApplicantRow | None) -> ApplicantRow:
     if row is None:
         raise NotFound("applicant_not_found", "There is no applicant with that id.")
     return row

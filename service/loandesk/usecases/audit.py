@@ -16,10 +16,11 @@ from loandesk.domain.policy.file import parse_policy
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.review.decisions import Decision
 from loandesk.domain.values import Json
+from loandesk.jobs.kinds import REVIEW
 from loandesk.services import Services
 from loandesk.store import audit, calls, jobs, policies, prompts, reviews, steps
 from loandesk.store.calls import Call
-from loandesk.store.database import AnyRow
+from loandesk.store.jobs import JobRow
 from loandesk.usecases.jobs import JobAddress, require_job
 
 _BATCH = 200
@@ -34,7 +35,7 @@ class AuditReport:
 
 @dataclass
 class _Stored:
-    job: AnyRow
+    job: JobRow
     steps: list[SealedStep]
     calls: list[Call]
     decisions: list[str]
@@ -46,7 +47,7 @@ class _Stored:
 
 def export_bundle(services: Services, review_id: str) -> Json:
     with services.db.read() as conn:
-        review = require_job(conn, JobAddress("review", review_id))
+        review = require_job(conn, JobAddress(REVIEW, review_id))
         chain = steps.of_job(conn, review_id)
         policy = policies.get(conn, review.policy_version)
         used = prompts.by_hashes(conn, prompt_hashes([opened_step(step) for step in chain]))
@@ -96,7 +97,7 @@ def _every_job(services: Services) -> Iterator[_Stored]:
         last = batch[-1].job.id
 
 
-def _load(conn: Connection, rows: Sequence[AnyRow]) -> list[_Stored]:
+def _load(conn: Connection, rows: Sequence[JobRow]) -> list[_Stored]:
     found = {row.id: _Stored(row, [], [], []) for row in rows}
     for step in steps.of_jobs(conn, found):
         found[step.job_id].steps.append(step)
@@ -111,7 +112,7 @@ def _fault(stored: _Stored, sealed_policy: Callable[[int, str], Policy | None]) 
     try:
         verify_chain(stored.job.id, stored.steps, stored.job.head)
         _check_copies(stored)
-        if stored.job.kind == "review":
+        if stored.job.kind == REVIEW.name:
             _check_review(stored, sealed_policy)
     except BrokenChain as broken:
         return str(broken)
@@ -148,7 +149,7 @@ def _check_copies(stored: _Stored) -> None:
 
 
 def _check_review(stored: _Stored, sealed_policy: Callable[[int, str], Policy | None]) -> None:
-    job, given = stored.job, stored.opened[0]["output"]
+    job, given = stored.job, REVIEW.input_in(stored.steps[0])
     record, version = given["applicant"], given["policy"]["version"]
     sealed = (record["applicant_id"], sha256(canonical(record)), given["reference"])
     if (job.applicant_id, job.record_hash, job.reference) != sealed:
@@ -157,7 +158,7 @@ def _check_review(stored: _Stored, sealed_policy: Callable[[int, str], Policy | 
     if policy is None:
         raise BrokenChain(f"policy version {version} is not the one that it used")
     if job.status == "completed":
-        check_result(json.loads(job.outcome)["result"], record, policy)
+        check_result(json.loads(job.outcome or "{}")["result"], record, policy)
 
 
 def _policy_if_intact(services: Services, version: int, sealed_hash: str) -> Policy | None:

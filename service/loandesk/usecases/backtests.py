@@ -14,8 +14,8 @@ from loandesk.domain.policy.policy import Policy
 from loandesk.reading.notes import read_notes
 from loandesk.services import Services
 from loandesk.store import applicants, totals
-from loandesk.store.database import AnyRow
-from loandesk.usecases.policies import get_policy, policy_at
+from loandesk.store.applicants import ApplicantRow
+from loandesk.usecases.policies import get_policy
 
 MAX_APPLICANTS = 250_000
 MAX_AT_ONCE = 2  # they share the API's processor with every other request
@@ -41,7 +41,7 @@ def _chosen(services: Services, choice: int | str, pointer: str) -> Policy:
     if isinstance(choice, str) and choice != ACTIVE:
         return accept_policy(choice, pointer).policy
     try:
-        return policy_at(services, choice if isinstance(choice, int) else get_policy(services).version)
+        return services.policy(choice if isinstance(choice, int) else get_policy(services).version)
     except NotFound as missing:
         raise Invalid(missing.code, missing.detail, [FieldError(pointer, missing.detail)]) from None
 
@@ -67,7 +67,7 @@ def _turn() -> Iterator[None]:
         _turns.release()
 
 
-def _stored(services: Services, status: Status | None) -> Iterator[AnyRow]:
+def _stored(services: Services, status: Status | None) -> Iterator[ApplicantRow]:
     """A short transaction for each page, so that none is held while the policy runs."""
     cursor = None
     while True:

@@ -10,6 +10,7 @@ from loandesk.domain.errors import Invalid
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.review.review import Review
 from loandesk.domain.values import Frozen, now, rfc3339
+from loandesk.jobs.kinds import REVIEW
 from loandesk.services import Services
 from loandesk.store import applicants, reviews, totals, usage
 from loandesk.usecases.applicants import StoredApplicant, stored_applicant
@@ -47,7 +48,7 @@ def overview(services: Services) -> Overview:
     return Overview(
         {status: counted["applicants"].get(status, 0) for status in get_args(Status)},
         counted["awaiting_decision"].get("", 0),
-        counted["open_jobs"].get("review", 0),
+        counted["open_jobs"].get(REVIEW.name, 0),
         [
             Day(day, costs.get(str(day), Cost()), followed.get(str(day), 0), overruled.get(str(day), 0))
             for day in dates
@@ -76,7 +77,8 @@ def find_applications(
         latest = reviews.by_ids(conn, [row.latest_review_id for row in rows if row.latest_review_id])
         by_id = {review.id: review for review in reviews_from(conn, latest)}
     found = [
-        Application(applicant=stored_applicant(row), review=by_id.get(row.latest_review_id)) for row in rows
+        Application(applicant=stored_applicant(row), review=by_id.get(row.latest_review_id or ""))
+        for row in rows
     ]
     return page_of(found, limit, lambda item: _cursor(item.applicant))
 

@@ -5,28 +5,32 @@ from sqlalchemy import Connection
 from loandesk.domain.audit.chain import Head, canonical
 from loandesk.domain.audit.steps import seal_step
 from loandesk.domain.errors import Conflict
+from loandesk.domain.events import DecisionRecorded
 from loandesk.domain.ids import new_id
 from loandesk.domain.review.decisions import Decision, NewDecision
 from loandesk.domain.values import now
+from loandesk.jobs.kinds import REVIEW
+from loandesk.jobs.transaction import transaction
 from loandesk.services import Services
-from loandesk.store import applicants, jobs, reviews, steps, totals
-from loandesk.store.database import AnyRow
-from loandesk.store.totals import Changes
-from loandesk.usecases.applicants import set_status
+from loandesk.store import applicants, jobs, reviews, steps
+from loandesk.store.applicants import ApplicantRow
+from loandesk.store.jobs import JobRow
 from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.jobs import JobAddress, require_job
 
 
 def decide(services: Services, requester: Requester, review_id: str, new: NewDecision) -> Decision:
     requester.caller.require("decide")
-    address, decision_id, changes = JobAddress("review", review_id), new_id(), Changes()
-    with services.db.write() as conn:
+    address, decision_id = JobAddress(REVIEW, review_id), new_id()
+    with transaction(services) as tx:
+        conn = tx.conn
         if earlier := earlier_resource(conn, requester, ["decision", review_id, new], decision_id):
             return next(made for made in _decisions(conn, review_id) if made.id == earlier)
-        applicant_id = require_job(conn, address).applicant_id
+        applicant_id = str(require_job(conn, address).applicant_id)
         applicant = applicants.lock(conn, [applicant_id])[applicant_id]
         review = require_job(conn, address, lock=True)
         _check_is_open(review, applicant, _decisions(conn, review_id), new)
+        assert review.recommendation is not None  # it has completed
         new.check_is_explained(review.recommendation)
 
         decision = Decision(**dict(new), id=decision_id, decided_by=requester.caller.name, decided_at=now())
@@ -39,18 +43,18 @@ def decide(services: Services, requester: Requester, review_id: str, new: NewDec
         reviews.add_decision(conn, review_id, step.seq, canonical(output))
         jobs.change(conn, review_id, step_count=step.seq, head=step.hash, to_decide=False)
 
-        set_status(conn, applicant, new.outcome, changes)
-        changes["awaiting_decision", ""] -= review.to_decide
-        day = decision.decided_at.date().isoformat()
-        changes["overruled" if new.overrules(review.recommendation) else "followed", day] += 1
-        totals.apply(conn, changes)
+        against_advice = new.overrules(review.recommendation)
+        tx.happened(
+            applicants.set_status(conn, applicant, new.outcome),
+            DecisionRecorded(review_id, decision_id, decision.decided_at, against_advice, review.to_decide),
+        )
     return decision
 
 
 def list_decisions(services: Services, review_id: str) -> list[Decision]:
     """Oldest first. The last one is in force."""
     with services.db.read() as conn:
-        require_job(conn, JobAddress("review", review_id))
+        require_job(conn, JobAddress(REVIEW, review_id))
         return _decisions(conn, review_id)
 
 
@@ -58,7 +62,7 @@ def _decisions(conn: Connection, review_id: str) -> list[Decision]:
     return [Decision.model_validate_json(row.decision) for row in reviews.decisions_of(conn, [review_id])]
 
 
-def _check_is_open(review: AnyRow, applicant: AnyRow, made: list[Decision], new: NewDecision) -> None:
+def _check_is_open(review: JobRow, applicant: ApplicantRow, made: list[Decision], new: NewDecision) -> None:
     if review.status != "completed":
         raise Conflict(
             "review_not_completed", f"Only a completed review can be decided; this is {review.status}."

@@ -10,7 +10,7 @@ from loandesk.domain.values import rfc3339
 from loandesk.importing.export import ExportCell, csv_chunks
 from loandesk.services import Services
 from loandesk.store import applicants, reviews
-from loandesk.store.database import AnyRow
+from loandesk.store.applicants import ApplicantRow
 from loandesk.usecases.reviews import reviews_from
 
 _PAGE_ROWS = 500
@@ -53,7 +53,7 @@ def _pages(
         on_progress(done)
 
 
-def _about_applicant(row: AnyRow) -> dict[str, ExportCell]:
+def _about_applicant(row: ApplicantRow) -> dict[str, ExportCell]:
     record = json.loads(row.record)
     return {name: record.get(name) for name in _FROM_RECORD} | {"status": row.status}
 

@@ -21,7 +21,7 @@ def check_readiness(services: Services) -> Readiness:
     database: Literal["ok", "down"] = "ok"
     try:
         with services.db.read() as conn:
-            policies.active_version(conn)
+            policies.any_published(conn)
     except Unavailable:
         database = "down"
     if services.settings.broker_url is None:

@@ -8,12 +8,14 @@ from sqlalchemy import Connection
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import DECIDED, Applicant
 from loandesk.domain.ids import new_id
+from loandesk.jobs.adding import add_jobs, open_jobs
+from loandesk.jobs.kinds import REVIEW
+from loandesk.jobs.transaction import transaction
 from loandesk.services import Services
-from loandesk.store import applicants, imports, policies, totals
-from loandesk.store.database import AnyRow
-from loandesk.store.totals import Changes
+from loandesk.store import applicants, imports, policies
+from loandesk.store.imports import ApplicantState
 from loandesk.usecases.applicants import Saved, save_many
-from loandesk.usecases.reviews import ReviewToAdd, add_reviews
+from loandesk.usecases.reviews import ReviewToAdd, prepare_reviews
 
 
 class Batch(NamedTuple):
@@ -23,20 +25,18 @@ class Batch(NamedTuple):
 
 
 def store_batch(services: Services, caller: Caller, records: Mapping[str, Applicant], review: bool) -> Batch:
-    changes = Changes()
     due: list[str] = []
     to_add: list[ReviewToAdd] = []
-    with services.db.write() as conn:
-        saved = save_many(conn, caller, records, changes)  # which locks them all
+    with transaction(services) as tx:
+        saved = save_many(tx, caller, records)  # which locks them all
         if review:
-            states = _states(conn, records)
+            states = _states(tx.conn, records)
             due = [id_ for id_ in records if _needs_review(states[id_], states[id_].record_hash)]
-            chosen = due[: _room_in_queue(services, conn)]
-            locked = applicants.lock(conn, chosen)
+            chosen = due[: _room_in_queue(services, tx.conn)]
+            locked = applicants.lock(tx.conn, chosen)
             to_add = [ReviewToAdd(new_id(), locked[id_]) for id_ in chosen]
         if to_add:
-            add_reviews(services, conn, caller, to_add, changes, backlog=True)
-        totals.apply(conn, changes)
+            add_jobs(tx, caller, REVIEW, prepare_reviews(tx, to_add), backlog=True)
     return Batch(saved, len(due), len(to_add))
 
 
@@ -56,18 +56,15 @@ def foresee_batch(
     return Batch(saved, due, min(due, room)) if review else Batch(saved)
 
 
-def _states(conn: Connection, records: Mapping[str, Applicant]) -> dict[str, AnyRow]:
-    policy = policies.active_version(conn)
-    assert policy is not None
-    return imports.states(conn, records.keys(), policy.version)
+def _states(conn: Connection, records: Mapping[str, Applicant]) -> dict[str, ApplicantState]:
+    return imports.states(conn, records.keys(), policies.active(conn).version)
 
 
-def _needs_review(state: AnyRow, record_hash: str) -> bool:
-    return bool(state.status not in DECIDED and state.reviewed_hash != record_hash)
+def _needs_review(state: ApplicantState, record_hash: str) -> bool:
+    return state.status not in DECIDED and state.reviewed_hash != record_hash
 
 
 def _room_in_queue(services: Services, conn: Connection) -> int:
     """A tenth stays free, so that a large file doesn't get live applications refused."""
     limit = services.settings.max_queue_depth
-    waiting = totals.read(conn, "open_jobs")["open_jobs"].get("review", 0)
-    return max(limit - limit // 10 - waiting, 0)
+    return max(limit - limit // 10 - open_jobs(conn, REVIEW), 0)

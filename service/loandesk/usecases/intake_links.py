@@ -8,11 +8,11 @@ from sqlalchemy import Connection
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.ids import derived_secret, sha256
 from loandesk.domain.values import Frozen, Json, now
+from loandesk.jobs.intake_history import answers_after, history
 from loandesk.reading.intake_chat.answers import Answers
 from loandesk.services import Services
 from loandesk.store import intakes
-from loandesk.store.database import AnyRow
-from loandesk.usecases.intake_history import answers_after, history
+from loandesk.store.intakes import IntakeRow
 
 TOKEN_PREFIX = "lda_"
 LIFETIME = timedelta(days=7)
@@ -54,7 +54,7 @@ def link_known_to(services: Services, caller: Caller, intake_id: str, base_url: 
     return _link(base_url, token, intake) if intake else None
 
 
-def _link(base_url: str, token: str, intake: AnyRow) -> IntakeLink:
+def _link(base_url: str, token: str, intake: IntakeRow) -> IntakeLink:
     # Browsers never send the fragment, so the token stays out of proxies' logs.
     return IntakeLink(
         applicant_url=f"{base_url}/apply#token={token}", token=token, expires_at=intake.expires_at

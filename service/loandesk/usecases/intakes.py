@@ -11,19 +11,20 @@ from loandesk.domain.errors import Conflict, Forbidden, NotFound
 from loandesk.domain.ids import new_id
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.values import now
+from loandesk.jobs.adding import add_jobs
+from loandesk.jobs.intake_history import answers_after, first_answers, history
+from loandesk.jobs.kinds import REVIEW
+from loandesk.jobs.transaction import transaction
 from loandesk.reading.intake_chat.details import details
 from loandesk.reading.intake_chat.replies import greeting
 from loandesk.services import Services
-from loandesk.store import applicants, intakes, policies, totals
-from loandesk.store.database import AnyRow
-from loandesk.store.totals import Changes
+from loandesk.store import applicants, intakes, policies
+from loandesk.store.applicants import ApplicantRow
+from loandesk.store.intakes import IntakeRow
 from loandesk.usecases.applicants import already_decided, save_one
 from loandesk.usecases.idempotency import Requester, earlier_resource
-from loandesk.usecases.intake_history import answers_after, first_answers, history
 from loandesk.usecases.intake_links import IntakeLink, add_intake, link_to
-from loandesk.usecases.jobs import announce
-from loandesk.usecases.policies import policy_at
-from loandesk.usecases.reviews import ReviewToAdd, add_reviews
+from loandesk.usecases.reviews import ReviewToAdd, prepare_reviews
 
 
 class OpenedIntake(IntakeLink, Intake):
@@ -51,7 +52,7 @@ def open_intake(services: Services, requester: Requester, new: NewIntake, base_u
 def get_intake(services: Services, caller: Caller, intake_id: str) -> Intake:
     with services.db.read() as conn:
         row = require_intake(conn, caller, intake_id)
-        said, version = history(conn, intake_id), active_policy_version(conn)
+        said, version = history(conn, intake_id), policies.active(conn).version
     answers = answers_after(row, (one for one in said if not one.is_pending))
     return Intake(
         id=row.id,
@@ -61,10 +62,15 @@ def get_intake(services: Services, caller: Caller, intake_id: str) -> Intake:
         fields=answers.fields,
         missing=answers.missing,
         progress=answers.progress,
-        details=list(details(answers, policy_at(services, version))),
+        details=list(details(answers, services.policy(version))),
         greeting=greeting(first_answers(row)),
         transcript=[
-            Exchange(id=job.id, status=job.status, text=given["text"], answer=outcome.get("answer"))
+            Exchange(
+                id=job.id,
+                status=job.status,
+                text=given["text"],
+                answer=outcome["answer"] if outcome else None,
+            )
             for job, given, outcome in said
         ],
         created_at=row.created_at,
@@ -82,25 +88,22 @@ def list_intakes(services: Services, caller: Caller, cursor: str | None, limit: 
 def submit_intake(services: Services, requester: Requester, intake_id: str) -> Intake:
     """Submitting again changes nothing, so it makes no second review."""
     caller, review_id = requester.caller, new_id()
-    with services.db.write() as conn:
+    with transaction(services) as tx:
+        conn = tx.conn
         earlier_resource(conn, requester, ["submit", intake_id], intake_id)
         # The applicant first, in the order that reopening locks them.
         applicant_id = require_intake(conn, caller, intake_id).applicant_id
         stored = applicants.lock(conn, [applicant_id]).get(applicant_id)
         row = require_intake(conn, caller, intake_id, lock=True)
-        if is_first := row.review_id is None:
-            record, changes = _record_of(conn, caller, row, stored), Changes()
-            save_one(conn, caller, applicant_id, record, changes, self_reported=True)
+        if row.review_id is None:
+            save_one(tx, caller, applicant_id, _record_of(conn, caller, row, stored), self_reported=True)
             applicant = applicants.lock(conn, [applicant_id])[applicant_id]
-            add_reviews(services, conn, caller, [ReviewToAdd(review_id, applicant)], changes)
+            add_jobs(tx, caller, REVIEW, prepare_reviews(tx, [ReviewToAdd(review_id, applicant)]))
             intakes.change(conn, intake_id, review_id=review_id)
-            totals.apply(conn, changes)
-    if is_first:
-        announce(services, "review", review_id)
     return get_intake(services, caller, intake_id)
 
 
-def _record_of(conn: Connection, caller: Caller, intake: AnyRow, stored: AnyRow | None) -> Applicant:
+def _record_of(conn: Connection, caller: Caller, intake: IntakeRow, stored: ApplicantRow | None) -> Applicant:
     if stored and stored.status in DECIDED:
         # The applicant's token is told nothing of a decision, not even that there is one.
         closed = Conflict(
@@ -125,16 +128,10 @@ def revoke_link(services: Services, caller: Caller, intake_id: str) -> Intake:
     return get_intake(services, caller, intake_id)
 
 
-def require_intake(conn: Connection, caller: Caller, intake_id: str, lock: bool = False) -> AnyRow:
+def require_intake(conn: Connection, caller: Caller, intake_id: str, lock: bool = False) -> IntakeRow:
     if caller.role == "applicant" and caller.id != intake_id:
         raise Forbidden("forbidden", "This link opens only its own intake.")
     row = intakes.get(conn, intake_id, lock)
     if row is None:
         raise NotFound("intake_not_found", "There is no intake with that id.")
     return row
-
-
-def active_policy_version(conn: Connection) -> int:
-    policy = policies.active_version(conn)
-    assert policy is not None
-    return int(policy.version)

@@ -1,95 +1,123 @@
-"""Accepting and reading jobs of any kind."""
+"""Accepting, reading and cancelling jobs of any kind."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
 from loandesk.domain.access.roles import Caller
-from loandesk.domain.audit.chain import ACCEPTED, ENDED, Head, SealedStep
-from loandesk.domain.audit.steps import Step, seal_step
+from loandesk.domain.audit.chain import ACCEPTED, ENDED, SealedStep
+from loandesk.domain.audit.steps import Step
 from loandesk.domain.costs import Cost
-from loandesk.domain.errors import NotFound, TooBusy
-from loandesk.domain.jobs import FAILURES, JobStatus, Kind, is_for_applicants
+from loandesk.domain.errors import Conflict, NotFound
+from loandesk.domain.ids import new_id
+from loandesk.domain.jobs import ENDED_STATUSES, FAILURES, Job, JobStatus
 from loandesk.domain.pages import Page, page_of
-from loandesk.domain.values import Json, now
+from loandesk.domain.values import Json
+from loandesk.jobs.adding import NewJob, add_jobs
+from loandesk.jobs.claimed_job import ClaimedJob, LeaseLost
+from loandesk.jobs.ending import end
+from loandesk.jobs.kind import Input, JobKind
+from loandesk.jobs.transaction import Transaction, transaction
 from loandesk.services import Services
-from loandesk.store import jobs, steps, totals
-from loandesk.store.database import AnyRow
-from loandesk.store.totals import Changes
+from loandesk.store import calls, jobs, steps
+from loandesk.store.jobs import JobRow
+from loandesk.usecases.idempotency import Requester, earlier_resource
 
-# How long a published job may wait before a sweeper wonders whether its message was lost.
-PUBLISH_GRACE_S = 3.0
+AnyJob = TypeVar("AnyJob", bound=Job)
+JobReader = Callable[[Connection, str], AnyJob]  # takes the job's id
 
 
 class JobAddress(NamedTuple):
-    kind: Kind
+    kind: JobKind[Any]
     id: str
     parent_id: str | None = None  # must match, if given
 
 
-@dataclass(frozen=True)
-class NewJob:
-    id: str
-    kind: Kind
-    given: Json  # all that the job will work from; it becomes the first step
-    parent_id: str | None = None
-    policy_version: int | None = None
-    review_columns: Json = field(default_factory=dict)
-
-
-def add_jobs(
+def accept_job(
     services: Services,
-    conn: Connection,
-    caller: Caller,
-    new_jobs: Sequence[NewJob],
-    changes: Changes,
-    backlog: bool = False,
-) -> None:
-    """All of one kind. After the commit, `announce` them; a backlog is left to the sweepers instead."""
-    kind, limit = new_jobs[0].kind, services.settings.max_queue_depth
-    if totals.read(conn, "open_jobs")["open_jobs"].get(kind, 0) + len(new_jobs) > limit:
-        raise TooBusy("queue_full", f"The queue is at its limit of {limit:,} jobs.", 30)
-    unstarted = {"attempts": 0, "fence": 0, "writes": 0, "cancel_requested": False, "to_decide": False}
-    shared = unstarted | {"kind": kind, "status": "queued", "caller_id": caller.id, "created_at": now()}
-    shared["mode"] = "model" if services.settings.model else "rules"
-    rows, first_steps = [], []
-    for job in new_jobs:
-        output = {"event": ACCEPTED, "requested_by": caller.name} | job.given
-        step = seal_step(Head(job.id), ACCEPTED, "supervisor", output, policy_version=job.policy_version)
-        first_steps.append(step)
-        own = {"id": job.id, "parent_id": job.parent_id, "policy_version": job.policy_version}
-        chain = {"step_count": 1, "head": step.hash, "due_in_s": 0.0 if backlog else PUBLISH_GRACE_S}
-        rows.append(shared | own | chain | job.review_columns)
-    jobs.add(conn, rows)
-    steps.append(conn, first_steps)
-    changes["open_jobs", kind] += len(new_jobs)
+    requester: Requester,
+    kind: JobKind[Input],
+    request: Sequence[object],
+    prepare: Callable[[Transaction, str], NewJob[Input]],
+    read: JobReader[AnyJob],
+) -> AnyJob:
+    """Stores a job, or finds the one that the same `request` and Idempotency-Key stored before.
+
+    `prepare` is given the new id. It makes the kind's own checks and changes, in the job's transaction.
+    """
+    job_id = new_id()
+    with transaction(services) as tx:
+        if earlier := earlier_resource(tx.conn, requester, [kind.name, *request], job_id):
+            return read(tx.conn, earlier)
+        add_jobs(tx, requester.caller, kind, [prepare(tx, job_id)])
+        return read(tx.conn, job_id)
 
 
-def announce(services: Services, kind: Kind, job_id: str) -> None:
-    services.queue.offer("reviews" if kind == "review" else "chats", job_id)
+def get_job(services: Services, read: JobReader[AnyJob], job_id: str) -> AnyJob:
+    with services.db.read() as conn:
+        return read(conn, job_id)
 
 
-def require_job(conn: Connection, address: JobAddress, lock: bool = False) -> AnyRow:
+def job_reader(
+    caller: Caller, kind: JobKind[Any], shape: type[AnyJob], parent_id: str | None = None
+) -> JobReader[AnyJob]:
+    """For a kind whose answer is only its outcome. An applicant's token sees no cost or audit head."""
+
+    def read(conn: Connection, job_id: str) -> AnyJob:
+        row = require_job(conn, JobAddress(kind, job_id, parent_id))
+        if caller.may("read"):
+            return job_as(shape, row, calls.cost_by_job(conn, [job_id])[job_id])
+        return job_as(shape, row, None, audit_head=None)
+
+    return read
+
+
+def job_as(shape: type[AnyJob], row: JobRow, cost: Cost | None, **own: object) -> AnyJob:
+    """The job as callers read it. The fields that its work gives are null until it has completed."""
+    error = row.error_code and {"code": row.error_code, "detail": FAILURES[row.error_code]}
+    found: Json = json.loads(row.outcome or "{}") | {
+        "id": row.id,
+        "status": row.status,
+        "mode": row.mode,
+        "cost": cost,
+        "audit_head": row.audit_head,
+        "error": error,
+        "created_at": row.created_at,
+        "finished_at": row.finished_at,
+        **own,
+    }
+    return shape.model_validate({name: found.get(name) for name in shape.model_fields})
+
+
+def require_job(conn: Connection, address: JobAddress, lock: bool = False) -> JobRow:
     row = jobs.get(conn, address.id, lock)
-    if row is None or row.kind != address.kind or address.parent_id not in (None, row.parent_id):
+    if row is None or row.kind != address.kind.name or address.parent_id not in (None, row.parent_id):
         raise no_such(address.kind)
     return row
 
 
-def no_such(kind: Kind) -> NotFound:
-    noun = {"review": "review", "intake_message": "message"}.get(kind, "question")
-    return NotFound(f"{noun}_not_found", f"There is no {noun} with that id.")
+def no_such(kind: JobKind[Any]) -> NotFound:
+    return NotFound(f"{kind.noun}_not_found", f"There is no {kind.noun} with that id.")
 
 
-def job_fields(row: AnyRow, cost: Cost | None) -> Json:
-    """The fields of `Job`, and whatever its work gave if it has completed."""
-    error = row.error_code and {"code": row.error_code, "detail": FAILURES[row.error_code]}
-    names = ("id", "status", "mode", "audit_head", "created_at", "finished_at")
-    outcome: Json = json.loads(row.outcome or "{}")
-    return outcome | {name: getattr(row, name) for name in names} | {"cost": cost, "error": error}
+def cancel(services: Services, address: JobAddress) -> None:
+    """A job that no worker holds ends at once; any other ends at its next step."""
+    with services.db.write() as conn:
+        status = require_job(conn, address, lock=True).status
+        if status == "cancelled":
+            return
+        if status in ENDED_STATUSES:
+            raise Conflict("already_ended", f"It has already {status}.")
+        jobs.change(conn, address.id, cancel_requested=True)
+    impatient = threading.Event()
+    impatient.set()
+    if claimed := ClaimedJob.claim(services, address.id, impatient):
+        with suppress(LeaseLost):  # whoever takes it next finds the request
+            end(claimed, "cancelled")
 
 
 def list_steps(services: Services, caller: Caller, address: JobAddress, after: int, limit: int) -> Page[Step]:
@@ -106,7 +134,7 @@ def steps_since(
     with services.db.read() as conn:
         job = require_job(conn, address)
         found = steps.of_job(conn, address.id, after) if job.step_count > after else []
-    return job.status, {key_of(step): _shown_to(caller, address, step) for step in found}
+    return job.status, {step.key: _shown_to(caller, address, step) for step in found}
 
 
 def progress_of(services: Services, job_ids: Sequence[str]) -> dict[str, tuple[str, int]]:
@@ -114,15 +142,11 @@ def progress_of(services: Services, job_ids: Sequence[str]) -> dict[str, tuple[s
         return jobs.progress(conn, job_ids)
 
 
-def key_of(step: SealedStep) -> str:
-    return str(json.loads(step.header)["key"])
-
-
 def _shown_to(caller: Caller, address: JobAddress, sealed: SealedStep) -> Step:
     step = Step.opened(sealed)
     if caller.may("read_raw"):
         return step
-    if is_for_applicants(address.kind) and key_of(sealed) not in (ACCEPTED, ENDED):
+    if address.kind.audience == "applicant" and sealed.key not in (ACCEPTED, ENDED):
         # A client may pass what it reads to the applicant, and these hold unchecked drafts.
         step = step.model_copy(update={"output": {"withheld": True}, "tool_calls": []})
     return step.without_raw_replies()

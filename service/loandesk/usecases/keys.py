@@ -8,7 +8,7 @@ from loandesk.domain.pages import Page, page_of
 from loandesk.domain.values import now
 from loandesk.services import Services
 from loandesk.store import intakes, keys
-from loandesk.store.database import AnyRow
+from loandesk.store.keys import KeyRow
 from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.intake_links import TOKEN_PREFIX
 
@@ -63,9 +63,9 @@ def authenticate(services: Services, secret: str) -> Caller:
     raise Unauthenticated("invalid_key", "The key is unknown, expired or revoked.")
 
 
-def caller_with(key: AnyRow, secret: str) -> Caller:
+def caller_with(key: KeyRow, secret: str) -> Caller:
     return Caller(key.id, key.name, key.role, seed=sha256(f"seed {secret}"))
 
 
-def _key(row: AnyRow) -> Key:
+def _key(row: KeyRow) -> Key:
     return Key(id=row.id, name=row.name, role=row.role, created_at=row.created_at, revoked_at=row.revoked_at)

@@ -9,13 +9,15 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 
 from loandesk.domain.application.applicant import Status
 from loandesk.domain.costs import NANO
-from loandesk.domain.jobs import ENDED_STATUSES, Kind, Mode
+from loandesk.domain.jobs import ENDED_STATUSES, Mode
 from loandesk.domain.review.result import Recommendation
 from loandesk.domain.values import now
+from loandesk.jobs.kinds import KINDS
+from loandesk.jobs.on_end import OnTurnEnd
 from loandesk.services import Services
 from loandesk.store import jobs, totals, usage
-from loandesk.store.database import AnyRow
 from loandesk.store.totals import CALLS_PER_REVIEW_BUCKETS, LATENCY_BUCKETS_MS
+from loandesk.store.usage import UsageRow
 
 _Labels = tuple[str, ...]
 _BY_DAY = ("followed", "overruled")
@@ -46,18 +48,18 @@ def collect_metrics(services: Services) -> list[Metric]:
     ]
 
 
-def _model_metrics(used: Sequence[AnyRow]) -> Iterator[Metric]:
+def _model_metrics(used: Sequence[UsageRow]) -> Iterator[Metric]:
     calls, tokens, cached, nano_usd, unpriced = (Counter[_Labels]() for _ in range(5))
     latency: dict[_Labels, Counter[str]] = defaultdict(Counter)
     for row in used:
         who = (row.agent, row.model)
-        calls[*who, row.outcome] += int(row.calls)
-        tokens[*who, "input"] += int(row.input_tokens)
-        tokens[*who, "output"] += int(row.output_tokens)
-        cached[who] += int(row.cached_tokens)
-        nano_usd[who] += int(row.nano_usd)
-        unpriced[who] += int(row.unpriced_calls)
-        latency[who].update({row.latency_bucket: int(row.calls), "sum": int(row.latency_ms)})
+        calls[*who, row.outcome] += row.calls
+        tokens[*who, "input"] += row.input_tokens
+        tokens[*who, "output"] += row.output_tokens
+        cached[who] += row.cached_tokens
+        nano_usd[who] += row.nano_usd
+        unpriced[who] += row.unpriced_calls
+        latency[who].update({row.latency_bucket: row.calls, "sum": row.latency_ms})
     by = ("agent", "model")
     yield _counter("model_calls", "Requests to a model, retries included.", (*by, "outcome"), calls)
     yield _counter("model_tokens", "Tokens that the model reported.", (*by, "type"), tokens)
@@ -74,10 +76,10 @@ def _job_metrics(counts: Mapping[str, Mapping[str, int]]) -> Iterator[Metric]:
         return {(label,): counts[name].get(label, 0) for label in sorted(labels)}
 
     chats: dict[_Labels, int] = {
-        (kind, status): counts["chat_jobs"].get(f"{kind} {status}", 0)
-        for kind in get_args(Kind)
+        (name, status): counts["chat_jobs"].get(f"{name} {status}", 0)
+        for name, kind in KINDS.items()
         for status in ENDED_STATUSES
-        if kind != "review"
+        if isinstance(kind.on_end, OnTurnEnd)
     }
     degraded = counts["modes"].get("degraded", 0)
     advice, corrections = each("recommendations", get_args(Recommendation)), ("route", "sent_back")

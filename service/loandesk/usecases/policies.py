@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from loandesk.domain.errors import Conflict, FieldError, Invalid, NotFound
+from loandesk.domain.errors import Conflict, FieldError, Invalid
 from loandesk.domain.ids import sha256
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.policy.file import accept_policy, parse_policy
@@ -36,7 +36,7 @@ class Publication(NamedTuple):
 def publish_sample_if_none(conn: Connection) -> None:
     """So that a new database can review at once."""
     policies.lock(conn)
-    if policies.active_version(conn) is None:
+    if not policies.any_published(conn):
         text = example_text("sample")
         _add(conn, 1, parse_policy(text), text, "loandesk")
 
@@ -47,7 +47,7 @@ def publish(services: Services, requester: Requester, text: str, replaces: int |
     policy, warnings = accept_policy(text)
     with services.db.write() as conn:
         policies.lock(conn)
-        active = _read(conn, None)
+        active = policies.require(conn, None)
         was_active = active.text == text
         version = active.version if was_active else active.version + 1
         if earlier := earlier_resource(conn, requester, ["policy", text], str(version)):
@@ -57,14 +57,14 @@ def publish(services: Services, requester: Requester, text: str, replaces: int |
                 detail = f"Version {active.version} was published in the meantime. Check yours against it."
                 raise Conflict("policy_changed", detail)
             _add(conn, version, policy, text, requester.caller.name)
-        stored = _read(conn, version)
+        stored = policies.require(conn, version)
     return Publication(PublishedPolicy(**dict(stored), warnings=tuple(map(str, warnings))), was_active)
 
 
 def get_policy(services: Services, version: int | None = None) -> StoredPolicy:
     """None is the active one."""
     with services.db.read() as conn:
-        return _read(conn, version)
+        return policies.require(conn, version)
 
 
 def list_policies(services: Services, cursor: str | None, limit: int) -> Page[PolicyVersion]:
@@ -74,28 +74,15 @@ def list_policies(services: Services, cursor: str | None, limit: int) -> Page[Po
         raise Invalid("invalid_request", f"The cursor {error.detail}.", [error])
     with services.db.read() as conn:
         rows = policies.before(conn, int(cursor) if cursor else None, limit + 1)
-    return page_of([PolicyVersion(**row._asdict()) for row in rows], limit, lambda item: str(item.version))
+    return page_of(rows, limit, lambda item: str(item.version))
 
 
 def compare(services: Services, version: int, against: int | None = None) -> PolicyDiff:
     """By default against the version before it."""
     against = max(version - 1, 1) if against is None else against
     with services.db.read() as conn:
-        new, old = _read(conn, version), _read(conn, against)
+        new, old = policies.require(conn, version), policies.require(conn, against)
     return PolicyDiff(version=version, against=against, hunks=changed_lines(old.text, new.text))
-
-
-def policy_at(services: Services, version: int) -> Policy:
-    if version not in services.parsed_policies:
-        services.parsed_policies[version] = parse_policy(get_policy(services, version).text)
-    return services.parsed_policies[version]
-
-
-def _read(conn: Connection, version: int | None) -> StoredPolicy:
-    row = policies.get(conn, version) if version is None or 0 < version <= MAX_VERSION else None
-    if row is None:
-        raise NotFound("policy_not_found", "There is no policy with that version.")
-    return StoredPolicy(**row._asdict())
 
 
 def _add(conn: Connection, version: int, policy: Policy, text: str, author: str) -> None:

@@ -6,9 +6,9 @@ from importlib.resources import files
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.values import Json
+from loandesk.jobs.transaction import transaction
 from loandesk.services import Services
-from loandesk.store import applicants, totals
-from loandesk.store.totals import Changes
+from loandesk.store import applicants
 from loandesk.usecases.applicants import save_many
 
 
@@ -19,12 +19,10 @@ def sample_records() -> list[Json]:
 
 def add_samples(services: Services) -> None:
     """One that is already there may have been edited, so it is left alone."""
-    changes = Changes()
-    with services.db.write() as conn:
+    with transaction(services) as tx:
         absent = {
             record["applicant_id"]: Applicant.model_validate(record)
             for record in sample_records()
-            if applicants.get(conn, record["applicant_id"]) is None
+            if applicants.get(tx.conn, record["applicant_id"]) is None
         }
-        save_many(conn, Caller("samples", "samples", "client"), absent, changes)
-        totals.apply(conn, changes)
+        save_many(tx, Caller("samples", "samples", "client"), absent)

@@ -5,23 +5,25 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
 
-from loandesk.agents.attempts import Task, attempt_until_passed
+from loandesk.agents.attempts import AgentOutput, Output, Task, attempt_until_passed
 from loandesk.agents.coach import intent_analyst
 from loandesk.agents.review import case_intake
 from loandesk.agents.review.case import Case
+from loandesk.agents.run import Run
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.costs import Cost
 from loandesk.domain.ids import new_id
+from loandesk.domain.jobs import JobInput
 from loandesk.domain.values import Frozen, Json
 from loandesk.importing.labelled import Example, LabelledNote, LabelledQuestion
+from loandesk.jobs.adding import NewJob, add_jobs
 from loandesk.jobs.claimed_job import ClaimedJob
 from loandesk.jobs.job_run import JobRun
+from loandesk.jobs.kinds import KINDS
+from loandesk.jobs.transaction import Transaction
 from loandesk.services import Services
-from loandesk.store.totals import Changes
 from loandesk.usecases.costs import report_costs
-from loandesk.usecases.jobs import NewJob, add_jobs
-from loandesk.usecases.policies import policy_at
 
 TOLERANCE_YEARS = 0.05
 _AT_A_TIME = 4
@@ -60,11 +62,11 @@ class IntentsScore(Score):
 def score_notes(
     services: Services, notes: Mapping[int, LabelledNote], on_progress: Callable[[], None]
 ) -> NotesScore:
-    policy = policy_at(services, 1)
+    policy = services.policy(1)
 
-    def task(run: JobRun, note: LabelledNote) -> Task:
+    def task(run: Run, note: LabelledNote) -> Task[case_intake.CaseIntakeOutput]:
         applicant = Applicant(loan_type="personal", requested_amount=10_000, notes=note.text)
-        return case_intake.task(run, Case(applicant, policy))
+        return case_intake.task(run, Case(applicant, policy), {})
 
     outputs, misses = _outputs(services, notes, task, on_progress), []
     for line, note in notes.items():
@@ -115,19 +117,19 @@ def _kind_of_miss(
 def _outputs(
     services: Services,
     examples: Mapping[int, Example],
-    task: Callable[[JobRun, Example], Task],
+    task: Callable[[Run, Example], Task[Output]],
     on_progress: Callable[[], None],
-) -> dict[int, Json]:
+) -> dict[int, Output]:
     """`services` must be throwaway: each example leaves a job that never ends."""
     prompts, stopping = services.prompts_in_force(), threading.Event()
 
-    def answer(example: Example) -> Json:
-        job = NewJob(new_id(), "question", {})
-        with services.db.write() as conn:
-            add_jobs(services, conn, _SCORER, [job], Changes())
-        record = ClaimedJob.claim(services, job.id, stopping)
-        assert record is not None
-        run = JobRun(record, prompts)
+    def answer(example: Example) -> Output:
+        job = NewJob[JobInput](new_id(), {})
+        with services.db.write() as conn:  # it records no event, so the job is neither counted nor published
+            add_jobs(Transaction(services, conn), _SCORER, KINDS["question"], [job])
+        claimed = ClaimedJob.claim(services, job.id, stopping)
+        assert claimed is not None
+        run = JobRun[JobInput](claimed, prompts)
         output = attempt_until_passed(run, task(run, example))
         on_progress()
         return output
@@ -139,7 +141,7 @@ def _outputs(
             stopping.set()
 
 
-def _common(services: Services, outputs: Mapping[int, Json], misses: list[Miss]) -> Json:
+def _common(services: Services, outputs: Mapping[int, AgentOutput], misses: list[Miss]) -> Json:
     reasons = [output["fallback"] for output in outputs.values() if "fallback" in output]
     spent = report_costs(services, "model", None, None)
     return {

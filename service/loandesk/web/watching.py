@@ -10,9 +10,9 @@ from anyio import CapacityLimiter, to_thread
 
 from loandesk.broker.live import News, Progress
 from loandesk.domain.errors import Unavailable
-from loandesk.domain.jobs import ENDED_STATUSES, Job
+from loandesk.domain.jobs import ENDED_STATUSES
 from loandesk.services import Services
-from loandesk.usecases.jobs import progress_of
+from loandesk.usecases.jobs import AnyJob, progress_of
 
 _POLL_EVERY_S = 1.0
 _POLL_BATCH = 1000
@@ -20,7 +20,6 @@ _READERS = 2  # so that a crowd of watchers can't take the threads and connectio
 _MAX_UNREAD_NEWS = 5000
 
 Found = TypeVar("Found")
-AnyJob = TypeVar("AnyJob", bound=Job)
 Inbox = asyncio.Queue[News]
 
 

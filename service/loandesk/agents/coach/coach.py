@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from loandesk.agents.attempts import Attempt, Task
+from loandesk.agents.attempts import AgentOutput, Attempt, Task
 from loandesk.agents.coach import fixed_wording
 from loandesk.agents.coach.compliance import allowed_paragraphs
 from loandesk.agents.quality import ModelAnswer, Prose
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
-from loandesk.domain.values import Json
 from loandesk.reading.coach.material import Passage, as_text
 from loandesk.reading.coach.question import Question
 
@@ -22,13 +21,17 @@ class CoachDraft(ModelAnswer):
     clarifying_question: Prose
 
 
-def task(run: Run, question: Question, cited: Sequence[Passage], key_point: str) -> Task:
-    def by_rules() -> Json:
+class DraftOutput(AgentOutput):
+    draft: str
+
+
+def task(run: Run, question: Question, cited: Sequence[Passage], key_point: str) -> Task[DraftOutput]:
+    def by_rules() -> DraftOutput:
         return {"draft": _quoting(question, cited)}
 
-    def by_model(attempt: Attempt) -> Json:
+    def by_model(attempt: Attempt) -> DraftOutput:
         if not cited:
-            return by_rules() | {"source": "rules"}
+            return {**by_rules(), "source": "rules"}
         # Shown a request for a pick, a model repeats the name in it, and its draft is vetoed.
         asked = _IN_GENERAL if question.intent == "advice_seeking" else question.text
         data = delimited(material=as_text(cited), key_point=key_point, question=asked)

@@ -1,9 +1,9 @@
 """Passes a draft or rewrites it. Code and the model must both pass what a model wrote."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, NotRequired
 
-from loandesk.agents.attempts import Attempt, Fault, Task, attempt_until_passed, tool_call
+from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Task, attempt_until_passed, tool_call
 from loandesk.agents.coach.compliance import Veto, vetoes
 from loandesk.agents.quality import ModelAnswer, check_figures
 from loandesk.agents.run import Run
@@ -43,18 +43,31 @@ def cleared(run: Run, question: Question, cited: Sequence[Passage], draft: Draft
     )
 
 
-def task(run: Run, question: Question, cited: Sequence[Passage], draft: Draft) -> Task:
+class ComplianceOutput(AgentOutput):
+    checked: Literal["draft", "rewrite"]
+    vetoes: list[Json]
+    passed: bool
+    rewrite: str | None
+    verdict: NotRequired[Literal["pass", "fail"]]  # the model's own, with its reason
+    reason: NotRequired[str]
+
+
+def task(run: Run, question: Question, cited: Sequence[Passage], draft: Draft) -> Task[ComplianceOutput]:
     found = _code_vetoes(draft, question, cited)
     listed = [veto.model_dump() for veto in found]
-    checked = {"checked": "rewrite" if draft.is_rewrite else "draft", "vetoes": listed}
 
-    def by_rules() -> Json:
+    def by_rules() -> ComplianceOutput:
         # Code alone can't clear a model's words, so an officer who can't be reached passes none.
-        return checked | {"passed": not found and not draft.by_model, "rewrite": None}
+        return {
+            "checked": "rewrite" if draft.is_rewrite else "draft",
+            "vetoes": listed,
+            "passed": not found and not draft.by_model,
+            "rewrite": None,
+        }
 
-    def by_model(attempt: Attempt) -> Json:
+    def by_model(attempt: Attempt) -> ComplianceOutput:
         if not draft.by_model or (draft.is_rewrite and found):
-            return by_rules() | {"source": "rules"}
+            return {**by_rules(), "source": "rules"}
         # The question is left out: it is the one text that an applicant could address to the officer.
         data = delimited(
             material=None if draft.is_rewrite else as_text(cited),
@@ -64,8 +77,13 @@ def task(run: Run, question: Question, cited: Sequence[Passage], draft: Draft) -
         said = attempt.ask(data, ComplianceVerdict, schema=_schema(draft, vetoed=bool(found)))
         passed = said.verdict == "pass" and not found
         rewrite = "" if passed or draft.is_rewrite else (said.rewrite or "").strip()
-        opinion = {"verdict": said.verdict, "reason": said.reason}
-        return checked | opinion | {"passed": passed, "rewrite": rewrite or None}
+        return {
+            **by_rules(),
+            "verdict": said.verdict,
+            "reason": said.reason,
+            "passed": passed,
+            "rewrite": rewrite or None,
+        }
 
     return Task(NAME, run.prompts[NAME], by_rules, by_model, [tool_call("check_wording", listed)])
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from loandesk.agents.attempts import Attempt, Fault, Task, tool_call
+from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Task, tool_call
 from loandesk.agents.coach.compliance import vetoes
 from loandesk.agents.coach.library import Library, library_for
 from loandesk.agents.coach.web_search import SearchFailed, search_web, web_query
@@ -34,7 +34,12 @@ class Teaching(ModelAnswer):
     key_point: Prose
 
 
-def task(run: Run, question: Question) -> Task:
+class TeachingOutput(AgentOutput):
+    key_point: str
+    cited: list[Json]  # passages
+
+
+def task(run: Run, question: Question) -> Task[TeachingOutput]:
     tool_calls: list[Json] = []
     library = library_for(run.settings.library_dir)
     # The library has subjects that no intent names, such as scams.
@@ -43,13 +48,13 @@ def task(run: Run, question: Question) -> Task:
     pages = _from_web(run.settings, question, tool_calls) if is_covered else []
     found = {passage.id: passage for passage in (*articles, *pages)}
 
-    def by_rules() -> Json:
+    def by_rules() -> TeachingOutput:
         cited = [*articles[:1], *pages][:2]
         return _output(cited, " ".join(sentences(as_text(cited))[:1]))
 
-    def by_model(attempt: Attempt) -> Json:
+    def by_model(attempt: Attempt) -> TeachingOutput:
         if not found:
-            return by_rules() | {"source": "rules"}
+            return {**by_rules(), "source": "rules"}
         listed = "\n\n".join(f"id: {passage.id}\n{passage.text}" for passage in found.values())
         data = delimited(passages=listed, question=question.text)
         ids = {"type": "array", "items": one_of(*found), "minItems": 1, "maxItems": 2}
@@ -63,7 +68,7 @@ def task(run: Run, question: Question) -> Task:
     return Task(NAME, run.prompts[NAME], by_rules, by_model, tool_calls)
 
 
-def _output(cited: Sequence[Passage], key_point: str) -> Json:
+def _output(cited: Sequence[Passage], key_point: str) -> TeachingOutput:
     return {"key_point": key_point, "cited": [passage.model_dump() for passage in cited]}
 
 

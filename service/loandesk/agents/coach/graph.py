@@ -11,7 +11,7 @@ from loandesk.agents.coach import coach, compliance_officer, educator, intent_an
 from loandesk.agents.coach.compliance_officer import Draft
 from loandesk.agents.coach.fixed_wording import SAFE_ANSWER, framed
 from loandesk.agents.run import Run
-from loandesk.domain.values import Json
+from loandesk.domain.conversations.coach import CoachOutcome
 from loandesk.reading.coach.material import Passage
 from loandesk.reading.coach.question import Question
 from loandesk.reading.scrubbing import scrub
@@ -22,7 +22,7 @@ class _State(TypedDict, total=False):
     cited: list[Passage]
     key_point: str
     draft: Draft
-    final: Json
+    final: CoachOutcome
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,9 @@ class _Context:
     text: str
 
 
-def answer(run: Run, text: str) -> Json:
-    """Gives `answer`, `intent`, `sources` and `rewritten`."""
+def answer(run: Run, text: str) -> CoachOutcome:
     config: Any = {"recursion_limit": run.settings.recursion_limit}
-    final: Json = _GRAPH.invoke({}, config, context=_Context(run, text))["final"]
+    final: CoachOutcome = _GRAPH.invoke({}, config, context=_Context(run, text))["final"]
     return final
 
 
@@ -60,7 +59,7 @@ def _coach(state: _State, runtime: Runtime[_Context]) -> _State:
 def _compliance_officer(state: _State, runtime: Runtime[_Context]) -> _State:
     question, cited = state["question"], state["cited"]
     cleared = compliance_officer.cleared(runtime.context.run, question, cited, state["draft"])
-    final = {
+    final: CoachOutcome = {
         "answer": framed(cleared.text if cleared else SAFE_ANSWER, question),
         "intent": question.intent,
         "sources": [passage.model_dump(exclude={"text"}) for passage in cited] if cleared else [],

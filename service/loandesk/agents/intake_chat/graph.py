@@ -10,14 +10,14 @@ from langgraph.runtime import Runtime
 from loandesk.agents.attempts import attempt_until_passed
 from loandesk.agents.intake_chat import intake_reader
 from loandesk.agents.run import Run
-from loandesk.domain.values import Json
+from loandesk.domain.conversations.intakes import MessageOutcome
 from loandesk.reading.intake_chat.answers import Answers, Reading
 from loandesk.reading.intake_chat.replies import reply
 
 
 class _State(TypedDict, total=False):
     reading: Reading
-    outcome: Json
+    outcome: MessageOutcome
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,13 @@ class _Context:
     currency: str | None
 
 
-def take_turn(run: Run, message: str, answers_so_far: Callable[[], Answers], currency: str | None) -> Json:
-    """Gives `answer`, `fields`, `missing` and `progress`, and the `reading` that later turns build on."""
+def take_turn(
+    run: Run, message: str, answers_so_far: Callable[[], Answers], currency: str | None
+) -> MessageOutcome:
     config: Any = {"recursion_limit": run.settings.recursion_limit}
-    outcome: Json = _GRAPH.invoke({}, config, context=_Context(run, message, answers_so_far, currency))[
-        "outcome"
-    ]
+    outcome: MessageOutcome = _GRAPH.invoke(
+        {}, config, context=_Context(run, message, answers_so_far, currency)
+    )["outcome"]
     return outcome
 
 
@@ -47,7 +48,7 @@ def _reply(state: _State, runtime: Runtime[_Context]) -> _State:
     # Asked again, because an earlier message may have ended while the model was reading this one.
     before, reading = runtime.context.answers_so_far(), state["reading"]
     after = before.after(reading)
-    outcome = {
+    outcome: MessageOutcome = {
         "answer": reply(runtime.context.message, reading, before, after),
         "fields": after.fields,
         "missing": after.missing,

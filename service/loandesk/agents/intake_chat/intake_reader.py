@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pydantic import ConfigDict, Field, ValidationError
 
-from loandesk.agents.attempts import Attempt, Fault, Task, tool_call
+from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Task, tool_call
 from loandesk.agents.quality import ModelAnswer
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
@@ -34,6 +34,10 @@ class IntakeAnswers(ModelAnswer):
     answers: list[Pointer] = Field(json_schema_extra={"maxItems": len(FIELDS)})
 
 
+class ReaderOutput(AgentOutput):
+    reading: Json
+
+
 _RECORD_ANSWERS = {
     "type": "function",
     "function": {
@@ -46,12 +50,12 @@ _RECORD_ANSWERS = {
 }
 
 
-def task(run: Run, message: str, answers: Answers, currency: str | None) -> Task:
+def task(run: Run, message: str, answers: Answers, currency: str | None) -> Task[ReaderOutput]:
     by_rules = read_message(message, answers, currency)
 
-    def by_model(attempt: Attempt) -> Json:
+    def by_model(attempt: Attempt) -> ReaderOutput:
         if _is_bare_answer(message, answers, by_rules):
-            return _output(by_rules) | {"source": "rules"}
+            return {**_output(by_rules), "source": "rules"}
         # The model gets the message and the question: no earlier answer, and nothing of a stored record.
         question = FIELDS[answers.asked].question if answers.asked else None
         found = find(message, answers)
@@ -65,7 +69,7 @@ def task(run: Run, message: str, answers: Answers, currency: str | None) -> Task
     return Task(NAME, run.prompts[NAME], lambda: _output(by_rules), by_model)
 
 
-def _output(reading: Reading) -> Json:
+def _output(reading: Reading) -> ReaderOutput:
     return {"reading": reading.model_dump(mode="json")}
 
 

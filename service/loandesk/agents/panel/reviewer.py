@@ -1,8 +1,9 @@
 """One panel reviewer. It sees the application and its own signals, and never another agent's output."""
 
 from dataclasses import dataclass
+from typing import NotRequired
 
-from loandesk.agents.attempts import Attempt, Task, tool_call
+from loandesk.agents.attempts import AgentOutput, Attempt, Task, tool_call
 from loandesk.agents.panel.reviewer_file import Reviewer, Threshold
 from loandesk.agents.panel.signals import SIGNALS, rules_flag
 from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures
@@ -11,7 +12,7 @@ from loandesk.agents.view import delimited
 from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.describing import describe
 from loandesk.domain.policy.evaluator import comparable_facts
-from loandesk.domain.review.panel import STRICTEST_FIRST, Flag, Verdict, strictest
+from loandesk.domain.review.panel import STRICTEST_FIRST, Flag, Opinion, Verdict, strictest
 from loandesk.domain.values import Json
 from loandesk.llm.structured import one_of, schema_of, with_field
 
@@ -28,6 +29,14 @@ class PanelOpinion(ModelAnswer):
     concern_fields: list[str]
 
 
+class ReviewerOutput(AgentOutput):
+    reviewer: str
+    decision: Verdict
+    flags: list[Json]
+    analysis: str
+    overruled: NotRequired[Verdict]  # what the model said, if the signals didn't allow it
+
+
 @dataclass(frozen=True)
 class _Findings:
     decision: Verdict
@@ -40,7 +49,7 @@ class _Findings:
         return " ".join([*opening.get(self.decision, []), *(flag.text for flag in self.flags), *self.remarks])
 
 
-def task(reviewer: Reviewer, case: Case) -> Task:
+def task(reviewer: Reviewer, case: Case) -> Task[ReviewerOutput]:
     findings = _findings(reviewer, case)
     by_rules = _opinion(reviewer, findings.decision, findings.flags, findings.text)
     signals = {"decision": findings.decision, "flags": by_rules["flags"], "remarks": findings.remarks}
@@ -51,6 +60,10 @@ def task(reviewer: Reviewer, case: Case) -> Task:
         lambda attempt: _by_model(reviewer, case, findings, attempt),
         [tool_call("compute_signals", signals)],
     )
+
+
+def opinion_in(output: ReviewerOutput) -> Opinion:
+    return Opinion.model_validate(output, extra="ignore")
 
 
 def _findings(reviewer: Reviewer, case: Case) -> _Findings:
@@ -87,7 +100,7 @@ def _flag_for(threshold: Threshold, case: Case) -> Flag:
     )
 
 
-def _by_model(reviewer: Reviewer, case: Case, findings: _Findings, attempt: Attempt) -> Json:
+def _by_model(reviewer: Reviewer, case: Case, findings: _Findings, attempt: Attempt) -> ReviewerOutput:
     known = [name for name in reviewer.fields if name in case.view.fields]
     choices = _open_choices(findings.decision, can_cite=bool(known))
     data = delimited(
@@ -105,7 +118,7 @@ def _by_model(reviewer: Reviewer, case: Case, findings: _Findings, attempt: Atte
     if answer.decision not in choices:
         # More lenient than the signals. Its words would sit badly beside the decision, so they go too.
         by_rules = _opinion(reviewer, findings.decision, findings.flags, findings.text)
-        return by_rules | {"source": "rules", "overruled": answer.decision}
+        return {**by_rules, "source": "rules", "overruled": answer.decision}
     flags = findings.flags
     if answer.decision != findings.decision:
         # A concern is never dropped for citing nothing: it then rests on all that the reviewer saw.
@@ -121,6 +134,6 @@ def _open_choices(by_signals: Verdict, can_cite: bool) -> list[Verdict]:
     return list(STRICTEST_FIRST[STRICTEST_FIRST.index(by_signals) :: -1])
 
 
-def _opinion(reviewer: Reviewer, decision: Verdict, flags: tuple[Flag, ...], analysis: str) -> Json:
+def _opinion(reviewer: Reviewer, decision: Verdict, flags: tuple[Flag, ...], analysis: str) -> ReviewerOutput:
     listed = [flag.model_dump(mode="json") for flag in flags]
     return {"reviewer": reviewer.name, "decision": decision, "flags": listed, "analysis": analysis}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 from loandesk.agents.review.case import Case
 from loandesk.agents.view import scrubbed
@@ -14,7 +15,7 @@ from loandesk.domain.policy.policy import LoanPolicy, Policy
 from loandesk.domain.review.decisions import Decision
 from loandesk.domain.review.panel import Panel
 from loandesk.domain.review.result import Result
-from loandesk.domain.values import Json
+from loandesk.domain.review.review import ReviewInput, ReviewOutcome
 from loandesk.reading.scrubbing import scrub
 
 
@@ -24,10 +25,14 @@ class ReviewedCase:
     policy: Policy
     steps: Sequence[Step]  # of a completed review
 
+    @property
+    def accepted(self) -> ReviewInput:
+        return cast(ReviewInput, self.steps[0].output)
+
     @cached_property
     def judged(self) -> Case:
         """With any fact that the review read from the notes."""
-        applicant = Applicant.model_validate(self.steps[0].output["applicant"])
+        applicant = Applicant.model_validate(self.accepted["applicant"])
         return Case(applicant, self.policy, self.result.evidence())
 
     @cached_property
@@ -54,9 +59,11 @@ class ReviewedCase:
 
     def scrubbed(self, text: str) -> str:
         """For the question, and for whatever a tool finds."""
-        ids = (self.review_id, self.steps[0].output["reference"])
+        ids = (self.review_id, self.accepted["reference"])
         return scrub(scrubbed(self.judged.applicant, text), ids=ids)
 
     @property
-    def _ending(self) -> Json:
-        return next(step.output for step in self.steps if step.output.get("event") == ENDED)
+    def _ending(self) -> ReviewOutcome:
+        return cast(
+            ReviewOutcome, next(step.output for step in self.steps if step.output.get("event") == ENDED)
+        )

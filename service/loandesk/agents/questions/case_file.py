@@ -50,7 +50,7 @@ def _facts(case: ReviewedCase) -> str:
         lines.append(
             f"The policy assumes a rate of {describe_value('interest_rate', case.loan_policy.assumed_rate)}."
         )
-    if case.steps[0].output["self_reported"]:
+    if case.accepted["self_reported"]:
         lines.append("These facts are self-reported.")
     return " ".join(lines)
 

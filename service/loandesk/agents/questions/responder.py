@@ -1,16 +1,15 @@
 """Writes the answer from what the specialists handed back."""
 
-from loandesk.agents.attempts import Attempt, Task
+from loandesk.agents.attempts import AgentOutput, Attempt, Outputs, Task
 from loandesk.agents.quality import ModelAnswer, Prose
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.consistency import check_answer
 from loandesk.agents.questions.reading import SPECIALISTS, QuestionReading
 from loandesk.agents.questions.scenario import listed
+from loandesk.agents.questions.tool_runner import SpecialistOutput
 from loandesk.agents.questions.tools import Finding
 from loandesk.agents.run import Run
-from loandesk.agents.supervisor import Outputs
 from loandesk.agents.view import delimited
-from loandesk.domain.values import Json
 
 NAME = "responder"
 WHAT_I_CAN_ANSWER = (
@@ -30,18 +29,24 @@ class CaseAnswer(ModelAnswer):
     answer: Prose
 
 
-def task(run: Run, case: ReviewedCase, reading: QuestionReading, outputs: Outputs) -> Task:
+class ResponderOutput(AgentOutput):
+    answer: str
+
+
+def task(
+    run: Run, case: ReviewedCase, reading: QuestionReading, outputs: Outputs[SpecialistOutput]
+) -> Task[ResponderOutput]:
     answers = {name: output["answer"] for name, output in outputs.items()}
 
-    def written(*parts: str) -> Json:
+    def written(*parts: str) -> ResponderOutput:
         return {"answer": "\n\n".join(filter(None, [*parts, _about_unused(reading, outputs)]))}
 
-    def by_rules() -> Json:
+    def by_rules() -> ResponderOutput:
         return written(*(answers.values() or [WHAT_I_CAN_ANSWER]))
 
-    def by_model(attempt: Attempt) -> Json:
+    def by_model(attempt: Attempt) -> ResponderOutput:
         if not answers:  # with nothing found, a model could only make something up
-            return by_rules() | {"source": "rules"}
+            return {**by_rules(), "source": "rules"}
         data = delimited(findings="\n".join(answers.values()), question=reading.question)
         answer = attempt.ask(data, CaseAnswer, live=["answer"]).answer
         findings = [
@@ -53,7 +58,7 @@ def task(run: Run, case: ReviewedCase, reading: QuestionReading, outputs: Output
     return Task(NAME, run.prompts[NAME], by_rules, by_model)
 
 
-def _about_unused(reading: QuestionReading, outputs: Outputs) -> str:
+def _about_unused(reading: QuestionReading, outputs: Outputs[SpecialistOutput]) -> str:
     """Silence would pass for an answer that took these in."""
     lines = [text for mark, text in _WITHHELD.items() if mark in reading.unused]
     skipped = (

@@ -7,7 +7,7 @@ from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.consistency import check_answer
 from loandesk.agents.questions.reading import MAX_CALLS, QuestionReading
 from loandesk.agents.questions.tool_plan import calls_in, plan_request
-from loandesk.agents.questions.tool_runner import ToolRunner
+from loandesk.agents.questions.tool_runner import SpecialistOutput, ToolRunner
 from loandesk.agents.questions.tools import Specialist, ToolCall
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
@@ -21,12 +21,12 @@ MAX_ANSWER_CHARACTERS = 4000
 
 def task(
     run: Run, specialist: Specialist, case: ReviewedCase, reading: QuestionReading, offer_tools: bool
-) -> Task:
+) -> Task[SpecialistOutput]:
     rules = ToolRunner(specialist, case, reading, [])
     for call in reading.calls_of(specialist) or [ToolCall(specialist.tools[0].name, {})]:
         rules.run(call)
 
-    def by_model(attempt: Attempt) -> Json:
+    def by_model(attempt: Attempt) -> SpecialistOutput:
         attempt.tool_calls.clear()  # the step shows the rules' calls only if rules answer
         try:
             return _converse(attempt, ToolRunner(specialist, case, reading, attempt.tool_calls), offer_tools)
@@ -37,7 +37,7 @@ def task(
     return Task(specialist.name, run.prompts[specialist.name], rules.handed_back, by_model, rules.log)
 
 
-def _converse(attempt: Attempt, runner: ToolRunner, offer_tools: bool) -> Json:
+def _converse(attempt: Attempt, runner: ToolRunner, offer_tools: bool) -> SpecialistOutput:
     """What a reply holds decides the next move, never what was asked for.
 
     A resumed job is given its stored replies in order, by a process that may know less about the server.
@@ -53,10 +53,10 @@ def _converse(attempt: Attempt, runner: ToolRunner, offer_tools: bool) -> Json:
                 runner.run_for_model(name, arguments)
             _check_calls(runner)
             # The tools answer in sentences, so a second call to reword them would buy nothing.
-            return runner.handed_back() | {"called_tools_by": "structured_output"}
+            return {**runner.handed_back(), "called_tools_by": "structured_output"}
         elif runner.findings:
             _check_calls(runner)
-            return runner.handed_back(_final_answer(runner, reply)) | {"called_tools_by": "tool_calls"}
+            return {**runner.handed_back(_final_answer(runner, reply)), "called_tools_by": "tool_calls"}
         elif was_silent or runner.refusal:
             raise Fault(runner.refusal or "It called no tool.")
         else:

@@ -2,13 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal, NotRequired
 
-from loandesk.agents.attempts import tool_call
+from loandesk.agents.attempts import AgentOutput, tool_call
 from loandesk.agents.questions.arguments import checked_arguments
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.reading import QuestionReading
 from loandesk.agents.questions.tools import Finding, Refusal, Specialist, ToolCall
 from loandesk.domain.values import Json, to_number
+
+
+class SpecialistOutput(AgentOutput):
+    answer: str  # all that other agents' models are shown
+    findings: list[Json]  # code checks the final answer against these
+    called_tools_by: NotRequired[Literal["tool_calls", "structured_output"]]
+    repeated: NotRequired[bool]
 
 
 @dataclass
@@ -45,8 +53,7 @@ class ToolRunner:
             self.log.append(tool_call(name[:100], {"refused": self.refusal}))
             return f"Refused: {refusal}"
 
-    def handed_back(self, answer: str | None = None) -> Json:
-        """Other agents' models are shown only `answer`. Code checks the final answer against `findings`."""
+    def handed_back(self, answer: str | None = None) -> SpecialistOutput:
         return {
             "answer": answer or "\n".join(dict.fromkeys(finding.text for finding in self.findings)),
             "findings": [each.model_dump(mode="json", exclude_none=True) for each in self.findings],

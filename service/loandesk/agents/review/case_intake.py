@@ -1,8 +1,10 @@
 """Reads the application and its notes. Its only way to a fact is a quote, which code then reads."""
 
+from typing import Literal, cast
+
 from pydantic import Field
 
-from loandesk.agents.attempts import Attempt, Task, tool_call
+from loandesk.agents.attempts import AgentOutput, Attempt, Outputs, Task, tool_call
 from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures, check_is_no_echo
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_gives_no_verdict
@@ -34,19 +36,32 @@ class IntakeFindings(ModelAnswer):
 _PROSE = IntakeFindings.model_fields.keys() - {"income_quote"}
 
 
-def task(run: Run, case: Case) -> Task:
+class CaseIntakeOutput(AgentOutput):
+    financial_summary: str
+    explicit_indicators: list[str]
+    inferred_risks: list[str]
+    likely_purpose: str
+    stable_income_from_notes: Json | None  # a FactRange
+    quote_found_by: Literal["model", "rules"] | None
+
+
+def task(run: Run, case: Case, earlier: Outputs[AgentOutput]) -> Task[CaseIntakeOutput]:
     record = tool_call("fetch_applicant_record", dict(case.view.fields))
     return Task(
         NAME, run.prompts[NAME], lambda: _by_rules(case), lambda attempt: _by_model(case, attempt), [record]
     )
 
 
-def evidence_found(output: Json) -> Facts:
+def output_in(outputs: Outputs[AgentOutput]) -> CaseIntakeOutput:
+    return cast(CaseIntakeOutput, outputs[NAME])
+
+
+def evidence_found(output: CaseIntakeOutput) -> Facts:
     found = output["stable_income_from_notes"]
     return {_TENURE: FactRange.model_validate(found).fact()} if found else {}
 
 
-def _by_model(case: Case, attempt: Attempt) -> Json:
+def _by_model(case: Case, attempt: Attempt) -> CaseIntakeOutput:
     # A small model makes up an income that isn't mentioned, and takes a null whenever it is offered one.
     unknown = "" if "annual_income" in case.view.fields else "\n" + case.view.lines(["annual_income"])
     data = delimited(application=case.view.lines() + unknown, notes=case.view.fields.get("notes"))
@@ -59,10 +74,10 @@ def _by_model(case: Case, attempt: Attempt) -> Json:
     check_figures(texts, f"{data} {describe(_TENURE, tenure)}", USE_NO_FIGURES)
     check_gives_no_verdict(texts)
     check_is_no_echo(texts, attempt.prompt)
-    return _output(found, tenure) | {"quote_found_by": "model" if quoted else "rules" if tenure else None}
+    return _output(found, tenure, "model" if quoted else "rules")
 
 
-def _by_rules(case: Case) -> Json:
+def _by_rules(case: Case) -> CaseIntakeOutput:
     read = case.read_by_rules()
     shown, facts = read.view.fields, read.evaluation.facts
     income = (
@@ -88,11 +103,17 @@ def _by_rules(case: Case) -> Json:
         likely_purpose=shown.get("purpose")
         or _USUAL_PURPOSES.get(loan_type_key(case.applicant.loan_type), "Not stated"),
     )
-    return _output(found, tenure) | {"quote_found_by": "rules" if tenure else None}
+    return _output(found, tenure, "rules")
 
 
-def _output(found: IntakeFindings, tenure: Fact | None) -> Json:
-    return found.model_dump(exclude={"income_quote"}) | {
+def _output(
+    found: IntakeFindings, tenure: Fact | None, quoted_by: Literal["model", "rules"]
+) -> CaseIntakeOutput:
+    return {
+        "financial_summary": found.financial_summary,
+        "explicit_indicators": found.explicit_indicators,
         "inferred_risks": [f"Inferred: {risk.removeprefix('Inferred: ')}" for risk in found.inferred_risks],
+        "likely_purpose": found.likely_purpose,
         "stable_income_from_notes": FactRange.of(tenure).model_dump() if tenure else None,
+        "quote_found_by": quoted_by if tenure else None,
     }

@@ -16,13 +16,13 @@ from loandesk.agents.review.team import run_team
 from loandesk.agents.run import Run
 from loandesk.domain.review.panel import Opinion, Panel, convene
 from loandesk.domain.review.result import build_result
-from loandesk.domain.values import Json
+from loandesk.domain.review.review import ReviewOutcome
 
 
 class _State(TypedDict, total=False):
     judged: Case
     opinions: Annotated[list[Opinion], operator.add]
-    final: Json
+    final: ReviewOutcome
 
 
 class _ReviewerInput(TypedDict):
@@ -35,15 +35,14 @@ class _Context:
     case: Case
 
 
-def review(run: Run, case: Case, with_panel: bool) -> Json:
-    """Gives `result` and `panel`."""
+def review(run: Run, case: Case, with_panel: bool) -> ReviewOutcome:
     if not with_panel:  # with nothing beside it, the supervisor's graph is the whole review
         return _outcome(run, run_team(run, case), None)
     config: Any = {
         "recursion_limit": run.settings.recursion_limit,
         "max_concurrency": 1 + len(run.prompts.reviewers),
     }
-    final: Json = _GRAPH.invoke({"opinions": []}, config, context=_Context(run, case))["final"]
+    final: ReviewOutcome = _GRAPH.invoke({"opinions": []}, config, context=_Context(run, case))["final"]
     return final
 
 
@@ -62,17 +61,20 @@ def _reviewer(state: _ReviewerInput, runtime: Runtime[_Context]) -> _State:
     output = attempt_until_passed(run, reviewer.task(state["reviewer"], runtime.context.case.read_by_rules()))
     if run.settings.model:
         run.flush()  # the team may be waiting on the model for a while yet
-    return {"opinions": [Opinion.model_validate({field: output[field] for field in Opinion.model_fields})]}
+    return {"opinions": [reviewer.opinion_in(output)]}
 
 
 def _final_result(state: _State, runtime: Runtime[_Context]) -> _State:
     return {"final": _outcome(runtime.context.run, state["judged"], convene(state["opinions"]))}
 
 
-def _outcome(run: Run, case: Case, panel: Panel | None) -> Json:
+def _outcome(run: Run, case: Case, panel: Panel | None) -> ReviewOutcome:
     approval = case.policy.approval
     result = build_result(case.applicant, case.evaluation, case.paths, approval, panel, run.degraded)
-    return {"result": result.model_dump(mode="json"), "panel": panel and panel.model_dump(mode="json")}
+    return {
+        "result": result.model_dump(mode="json"),
+        "panel": panel.model_dump(mode="json") if panel else None,
+    }
 
 
 _GRAPH = (

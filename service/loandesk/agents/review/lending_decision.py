@@ -1,11 +1,12 @@
 """Advises the underwriter on what to do next. Short of the policy, it may only suggest remedies."""
 
-from typing import Literal, get_args
+from typing import Literal, TypedDict, get_args
 
 from pydantic import Field
 
-from loandesk.agents.attempts import Attempt, Fault, Task, tool_call
+from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Outputs, Task, tool_call
 from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures, check_is_no_echo
+from loandesk.agents.review import case_intake
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_agrees_with
 from loandesk.agents.run import Run
@@ -13,6 +14,7 @@ from loandesk.agents.view import delimited
 from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.derivation import warnings_of
 from loandesk.domain.application.describing import describe
+from loandesk.domain.policy.evaluator import PolicyStatus
 from loandesk.domain.review.result import policy_next_step, policy_summary
 from loandesk.domain.values import Json
 from loandesk.llm.structured import one_of, schema_of, with_field
@@ -33,7 +35,19 @@ class LendingAdvice(ModelAnswer):
     recommendations: list[Suggestion] = Field(min_length=1)
 
 
-def recommend_loan_action(case: Case) -> list[Json]:
+class Action(TypedDict):
+    kind: str
+    text: str
+
+
+class AdviceOutput(AgentOutput):
+    policy_status: PolicyStatus
+    rationale: str
+    recommendations: list[Action]
+    reviewer_notes: str
+
+
+def recommend_loan_action(case: Case) -> list[Action]:
     evaluation = case.evaluation
     opening = {
         "met": ("proceed", policy_next_step(evaluation)),
@@ -50,21 +64,27 @@ def recommend_loan_action(case: Case) -> list[Json]:
     return [{"kind": kind, "text": text} for kind, text in actions]
 
 
-def task(run: Run, case: Case, intake: Json) -> Task:
+def task(run: Run, case: Case, earlier: Outputs[AgentOutput]) -> Task[AdviceOutput]:
     evaluation = case.evaluation
     actions = recommend_loan_action(case)
     kinds = ("proceed", *REMEDIES) if evaluation.status == "met" else REMEDIES
-    status = {"policy_status": evaluation.status}
 
-    def by_rules() -> Json:
-        rationale = policy_summary(evaluation)
-        return status | {"rationale": rationale, "recommendations": actions, "reviewer_notes": _notes(case)}
+    def output(rationale: str, recommendations: list[Action], notes: str) -> AdviceOutput:
+        return {
+            "policy_status": evaluation.status,
+            "rationale": rationale,
+            "recommendations": recommendations,
+            "reviewer_notes": notes,
+        }
 
-    def by_model(attempt: Attempt) -> Json:
+    def by_rules() -> AdviceOutput:
+        return output(policy_summary(evaluation), actions, _notes(case))
+
+    def by_model(attempt: Attempt) -> AdviceOutput:
         judged = dict.fromkeys(check.condition.fact for tier in evaluation.tiers for check in tier.checks)
         data = delimited(
             facts=case.view.lines(["loan_type", "requested_amount", *judged]),
-            risks="\n".join(intake["inferred_risks"]),
+            risks="\n".join(case_intake.output_in(earlier)["inferred_risks"]),
             result=policy_summary(evaluation),
             to_verify=_notes(case),
             options="\n".join(f"{action['kind']}: {action['text']}" for action in actions),
@@ -78,7 +98,8 @@ def task(run: Run, case: Case, intake: Json) -> Task:
         check_figures(texts, data, USE_NO_FIGURES)
         check_is_no_echo(texts, attempt.prompt)
         check_agrees_with(texts, evaluation)
-        return status | advice.model_dump()
+        suggested = [Action(kind=item.kind, text=item.text) for item in advice.recommendations]
+        return output(advice.rationale, suggested, advice.reviewer_notes)
 
     return Task(NAME, run.prompts[NAME], by_rules, by_model, [tool_call("recommend_loan_action", actions)])
 

@@ -1,6 +1,6 @@
 """Reports how the application stands against the policy. Code judges; the model only explains."""
 
-from loandesk.agents.attempts import Attempt, Task, tool_call
+from loandesk.agents.attempts import AgentOutput, Attempt, Outputs, Task, tool_call
 from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures, check_is_no_echo
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_agrees_with
@@ -9,6 +9,7 @@ from loandesk.agents.view import delimited
 from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.describing import describe
 from loandesk.domain.application.loans import loan_type_key
+from loandesk.domain.policy.evaluator import PolicyStatus, RiskCategory
 from loandesk.domain.review.result import checks_of, policy_summary
 from loandesk.domain.values import Json
 
@@ -17,6 +18,18 @@ NAME = "risk_policy_checker"
 
 class PolicyExplanation(ModelAnswer):
     justification: Prose
+
+
+class PolicyValidity(AgentOutput):
+    policy_status: PolicyStatus
+    tier: str | None
+    risk_category: RiskCategory
+    evidence: list[Json]  # each Check, with the fact's `value`
+
+
+class PolicyCheckOutput(PolicyValidity):
+    policy: Json | None
+    justification: str
 
 
 def match_risk_policy(case: Case) -> Json | None:
@@ -32,7 +45,7 @@ def match_risk_policy(case: Case) -> Json | None:
     return found if tiers else None
 
 
-def check_policy_validity(case: Case) -> Json:
+def check_policy_validity(case: Case) -> PolicyValidity:
     evaluation = case.evaluation
     return {
         "policy_status": evaluation.status,
@@ -45,21 +58,23 @@ def check_policy_validity(case: Case) -> Json:
     }
 
 
-def task(run: Run, case: Case) -> Task:
+def task(run: Run, case: Case, earlier: Outputs[AgentOutput]) -> Task[PolicyCheckOutput]:
     policy, validity = match_risk_policy(case), check_policy_validity(case)
-    findings = {"policy": policy, **validity}
     summary = policy_summary(case.evaluation)
 
-    def by_model(attempt: Attempt) -> Json:
+    def output(justification: str) -> PolicyCheckOutput:
+        return {"policy": policy, **validity, "justification": justification}
+
+    def by_model(attempt: Attempt) -> PolicyCheckOutput:
         data = delimited(checks="\n".join(map(_check_line, validity["evidence"])), result=summary)
         justification = attempt.ask(data, PolicyExplanation, live=["justification"]).justification
         check_figures([justification], data, USE_NO_FIGURES)
         check_is_no_echo([justification], attempt.prompt)
         check_agrees_with([justification], case.evaluation)
-        return findings | {"justification": justification}
+        return output(justification)
 
     tools = [tool_call("match_risk_policy", policy), tool_call("check_policy_validity", validity)]
-    return Task(NAME, run.prompts[NAME], lambda: findings | {"justification": summary}, by_model, tools)
+    return Task(NAME, run.prompts[NAME], lambda: output(summary), by_model, tools)
 
 
 def _check_line(check: Json) -> str:

@@ -28,6 +28,11 @@ class SealedStep(NamedTuple):
     content: str
     hash: str
 
+    @property
+    def key(self) -> str:
+        """Unique in its job, and the same when the job is resumed."""
+        return str(json.loads(self.header)["key"])
+
 
 class Head(NamedTuple):
     job_id: str

@@ -1,11 +1,11 @@
 """A question to the money coach, as callers read it."""
 
-from typing import Literal
+from typing import Literal, TypedDict
 
 from pydantic import Field
 
-from loandesk.domain.jobs import Job
-from loandesk.domain.values import Frozen
+from loandesk.domain.jobs import Job, JobInput
+from loandesk.domain.values import Frozen, Json
 
 MAX_QUESTIONS_A_TOKEN = 30
 
@@ -16,6 +16,17 @@ class Source(Frozen):
     id: str = Field(description="An article's file name without its ending, or a page's address.")
     title: str
     url: str | None = Field(description="Null for an article of the library.")
+
+
+class CoachInput(JobInput):
+    text: str
+
+
+class CoachOutcome(TypedDict):
+    answer: str
+    intent: Intent
+    sources: list[Json]
+    rewritten: bool
 
 
 class CoachQuestion(Job):

@@ -1,13 +1,13 @@
 """Intakes and their messages, as callers read them."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, TypedDict
 
 from pydantic import ConfigDict, Field
 
 from loandesk.domain.application.field_types import ApplicantId
-from loandesk.domain.jobs import Job, JobStatus
-from loandesk.domain.values import Frozen
+from loandesk.domain.jobs import Job, JobInput, JobStatus
+from loandesk.domain.values import Frozen, Json
 
 MAX_TURNS = 60
 
@@ -25,6 +25,20 @@ class NewIntake(Frozen):
         description="The id to store the application under; by default a new one. "
         "A stored applicant must be in `intake`, and the chat starts from their record.",
     )
+
+
+class MessageInput(JobInput):
+    turn: int
+    text: str
+    currency: str | None  # of the policy that was active
+
+
+class MessageOutcome(TypedDict):
+    answer: str
+    fields: dict[str, Value]
+    missing: list[str]
+    progress: float
+    reading: Json  # what later turns build on
 
 
 class IntakeMessage(Job):

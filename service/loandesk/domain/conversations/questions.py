@@ -1,15 +1,31 @@
 """An underwriter's question about a review."""
 
-from typing import Literal
+from typing import Literal, TypedDict
 
 from pydantic import Field
 
 from loandesk.domain.costs import Cost
-from loandesk.domain.jobs import Job
+from loandesk.domain.jobs import Job, JobInput
 
 MAX_QUESTIONS_A_REVIEW = 100
 
 SpecialistName = Literal["calculator", "policy_analyst", "case_file"]
+
+
+class ReviewSoFar(TypedDict):
+    id: str
+    steps: int
+    head: str
+
+
+class QuestionInput(JobInput):
+    text: str
+    review: ReviewSoFar  # so that a decision made while the question waits can't change its answer
+
+
+class QuestionOutcome(TypedDict):
+    answer: str
+    workers: list[str]
 
 
 class Question(Job):

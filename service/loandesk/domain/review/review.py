@@ -1,15 +1,17 @@
 """A review, as callers ask for it and read it."""
 
+from typing import TypedDict
+
 from pydantic import ConfigDict, Field, StrictBool, field_validator
 
 from loandesk.domain.application.applicant import EXAMPLE, Applicant, without_read_only
 from loandesk.domain.application.field_types import ApplicantId
 from loandesk.domain.costs import Cost
-from loandesk.domain.jobs import Job
+from loandesk.domain.jobs import Job, JobInput
 from loandesk.domain.review.decisions import Decision
 from loandesk.domain.review.panel import Panel
 from loandesk.domain.review.result import Result
-from loandesk.domain.values import Frozen, ShortText
+from loandesk.domain.values import Frozen, Json, ShortText
 
 
 class NewReview(Frozen):
@@ -31,6 +33,26 @@ class NewReview(Frozen):
     @classmethod
     def _as_it_was_read(cls, given: object) -> object:
         return without_read_only(given, also=["status"])
+
+
+class SealedPolicy(TypedDict):
+    version: int
+    hash: str
+
+
+class ReviewInput(JobInput):
+    applicant: Json
+    self_reported: bool
+    policy: SealedPolicy
+    with_panel: bool
+    reference: str | None
+
+
+class ReviewOutcome(TypedDict):
+    """What a completed review's closing step holds: a `Result` and a `Panel`."""
+
+    result: Json
+    panel: Json | None
 
 
 class Review(Job):

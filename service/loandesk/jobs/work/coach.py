@@ -1,9 +1,9 @@
 """Answers one question to the coach."""
 
 from loandesk.agents.coach.graph import answer
-from loandesk.domain.values import Json
+from loandesk.domain.conversations.coach import CoachInput, CoachOutcome
 from loandesk.jobs.job_run import JobRun
 
 
-def work(run: JobRun) -> Json:
-    return answer(run, run.given["text"])
+def work(run: JobRun[CoachInput]) -> CoachOutcome:
+    return answer(run, run.input["text"])

@@ -3,15 +3,15 @@
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.team import answer
 from loandesk.domain.audit.steps import Step
-from loandesk.domain.values import Json
+from loandesk.domain.conversations.questions import QuestionInput, QuestionOutcome
 from loandesk.jobs.job_run import JobRun
 from loandesk.store import steps
-from loandesk.usecases.policies import policy_at
 
 
-def work(run: JobRun) -> Json:
-    review = run.given["review"]
+def work(run: JobRun[QuestionInput]) -> QuestionOutcome:
+    review = run.input["review"]
     with run.services.db.read() as conn:
         recorded = [Step.opened(step) for step in steps.of_job(conn, review["id"], limit=review["steps"])]
-    case = ReviewedCase(review["id"], policy_at(run.services, run.job.policy_version), recorded)
-    return answer(run, case, run.given["text"])
+    assert run.job.policy_version is not None
+    case = ReviewedCase(review["id"], run.services.policy(run.job.policy_version), recorded)
+    return answer(run, case, run.input["text"])

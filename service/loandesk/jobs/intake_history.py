@@ -9,47 +9,49 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from loandesk.domain.conversations.intakes import MessageInput, MessageOutcome
 from loandesk.domain.jobs import ENDED_STATUSES
-from loandesk.domain.values import Json
+from loandesk.jobs.kinds import INTAKE_MESSAGE
 from loandesk.reading.intake_chat.answers import Answers, Reading
 from loandesk.reading.intake_chat.reader import read_message
 from loandesk.store import jobs, steps
-from loandesk.store.database import AnyRow
+from loandesk.store.intakes import IntakeRow
+from loandesk.store.jobs import JobRow
 
 
-class Said(NamedTuple):
-    job: AnyRow
-    given: Json  # its `turn`, its `text`, and the `currency` of the policy then
-    outcome: Json
+class Message(NamedTuple):
+    job: JobRow
+    input: MessageInput
+    outcome: MessageOutcome | None  # once it has completed
 
     @property
     def is_pending(self) -> bool:
         return self.job.status not in ENDED_STATUSES
 
 
-def history(conn: Connection, intake_id: str) -> list[Said]:
+def history(conn: Connection, intake_id: str) -> list[Message]:
     rows = {row.id: row for row in jobs.children(conn, intake_id)}
-    said = [
-        Said(
+    messages = [
+        Message(
             rows[first.job_id],
-            json.loads(first.content)["output"],
-            json.loads(rows[first.job_id].outcome or "{}"),
+            INTAKE_MESSAGE.input_in(first),
+            json.loads(rows[first.job_id].outcome or "null"),
         )
         for first in steps.of_jobs(conn, rows, seq=1)
     ]
-    return sorted(said, key=lambda one: one.given["turn"])
+    return sorted(messages, key=lambda one: one.input["turn"])
 
 
-def first_answers(intake: AnyRow) -> Answers:
+def first_answers(intake: IntakeRow) -> Answers:
     return Answers.model_validate_json(intake.answers)
 
 
-def answers_after(intake: AnyRow, messages: Iterable[Said]) -> Answers:
+def answers_after(intake: IntakeRow, messages: Iterable[Message]) -> Answers:
     """The rules' reading stands in for that of a message which has yet to end."""
     answers = first_answers(intake)
     for one in messages:
         if one.is_pending:
-            answers = answers.after(read_message(one.given["text"], answers, one.given["currency"]))
-        elif "reading" in one.outcome:
+            answers = answers.after(read_message(one.input["text"], answers, one.input["currency"]))
+        elif one.outcome:
             answers = answers.after(Reading.model_validate(one.outcome["reading"]))
     return answers

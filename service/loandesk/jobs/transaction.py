@@ -1,0 +1,34 @@
+"""A transaction in which things happen."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
+
+from loandesk.broker.lanes import Lane
+from loandesk.domain.events import Event
+from loandesk.services import Services
+from loandesk.store.events import record_events
+
+
+@dataclass(frozen=True)
+class Transaction:
+    services: Services
+    conn: Connection
+    events: list[Event] = field(default_factory=list)
+    to_publish: list[tuple[Lane, str]] = field(default_factory=list)  # the ids of new jobs
+
+    def happened(self, *events: Event) -> None:
+        self.events.extend(events)
+
+
+@contextmanager
+def transaction(services: Services) -> Iterator[Transaction]:
+    """Records its events just before it commits, and tells the workers of its new jobs just after."""
+    with services.db.write() as conn:
+        tx = Transaction(services, conn)
+        yield tx
+        record_events(conn, tx.events)
+    for lane, job_id in tx.to_publish:
+        services.queue.offer(lane, job_id)

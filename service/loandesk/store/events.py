@@ -1,0 +1,63 @@
+"""Records what happened. No other code writes the counters, so they can't drift from the events."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import assert_never
+
+from sqlalchemy import Connection
+
+from loandesk.domain import events
+from loandesk.domain.events import Event
+from loandesk.store import totals
+from loandesk.store.tables import counters
+from loandesk.store.totals import CALLS_PER_REVIEW_BUCKETS, LATENCY_BUCKETS_MS, CounterName
+
+_Changes = Counter[tuple[CounterName, str]]  # what to add, by counter and label
+
+
+def record_events(conn: Connection, happened: Iterable[Event]) -> None:
+    """Call once, last in the transaction: every writer wants the counters' rows, so they are held briefly."""
+    changes = _Changes()
+    for event in happened:
+        _count(changes, event)
+    totals.add_to(conn, counters, {key: (change,) for key, change in changes.items() if change})
+
+
+def _count(changes: _Changes, event: Event) -> None:
+    match event:
+        case events.ApplicantAdded():
+            changes["applicants", "intake"] += 1
+        case events.ApplicantStatusChanged():
+            changes["applicants", event.before] -= 1
+            changes["applicants", event.after] += 1
+        case events.JobAccepted():
+            changes["open_jobs", event.kind] += 1
+        case events.JobEnded():
+            changes["open_jobs", event.kind] -= 1
+            changes["corrections", "route"] += event.routes_corrected
+            changes["corrections", "sent_back"] += event.answers_sent_back
+        case events.ConversationTurnEnded():
+            changes["chat_jobs", f"{event.kind} {event.status}"] += 1
+        case events.ReviewCompleted():
+            changes["reviews", "completed"] += 1
+            changes["modes", event.mode] += 1
+            changes["recommendations", event.recommendation] += 1
+            changes["awaiting_decision", ""] += event.awaits_decision
+            _observe(changes, "calls_per_review", event.model_calls, CALLS_PER_REVIEW_BUCKETS)
+            _observe(changes, "review_ms", event.took_ms, LATENCY_BUCKETS_MS)
+        case events.ReviewStopped():
+            changes["reviews", event.status] += 1
+            _observe(changes, "calls_per_review", event.model_calls, CALLS_PER_REVIEW_BUCKETS)
+        case events.ReviewSuperseded():
+            changes["awaiting_decision", ""] -= event.was_awaiting_decision
+        case events.DecisionRecorded():
+            changes["awaiting_decision", ""] -= event.was_awaiting_decision
+            day = event.decided_at.date().isoformat()
+            changes["overruled" if event.against_advice else "followed", day] += 1
+        case _:
+            assert_never(event)
+
+
+def _observe(changes: _Changes, name: CounterName, value: int, bounds: Sequence[int]) -> None:
+    changes[name, totals.bucket_of(value, bounds)] += 1
+    changes[name, "sum"] += value
