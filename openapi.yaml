@@ -5364,6 +5364,16 @@ components:
       title: Reopened
     Result:
       properties:
+        format:
+          type: integer
+          title: Format
+          description: The version of this object's layout.
+          default: 1
+        evaluator_version:
+          type: integer
+          title: Evaluator Version
+          description: The version of the code that judged the policy.
+          default: 1
         recommendation:
           type: string
           enum:

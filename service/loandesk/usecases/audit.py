@@ -7,13 +7,12 @@ from functools import cache, cached_property, partial
 
 from sqlalchemy import Connection
 
-from loandesk.domain.audit.bundle import build_bundle, check_result, opened_step, prompt_hashes
+from loandesk.domain.audit.bundle import build_bundle, opened_step, prompt_hashes
 from loandesk.domain.audit.chain import ENDED, BrokenChain, SealedStep, canonical, verify_chain
+from loandesk.domain.audit.recheck import NewerResult, check_result
 from loandesk.domain.errors import Invalid
 from loandesk.domain.ids import sha256
 from loandesk.domain.jobs import ENDED_STATUSES
-from loandesk.domain.policy.file import parse_policy
-from loandesk.domain.policy.policy import Policy
 from loandesk.domain.review.decisions import Decision
 from loandesk.domain.values import Json
 from loandesk.jobs.kinds import REVIEW
@@ -59,20 +58,20 @@ def chain_fault(services: Services, address: JobAddress) -> str | None:
     """What is wrong with one job's record, if anything."""
     with services.db.read() as conn:
         [stored] = _load(conn, [require_job(conn, address)])
-    return _fault(stored, partial(_policy_if_intact, services))
+    return _fault(stored, partial(_policy_text_if_intact, services))
 
 
 def verify_database(
     services: Services, head: str | None = None, on_progress: Callable[[int], None] = lambda jobs: None
 ) -> AuditReport:
     report, head_found = AuditReport(), head is None
-    sealed_policy = cache(partial(_policy_if_intact, services))
+    policy_text = cache(partial(_policy_text_if_intact, services))
     used_prompts: set[str] = set()
     for stored in _every_job(services):
         report.jobs += 1
         report.steps += len(stored.steps)
         head_found = head_found or any(step.hash == head for step in stored.steps)
-        if fault := _fault(stored, sealed_policy):
+        if fault := _fault(stored, policy_text):
             report.faults.append(f"{stored.job.kind} {stored.job.id}: {fault}")
         else:
             used_prompts |= prompt_hashes(stored.opened)
@@ -108,14 +107,16 @@ def _load(conn: Connection, rows: Sequence[JobRow]) -> list[_Stored]:
     return list(found.values())
 
 
-def _fault(stored: _Stored, sealed_policy: Callable[[int, str], Policy | None]) -> str | None:
+def _fault(stored: _Stored, policy_text: Callable[[int, str], str | None]) -> str | None:
     try:
         verify_chain(stored.job.id, stored.steps, stored.job.head)
         _check_copies(stored)
         if stored.job.kind == REVIEW.name:
-            _check_review(stored, sealed_policy)
+            _check_review(stored, policy_text)
     except BrokenChain as broken:
         return str(broken)
+    except NewerResult:
+        return "a newer release of Loandesk judged it, so this one can't check it"
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, Invalid):
         return "its record is malformed"
     return None
@@ -148,23 +149,23 @@ def _check_copies(stored: _Stored) -> None:
         raise BrokenChain("its decisions differ from its steps")
 
 
-def _check_review(stored: _Stored, sealed_policy: Callable[[int, str], Policy | None]) -> None:
+def _check_review(stored: _Stored, policy_text: Callable[[int, str], str | None]) -> None:
     job, given = stored.job, REVIEW.input_in(stored.steps[0])
     record, version = given["applicant"], given["policy"]["version"]
     sealed = (record["applicant_id"], sha256(canonical(record)), given["reference"])
     if (job.applicant_id, job.record_hash, job.reference) != sealed:
         raise BrokenChain("its applicant or its reference differs from step 1")
-    policy = sealed_policy(version, given["policy"]["hash"])
+    policy = policy_text(version, given["policy"]["hash"])
     if policy is None:
         raise BrokenChain(f"policy version {version} is not the one that it used")
     if job.status == "completed":
         check_result(json.loads(job.outcome or "{}")["result"], record, policy)
 
 
-def _policy_if_intact(services: Services, version: int, sealed_hash: str) -> Policy | None:
+def _policy_text_if_intact(services: Services, version: int, sealed_hash: str) -> str | None:
     with services.db.read() as conn:
         row = policies.get(conn, version)
-    return parse_policy(row.text) if row and sha256(row.text) == sealed_hash else None
+    return row.text if row and sha256(row.text) == sealed_hash else None
 
 
 def _changed_texts(conn: Connection, used_prompts: set[str]) -> Iterator[str]:

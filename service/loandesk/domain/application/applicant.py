@@ -214,6 +214,7 @@ class Applicant(Frozen):
             "years",
             "stable income",
             reason="length_of_employment",
+            read_from_notes=True,
             also_called=("tenure",),
             headers="stableincome(years)?|incomestability|emp(loyment)?(length|duration|tenure|years)"
             "|(job|work)(tenure|years)|lengthofemployment|(years|yrs|months)"

@@ -34,6 +34,7 @@ class Declaration:
     # For policies.
     reason: ReasonCode = "other"  # for a failed condition that names no reason of its own
     formula: Formula | None = None  # used when the record doesn't give the value
+    read_from_notes: bool = False  # whether `reading.notes` can give it; an audit accepts no other from there
     also_called: tuple[str, ...] = ()  # a policy that uses one of these words is told the real name
 
     # For imports: a pattern over a header's letters and digits, in lower case. By default, its name.

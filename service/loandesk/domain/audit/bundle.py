@@ -3,14 +3,10 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.audit.chain import ENDED, BrokenChain, SealedStep, canonical, verify_chain
+from loandesk.domain.audit.recheck import NewerResult, check_result
 from loandesk.domain.errors import Invalid
 from loandesk.domain.ids import sha256
-from loandesk.domain.policy.evaluator import evaluate
-from loandesk.domain.policy.file import parse_policy
-from loandesk.domain.policy.policy import Policy
-from loandesk.domain.review.result import FactRange, checks_of
 from loandesk.domain.values import Json
 
 FORMAT = 1
@@ -57,37 +53,14 @@ def verify_bundle(bundle: object, head: str | None = None) -> Json:
             raise BrokenChain("the given head is not in the chain: steps were dropped or rewritten")
         _check_against_steps(bundle)
         if bundle["result"]:
-            check_result(bundle["result"], bundle["applicant"], parse_policy(bundle["policy"]["text"]))
+            check_result(bundle["result"], bundle["applicant"], bundle["policy"]["text"])
+    except NewerResult:
+        raise Invalid(
+            "unknown_format", "A newer release of Loandesk judged this review. Verify it with one."
+        ) from None
     except (LookupError, TypeError, AttributeError, ValueError, ArithmeticError, Invalid):
         raise BrokenChain("a part of the bundle is missing or malformed") from None
     return bundle
-
-
-def check_result(result: Json, record: Json, policy: Policy) -> None:
-    """Runs the policy again. It catches a false result even in a chain whose hashes were all made anew."""
-    applicant = Applicant.model_validate(record)
-    tenure = result["facts"].get("stable_income_years", {})
-    from_notes = FactRange.model_validate(tenure).fact() if tenure.get("source") == "notes" else None
-    # The quote is not read again: a later release's reader may make something else of it.
-    if from_notes and not (from_notes.quote and from_notes.quote in (applicant.notes or "")):
-        raise BrokenChain("the result rests on a quote that is not in the notes")
-    evaluation = evaluate(policy, applicant, {"stable_income_years": from_notes} if from_notes else {})
-    checks = checks_of(evaluation)
-    recomputed = {
-        "policy_status": evaluation.status,
-        "tier": evaluation.tier and evaluation.tier.name,
-        "risk_category": evaluation.risk_category,
-        "checks": [check.model_dump() for check in checks],
-    }
-    for name, value in recomputed.items():
-        if result[name] != value:
-            raise BrokenChain(f"the result's `{name}` is not what the policy gives for this applicant")
-    for check in checks:
-        fact = evaluation.facts.get(check.fact)
-        if result["facts"].get(check.fact) != (fact and FactRange.of(fact).model_dump()):
-            raise BrokenChain(f"the result's `{check.fact}` is not what the applicant's record gives")
-    if result["recommendation"] == "approve" and evaluation.status != "met":
-        raise BrokenChain("the result recommends approval, and the policy is not met")
 
 
 def _summary(steps: Sequence[Json]) -> Json:

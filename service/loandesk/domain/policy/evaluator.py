@@ -13,6 +13,10 @@ from loandesk.domain.application.facts import NO_EVIDENCE, Facts
 from loandesk.domain.policy.conditions import Condition, Outcome
 from loandesk.domain.policy.policy import Policy, Tier
 
+# Each result names this. Once it is released, whatever would judge a stored review differently needs the next
+# number, and a copy of this evaluator in `audit.recheck`. Adding a fact or a kind of condition does not.
+VERSION = 2
+
 PolicyStatus = Literal["met", "not_met", "insufficient_data", "no_policy"]
 RiskCategory = Literal["low", "medium", "high", "unknown"]
 

@@ -11,6 +11,7 @@ from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.derivation import rests_on_evidence, warnings_of
 from loandesk.domain.application.describing import describe
 from loandesk.domain.application.facts import UNBOUNDED, Fact, Source, evidence_in
+from loandesk.domain.policy import evaluator
 from loandesk.domain.policy.conditions import Outcome
 from loandesk.domain.policy.evaluator import Evaluation, PolicyStatus, RiskCategory
 from loandesk.domain.policy.path_to_approval import PathToApproval
@@ -18,6 +19,8 @@ from loandesk.domain.policy.policy import Approval
 from loandesk.domain.reasons import Reason
 from loandesk.domain.review.panel import Panel
 from loandesk.domain.values import Frozen, to_number
+
+FORMAT = 1  # it rises only when a field changes its meaning; new fields have defaults
 
 Recommendation = Literal["approve", "needs_review"]
 
@@ -58,6 +61,9 @@ class Check(Frozen):
 
 
 class Result(Frozen):
+    # Results that were stored without these two are of version 1.
+    format: int = Field(1, description="The version of this object's layout.")
+    evaluator_version: int = Field(1, description="The version of the code that judged the policy.")
     recommendation: Recommendation = Field(description="Advice, never a decision.")
     policy_status: PolicyStatus
     tier: str | None
@@ -109,6 +115,8 @@ def build_result(
     elif held_back:
         summary += " The panel raised concerns too."
     return Result(
+        format=FORMAT,
+        evaluator_version=evaluator.VERSION,
         recommendation="approve" if evaluation.status == "met" and not held_back else "needs_review",
         policy_status=evaluation.status,
         tier=evaluation.tier.name if evaluation.tier else None,

@@ -1,0 +1,55 @@
+"""A field is declared once, and the rest follows from its declaration."""
+
+from decimal import Decimal
+
+import pytest
+
+from loandesk.agents.review.case import Case
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.catalogue import FACT_KINDS, RECORD_FIELDS
+from loandesk.domain.application.facts import exactly
+from loandesk.domain.policy.conditions import parse_condition
+from loandesk.domain.policy.evaluator import evaluate
+from loandesk.domain.policy.policy import Approval
+from loandesk.domain.review.result import build_result
+from loandesk.importing.headers import recognise
+from tests.support.policies import application, policy_of, tier
+
+IDENTIFYING = {"name": "Zoë Example", "applicant_id": "APP-7731", "customer_id": "CUS-5519", "age": 47}
+
+
+def test_no_field_lacks_a_declaration_or_a_place_on_the_form():
+    assert Applicant.model_fields.keys() - RECORD_FIELDS.keys() == {"attributes"}
+    assert [name for name, declared in RECORD_FIELDS.items() if not declared.section] == ["notes"]
+
+
+@pytest.mark.parametrize("name", RECORD_FIELDS)
+def test_a_column_that_bears_a_fields_name_is_read_as_that_field(name):
+    assert recognise(name).field == name
+
+
+@pytest.mark.parametrize("name", FACT_KINDS)
+def test_a_policy_may_name_any_declared_fact_and_fails_it_with_the_declared_reason(name):
+    condition = parse_condition(f"{name} >= 5")
+
+    assert (condition.fact, condition.reason) == (name, FACT_KINDS[name].reason)
+
+
+def test_what_identifies_a_person_is_no_fact_and_reaches_no_model():
+    view = Case(application(**IDENTIFYING), policy_of(tier("credit_score >= 700"))).view
+
+    assert {name for name, declared in RECORD_FIELDS.items() if declared.identifies} == IDENTIFYING.keys()
+    assert view.fields.keys() == {"loan_type", "requested_amount"}
+    assert not IDENTIFYING.keys() & FACT_KINDS.keys()
+
+
+def test_a_fact_derived_from_evidence_is_held_to_the_rule_on_evidence():
+    applicant, policy = application(requested_amount=900_000), policy_of(tier("loan_to_income <= 3"))
+    evaluation = evaluate(policy, applicant, {"annual_income": exactly(Decimal(450_000), "notes")})
+
+    def result(allowed):
+        return build_result(applicant, evaluation, [], Approval(allow_facts_from_notes=allowed), None, False)
+
+    assert evaluation.facts["loan_to_income"] == exactly(Decimal(2), "derived")
+    assert (result(True).recommendation, result(True).to_verify) == ("approve", ("annual_income",))
+    assert result(False).recommendation == "needs_review"
