@@ -11,7 +11,7 @@ from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.case_file import CASE_FILE
 from loandesk.agents.questions.figures import with_plain_sums
 from loandesk.agents.questions.policy_analyst import POLICY_ANALYST
-from loandesk.agents.questions.tools import Specialist, ToolCall
+from loandesk.agents.questions.tools import Specialist, ToolCall, attributes_of
 from loandesk.agents.questions.topics import HYPOTHETICAL, tools_for
 from loandesk.agents.questions.what_ifs import ClauseReading, WhatIf, what_ifs_in
 from loandesk.reading.wording import visible
@@ -57,7 +57,10 @@ class QuestionReading:
 def read_question(text: str, case: ReviewedCase) -> QuestionReading:
     question = with_plain_sums(case.scrubbed(text))
     plain = _PER_PERIOD.sub(r"p\1", " ".join(visible(question).lower().split()))
-    clauses = [what_ifs_in(part.strip(), case) for part in _CLAUSE_END.split(plain) if part.strip()]
+    facts, attributes = case.facts_in_force, attributes_of(case)
+    clauses = [
+        what_ifs_in(part.strip(), facts, attributes) for part in _CLAUSE_END.split(plain) if part.strip()
+    ]
     calls: list[ToolCall] = []
     named_with: dict[str, list[WhatIf]] = {}
     for clause, tools, supposed in _requests(clauses, case):
@@ -80,7 +83,8 @@ def _requests(
     clauses: list[ClauseReading], case: ReviewedCase
 ) -> Iterator[tuple[ClauseReading, list[str], list[WhatIf]]]:
     """Each clause that asks something, its tools, and all that is supposed by then."""
-    topics = [tools_for(clause, case) for clause in clauses]
+    tier_names = [tier.name for tier in case.loan_policy.tiers]
+    topics = [tools_for(clause, tier_names, bool(case.decisions)) for clause in clauses]
     # "Assume 9% over 20 years." holds for every clause; "And at 10%?" and "What if ...?" ask anew.
     asks = [
         bool(tools or not any(topics) or _ASKS_AGAIN.match(clause.rest) or "what if" in clause.rest)

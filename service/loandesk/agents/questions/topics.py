@@ -1,8 +1,8 @@
 """The words that call for each tool."""
 
 import re
+from collections.abc import Iterable
 
-from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.what_ifs import ClauseReading
 from loandesk.reading.wordlists import finder
 
@@ -52,17 +52,17 @@ _WENT_AGAINST = finder("flagged denied declined rejected")
 HYPOTHETICAL = finder(r"if suppos\w+ assume assuming imagine")
 
 
-def tools_for(clause: ClauseReading, case: ReviewedCase) -> list[str]:
+def tools_for(clause: ClauseReading, tier_names: Iterable[str], is_decided: bool) -> list[str]:
     """In the order in which the clause names them. Empty if it only supposes, or asks something else."""
     places = {tool: found.start() for tool, words in _TOPICS.items() if (found := words.search(clause.rest))}
-    for tier in case.loan_policy.tiers:
-        if found := re.search(rf"\b{re.escape(tier.name.lower())}\b", clause.rest):
+    for name in tier_names:
+        if found := re.search(rf"\b{re.escape(name.lower())}\b", clause.rest):
             places.setdefault("what_if", found.start())
     if clause.what_ifs:
         places = _with_figures(places, clause)
     elif HYPOTHETICAL.search(clause.rest):
         places.pop("read_facts", None)  # "what if the score were higher" asks for more than the score
-    if "read_result" in places and _WENT_AGAINST.search(clause.rest) and case.decisions:
+    if "read_result" in places and _WENT_AGAINST.search(clause.rest) and is_decided:
         places["read_decisions"] = len(clause.rest)
     kept = [tool for tool in places if not places.keys() & _YIELDS_TO.get(tool, ())]
     return sorted(kept, key=places.__getitem__)

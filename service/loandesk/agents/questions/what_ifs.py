@@ -1,13 +1,11 @@
 """Reads which fact each figure in a question stands for: "a score of 760", "5 lakh less", "20% down"."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.figures import Figure, Measure, are_alternatives, figures_in
-from loandesk.agents.questions.tools import attributes_of
 from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.declaration import Unit
 from loandesk.domain.application.derivation import MIN_SCORE
@@ -80,9 +78,9 @@ class _Cue(NamedTuple):
     end: int
 
 
-def what_ifs_in(clause: str, case: ReviewedCase) -> ClauseReading:
-    """`clause` is in lower case."""
-    facts, cues, figures = case.facts_in_force, _cues(clause, case), _figures(clause)
+def what_ifs_in(clause: str, facts: Facts, attributes: Sequence[str]) -> ClauseReading:
+    """`clause` is in lower case. `attributes` are the lender's own facts, which it may name as well."""
+    cues, figures = _cues(clause, attributes), _figures(clause)
     found: list[WhatIf] = []
     unplaced, rest = [], clause
     for place, figure in enumerate(figures):
@@ -145,8 +143,8 @@ def _figures(clause: str) -> list[Figure]:
     return sorted(figures, key=lambda figure: figure.start)
 
 
-def _cues(clause: str, case: ReviewedCase) -> list[_Cue]:
-    own = {name: re.sub("[ _]", ".", declaration_of(name).label.lower()) for name in attributes_of(case)}
+def _cues(clause: str, attributes: Sequence[str]) -> list[_Cue]:
+    own = {name: re.sub("[ _]", ".", declaration_of(name).label.lower()) for name in attributes}
     words = own | _CUES
     names, pattern = list(words), "|".join(f"({any_of(cue)})" for cue in words.values())
     return [_Cue(names[(cue.lastindex or 1) - 1], *cue.span()) for cue in re.finditer(pattern, clause)]
