@@ -4,10 +4,10 @@ import pytest
 
 from loandesk.agents.coach import fixed_wording
 from loandesk.agents.coach.article_files import MAX_ARTICLE_BYTES
-from loandesk.agents.coach.compliance import MAX_ANSWER_CHARACTERS, vetoes
 from loandesk.agents.coach.library import library_for
 from loandesk.reading.coach.material import Passage
 from loandesk.reading.coach.question import Question
+from loandesk.reading.coach.vetoes import MAX_ANSWER_CHARACTERS, vetoes
 from tests.support.coach_answers import labelled_answers
 
 ARTICLE = (

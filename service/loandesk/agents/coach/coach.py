@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from loandesk.agents.attempts import AgentOutput, Attempt, Task
 from loandesk.agents.coach import fixed_wording
-from loandesk.agents.coach.compliance import allowed_paragraphs
 from loandesk.agents.quality import ModelAnswer, Prose
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
 from loandesk.reading.coach.material import Passage, as_text
 from loandesk.reading.coach.question import Question
+from loandesk.reading.coach.vetoes import allowed_paragraphs
 
 NAME = "coach"
 _IN_GENERAL = "What do people weigh up when they choose, according to the material?"

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, NotRequired
 
 from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Task, attempt_until_passed, tool_call
-from loandesk.agents.coach.compliance import Veto, vetoes
 from loandesk.agents.quality import ModelAnswer, check_figures
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
@@ -12,6 +11,7 @@ from loandesk.domain.values import Json
 from loandesk.llm.structured import one_of, schema_of, with_field
 from loandesk.reading.coach.material import Passage, as_text
 from loandesk.reading.coach.question import Question
+from loandesk.reading.coach.vetoes import Veto, vetoes
 
 NAME = "compliance_officer"
 _MAX_FAULTS_SHOWN = 4

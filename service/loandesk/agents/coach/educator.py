@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Task, tool_call
-from loandesk.agents.coach.compliance import vetoes
 from loandesk.agents.coach.library import Library, library_for
 from loandesk.agents.coach.web_search import SearchFailed, search_web, web_query
 from loandesk.agents.quality import ModelAnswer, Prose, check_figures
@@ -16,6 +15,7 @@ from loandesk.llm.structured import one_of, schema_of, with_field
 from loandesk.logs import log
 from loandesk.reading.coach.material import Passage, as_text
 from loandesk.reading.coach.question import Question
+from loandesk.reading.coach.vetoes import vetoes
 from loandesk.reading.wording import sentences
 from loandesk.settings import Settings
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from loandesk.agents.questions.case import ReviewedCase
-from loandesk.agents.questions.figures import Figure, figures_in
 from loandesk.agents.questions.reading import QuestionReading
 from loandesk.agents.questions.tools import Refusal, Tool
-from loandesk.agents.questions.what_ifs import in_unit_of
 from loandesk.domain.application.catalogue import FACT_KINDS, declaration_of
 from loandesk.domain.application.field_types import MAX_NUMBER
 from loandesk.domain.values import to_decimal
+from loandesk.reading.questions.figures import Figure, figures_in
+from loandesk.reading.questions.what_ifs import in_unit_of
 
 _ROUNDING = Decimal("0.005")
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from loandesk.agents.attempts import Fault
 from loandesk.agents.quality import check_figures
 from loandesk.agents.questions.case import ReviewedCase
-from loandesk.agents.questions.figures import figures_in
 from loandesk.agents.questions.policy_analyst import standing_of
 from loandesk.agents.questions.tools import Finding, Standing
+from loandesk.reading.questions.figures import figures_in
 from loandesk.reading.wording import sentences, spelled_out
 from loandesk.reading.wordlists import finder
 

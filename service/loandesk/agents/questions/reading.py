@@ -9,11 +9,11 @@ from itertools import islice, product
 from loandesk.agents.questions.calculator import CALCULATOR
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.case_file import CASE_FILE
-from loandesk.agents.questions.figures import with_plain_sums
 from loandesk.agents.questions.policy_analyst import POLICY_ANALYST
 from loandesk.agents.questions.tools import Specialist, ToolCall, attributes_of
-from loandesk.agents.questions.topics import HYPOTHETICAL, tools_for
-from loandesk.agents.questions.what_ifs import ClauseReading, WhatIf, what_ifs_in
+from loandesk.reading.questions.figures import with_plain_sums
+from loandesk.reading.questions.topics import HYPOTHETICAL, tools_for
+from loandesk.reading.questions.what_ifs import ClauseReading, WhatIf, what_ifs_in
 from loandesk.reading.wording import visible
 
 SPECIALISTS = (CALCULATOR, POLICY_ANALYST, CASE_FILE)

@@ -1,12 +1,12 @@
 """Tool calls by structured output, for servers that have no tools."""
 
 from loandesk.agents.attempts import Attempt
-from loandesk.agents.questions.figures import figures_in
 from loandesk.agents.questions.reading import SPECIALISTS
 from loandesk.agents.questions.tool_runner import ToolRunner
 from loandesk.domain.values import Json, to_number
 from loandesk.llm.exchange import Request
 from loandesk.llm.structured import find_object, one_of
+from loandesk.reading.questions.figures import figures_in
 
 _MOST_FIGURES = 20
 _CALLS_WHEN_RULES_SEE_NONE = 2

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from loandesk.agents.questions.what_ifs import ClauseReading
+from loandesk.reading.questions.what_ifs import ClauseReading
 from loandesk.reading.wordlists import finder
 
 _WORDS = {

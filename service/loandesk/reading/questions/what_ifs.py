@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from loandesk.agents.questions.figures import Figure, Measure, are_alternatives, figures_in
 from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.declaration import Unit
 from loandesk.domain.application.derivation import MIN_SCORE
 from loandesk.domain.application.facts import Facts
 from loandesk.domain.application.quantities import MAX_SCORE
+from loandesk.reading.questions.figures import Figure, Measure, are_alternatives, figures_in
 from loandesk.reading.wordlists import any_of, finder
 
 # Where two match at one place, the first wins.
