@@ -42,6 +42,10 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
+def has_letters(text: str) -> bool:
+    return bool(re.search(r"[^\W\d_]", text))
+
+
 def spelled_out(sentence: str) -> str:
     """Lower-case words with one space between them, and "you'll" as "you will"."""
     lowered = sentence.lower().replace("*", "")

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Task, tool_call
 from loandesk.agents.coach.library import Library, library_for
-from loandesk.agents.coach.web_search import SearchFailed, search_web, web_query
+from loandesk.agents.coach.web_search import SearchFailed, search_web
 from loandesk.agents.quality import ModelAnswer, Prose, check_figures
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
@@ -16,6 +16,7 @@ from loandesk.logs import log
 from loandesk.reading.coach.material import Passage, as_text
 from loandesk.reading.coach.question import Question
 from loandesk.reading.coach.vetoes import vetoes
+from loandesk.reading.coach.web_query import web_query
 from loandesk.reading.wording import sentences
 from loandesk.settings import Settings
 

@@ -10,19 +10,11 @@ from urllib.parse import urlsplit
 import httpx2
 
 from loandesk.domain.values import escape_unstorable
-from loandesk.reading.coach.material import (
-    MAX_PASSAGE_CHARACTERS,
-    MAX_TITLE_CHARACTERS,
-    Passage,
-    search_terms,
-)
-from loandesk.reading.coach.vocabulary import is_abbreviation, is_ordinary
-from loandesk.reading.scrubbing import scrub
+from loandesk.reading.coach.material import MAX_PASSAGE_CHARACTERS, MAX_TITLE_CHARACTERS, Passage
 
 TIMEOUT_S = 3.0
 MAX_REPLY_BYTES = 512 * 1024
 MAX_RESULTS = 2
-_MAX_TERMS = 10
 # No user name and no backslash: browsers and parsers disagree about the host of such addresses.
 _PLAIN_ADDRESS = re.compile(
     r"https?://[a-z0-9.-]{1,253}(?::[0-9]{1,5})?(?:[/?#][!#-;=?-\[\]-~]{0,500})?", re.I | re.A
@@ -32,14 +24,6 @@ _TAG = re.compile(r"<[^<>]{0,200}>")
 
 class SearchFailed(Exception):
     """The message is a short code, safe to log."""
-
-
-def web_query(question: str) -> str:
-    """Only ordinary words leave the service: no figures, and nothing that the vocabulary doesn't know."""
-    terms = search_terms(re.sub(r"\[[a-z -]{1,12}\]", "", scrub(question)))
-    return " ".join(
-        [term for term in terms if is_ordinary(term) or is_abbreviation(term.upper())][:_MAX_TERMS]
-    )
 
 
 def search_web(url: str, domains: Sequence[str], query: str) -> list[Passage]:

@@ -1,6 +1,5 @@
 """What code finds for a reviewer. A flag binds its model; a remark only informs it."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 
@@ -8,22 +7,12 @@ from loandesk.agents.review.case import Case
 from loandesk.domain.application.describing import describe_value
 from loandesk.domain.reasons import ReasonCode
 from loandesk.domain.review.panel import Flag
+from loandesk.reading.descriptions import is_hard_to_sell, is_vague, means_no_employer, means_no_work
 
 Signal = Flag | str
 
 _TOLERANCE_POINTS = 5  # of a percentage: fees, rounding, and slightly different definitions
 _YOUNGEST_WORKER = 14
-_NO_WORK = re.compile(
-    r"\W*(?:un-?employed|not (?:employed|working)|no (?:job|employment|work)|jobless|none)\b", re.I
-)
-_VAGUE_WORDS = frozenset(
-    """a an the my some self own private pvt ltd limited inc llc company co firm business employer employed
-    various several multiple unknown undisclosed confidential none other misc tbd tba test abc xyz xxx work
-    job office local big small""".split()  # noqa: SIM905
-)
-_HARD_TO_SELL = re.compile(
-    r"land|plot|mobile|manufactured|invest|commercial|co-?op|vacation|second|construction", re.I
-)
 
 
 def rules_flag(code: ReasonCode, text: str, *fields: str) -> Flag:
@@ -82,14 +71,10 @@ def _tenure_is_possible(case: Case) -> Iterator[Signal]:
 def _income_has_a_source(case: Case) -> Iterator[Signal]:
     applicant = case.applicant
     employment = applicant.employment_type or ""
-    if applicant.annual_income and _NO_WORK.match(employment):
+    if applicant.annual_income and means_no_work(employment):
         text = "An income is stated, but no employment."
         yield rules_flag("unable_to_verify_income", text, "annual_income", "employment_type")
-    has_no_employer = _NO_WORK.match(employment) or re.search(
-        "self|retire|freelanc|pension|business", employment, re.I
-    )
-    words = re.findall(r"\w+", (applicant.employer or "").lower())
-    if applicant.employer and not has_no_employer and _VAGUE_WORDS.issuperset(words):
+    if applicant.employer and not means_no_employer(employment) and is_vague(applicant.employer):
         yield rules_flag("unable_to_verify_employment", "The employer is too vague to verify.", "employer")
 
 
@@ -101,7 +86,7 @@ def _round_figures(case: Case) -> Iterator[Signal]:
 
 
 def _property_type(case: Case) -> Iterator[Signal]:
-    if _HARD_TO_SELL.search(case.applicant.property_type or ""):
+    if is_hard_to_sell(case.applicant.property_type or ""):
         yield "This type of property can be harder to value or sell than a main home."
 
 

@@ -1,6 +1,5 @@
 """Reads a question by rules: which tools it calls for, and with which figures."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -11,23 +10,16 @@ from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.case_file import CASE_FILE
 from loandesk.agents.questions.policy_analyst import POLICY_ANALYST
 from loandesk.agents.questions.tools import Specialist, ToolCall, attributes_of
+from loandesk.reading.questions.clauses import asks_again, asks_what_if, clauses_of
 from loandesk.reading.questions.figures import with_plain_sums
-from loandesk.reading.questions.topics import HYPOTHETICAL, tools_for
+from loandesk.reading.questions.topics import is_hypothetical, tools_for
 from loandesk.reading.questions.what_ifs import ClauseReading, WhatIf, what_ifs_in
-from loandesk.reading.wording import visible
 
 SPECIALISTS = (CALCULATOR, POLICY_ANALYST, CASE_FILE)
 MAX_CALLS = 6  # of one specialist's tools at a time
 
 _TOOLS = {tool.name: tool for specialist in SPECIALISTS for tool in specialist.tools}
 _SPECIALIST_OF = {tool.name: specialist for specialist in SPECIALISTS for tool in specialist.tools}
-_CLAUSE_END = re.compile(
-    r"[?!;]|(?<!\brs)(?<!\bvs)\.(?: |$)"
-    r"|,? (?:and|also|then|plus|but),? (?=(?:what|how|why|which|who|would|will|can|could|do|does|did)\b"
-    r"|(?:is|are|was|has) (?:the|it|they|there|he|she|any\w*)\b)"
-)
-_PER_PERIOD = re.compile(r"\bp\.([am])\b\.?")  # its stops end no sentence
-_ASKS_AGAIN = re.compile(r"\W*(?:and |(?:what|how) about|at |over |with )")
 _LOAN_TERMS = {"requested_amount", "interest_rate", "term_months", "down_payment"}
 
 
@@ -56,11 +48,9 @@ class QuestionReading:
 
 def read_question(text: str, case: ReviewedCase) -> QuestionReading:
     question = with_plain_sums(case.scrubbed(text))
-    plain = _PER_PERIOD.sub(r"p\1", " ".join(visible(question).lower().split()))
+    parts = clauses_of(question)
     facts, attributes = case.facts_in_force, attributes_of(case)
-    clauses = [
-        what_ifs_in(part.strip(), facts, attributes) for part in _CLAUSE_END.split(plain) if part.strip()
-    ]
+    clauses = [what_ifs_in(part, facts, attributes) for part in parts]
     calls: list[ToolCall] = []
     named_with: dict[str, list[WhatIf]] = {}
     for clause, tools, supposed in _requests(clauses, case):
@@ -75,7 +65,7 @@ def read_question(text: str, case: ReviewedCase) -> QuestionReading:
     unused += [figure.text for clause in clauses for figure in clause.unplaced]
     if calls and not any(_TOOLS[call.tool].facts for call in calls):
         unused = []  # "why does it say 38%?" supposes nothing
-    unused += [mark for mark in ("[number]", "[age]") if mark in plain]
+    unused += [mark for mark in ("[number]", "[age]") if any(mark in part for part in parts)]
     return QuestionReading(question, tuple(calls), tuple(what_ifs), named_with, tuple(dict.fromkeys(unused)))
 
 
@@ -87,7 +77,7 @@ def _requests(
     topics = [tools_for(clause, tier_names, bool(case.decisions)) for clause in clauses]
     # "Assume 9% over 20 years." holds for every clause; "And at 10%?" and "What if ...?" ask anew.
     asks = [
-        bool(tools or not any(topics) or _ASKS_AGAIN.match(clause.rest) or "what if" in clause.rest)
+        bool(tools or not any(topics) or asks_again(clause.rest) or asks_what_if(clause.rest))
         for clause, tools in zip(clauses, topics, strict=True)
     ]
     shared = [s for clause, own in zip(clauses, asks, strict=True) if not own for s in clause.what_ifs]
@@ -96,7 +86,7 @@ def _requests(
     for clause, tools, own in zip(clauses, topics, asks, strict=True):
         if not own or not (tools or clause.what_ifs):
             continue
-        if "what if" in clause.rest and not _ASKS_AGAIN.match(clause.rest):
+        if asks_what_if(clause.rest) and not asks_again(clause.rest):
             carried = []
         named = {each.fact for each in clause.what_ifs}
         carried = [each for each in carried or shared if each.fact not in named] + clause.what_ifs
@@ -111,7 +101,7 @@ def _by_facts(named: set[str], words: str) -> list[str]:
     """For a supposition with no question attached."""
     if "monthly_payment" in named:
         return ["affordability"]
-    if named <= {"interest_rate", "term_months"} and not HYPOTHETICAL.search(words):
+    if named <= {"interest_rate", "term_months"} and not is_hypothetical(words):
         return ["payment"]
     return ["what_if", "payment"] if named & _LOAN_TERMS else ["what_if"]
 

@@ -49,7 +49,11 @@ _YIELDS_TO = {
     "ratios": {"policy_rules"},
 }
 _WENT_AGAINST = finder("flagged denied declined rejected")
-HYPOTHETICAL = finder(r"if suppos\w+ assume assuming imagine")
+_HYPOTHETICAL = finder(r"if suppos\w+ assume assuming imagine")
+
+
+def is_hypothetical(words: str) -> bool:
+    return bool(_HYPOTHETICAL.search(words))
 
 
 def tools_for(clause: ClauseReading, tier_names: Iterable[str], is_decided: bool) -> list[str]:
@@ -60,7 +64,7 @@ def tools_for(clause: ClauseReading, tier_names: Iterable[str], is_decided: bool
             places.setdefault("what_if", found.start())
     if clause.what_ifs:
         places = _with_figures(places, clause)
-    elif HYPOTHETICAL.search(clause.rest):
+    elif is_hypothetical(clause.rest):
         places.pop("read_facts", None)  # "what if the score were higher" asks for more than the score
     if "read_result" in places and _WENT_AGAINST.search(clause.rest) and is_decided:
         places["read_decisions"] = len(clause.rest)
@@ -69,11 +73,11 @@ def tools_for(clause: ClauseReading, tier_names: Iterable[str], is_decided: bool
 
 
 def _with_figures(places: dict[str, int], clause: ClauseReading) -> dict[str, int]:
-    is_hypothetical = HYPOTHETICAL.search(clause.rest)
-    if "read_result" in places and (is_hypothetical or re.search(r"\b(?:would|will)\b", clause.rest)):
+    supposes = is_hypothetical(clause.rest)
+    if "read_result" in places and (supposes or re.search(r"\b(?:would|will)\b", clause.rest)):
         places = {"what_if": places["read_result"]} | places  # "would it be flagged with ..."
     if "affordability" in places and any(each.fact == "requested_amount" for each in clause.what_ifs):
         places = {"ratios": places["affordability"] - 1} | places  # "can they afford 30 lakh"
     if places.keys() & _TAKE_FIGURES:
         return {tool: place for tool, place in places.items() if tool in _TAKE_FIGURES}
-    return {} if is_hypothetical or places.keys() == {"read_facts"} else places
+    return {} if supposes or places.keys() == {"read_facts"} else places
