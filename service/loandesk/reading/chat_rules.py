@@ -2,7 +2,8 @@
 
 import re
 
-from loandesk.reading.wording import FEW, SEVERAL, any_of, is_disguised, sentences, spelled_out
+from loandesk.reading.sentences import sentences
+from loandesk.reading.wording import FEW, SEVERAL, any_of, is_disguised, spelled_out
 
 HINTS_AT_DECISION = "It says or hints whether the person will qualify."
 ASKS_PROTECTED_TRAIT = "It asks about a protected trait."

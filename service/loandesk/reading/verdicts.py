@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|\n")
+from loandesk.reading.sentences import split_sentences
+
+_SEMICOLON = re.compile(r"(?<=;)\s")
 _CLAUSE_END = re.compile(r",|:|\b(?:but|however|although|though|so|therefore|and)\b")
 _POLICY = (
     r"(?:(?:all|every|of|the|our|lending|credit|risk|minimum|necessary|required|loan|eligibility) ){0,4}"
@@ -39,9 +41,10 @@ _ONE_FACT = re.compile(r"\b(?:score|ratio|income|amount|value|payment|term|rate)
 def asserted_clauses(texts: Iterable[str]) -> Iterator[str]:
     """The clauses of sentences that assert something, as against supposing it."""
     for text in texts:
-        for sentence in _SENTENCE_END.split(text.lower().replace("’", "'")):
-            if not _CONDITIONAL.search(sentence):
-                yield from _CLAUSE_END.split(sentence)
+        for sentence in split_sentences(text.lower().replace("’", "'")):
+            for part in _SEMICOLON.split(sentence):  # an "if" reaches no further
+                if not _CONDITIONAL.search(part):
+                    yield from _CLAUSE_END.split(part)
 
 
 def approves(clause: str) -> bool:

@@ -4,7 +4,6 @@ import re
 import unicodedata
 
 _PUNCTUATION = str.maketrans("‘’ʼ`´“”‐‑−", "'''''\"\"---")
-_SENTENCE_END = re.compile(r"(?<=[.!?])[\"')*_]{0,3}\s|\n")
 _WORD = re.compile(r"[^\W_]+")
 _CONTRACTIONS = tuple(
     (re.compile(short), full)
@@ -32,10 +31,6 @@ def visible(text: str) -> str:
     """Without accents, styled letters and characters that take no space."""
     decomposed = unicodedata.normalize("NFKD", text.translate(_PUNCTUATION))
     return "".join(c for c in decomposed if c.isspace() or unicodedata.category(c) not in ("Mn", "Cf", "Cc"))
-
-
-def sentences(text: str) -> list[str]:
-    return [part.strip() for part in _SENTENCE_END.split(visible(text)) if part.strip()]
 
 
 def words(text: str) -> list[str]:

@@ -12,6 +12,7 @@ from loandesk.domain.values import escape_unstorable
 from loandesk.domain.yaml_file import decode_text
 from loandesk.logs import log
 from loandesk.reading.coach.material import MAX_PASSAGE_CHARACTERS, MAX_TITLE_CHARACTERS, Passage
+from loandesk.reading.sentences import split_sentences
 
 MAX_ARTICLES = 500
 MAX_ARTICLE_BYTES = 100 * 1024
@@ -108,7 +109,7 @@ def _parts(text: str) -> list[str]:
     parts: list[str] = []
     for block in re.split(r"\n[ \t]*\n", text):
         joiner = "\n\n"
-        for sentence in re.split(r"(?<=[.!?]) ", " ".join(block.split())):
+        for sentence in split_sentences(" ".join(block.split())):
             for piece in textwrap.wrap(sentence, MAX_PASSAGE_CHARACTERS):
                 if parts and len(parts[-1] + joiner + piece) <= MAX_PASSAGE_CHARACTERS:
                     parts[-1] += joiner + piece

@@ -17,7 +17,7 @@ from loandesk.reading.coach.material import Passage, as_text
 from loandesk.reading.coach.question import Question
 from loandesk.reading.coach.vetoes import vetoes
 from loandesk.reading.coach.web_query import web_query
-from loandesk.reading.wording import sentences
+from loandesk.reading.sentences import sentences
 from loandesk.settings import Settings
 
 NAME = "educator"

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from loandesk.reading.coach.material import FUNCTION_WORDS, word_set
 from loandesk.reading.coach.vocabulary import is_abbreviation, is_noun, is_ordinary, is_verb
-from loandesk.reading.wording import sentences, spelled_out, visible, words
+from loandesk.reading.sentences import sentences
+from loandesk.reading.wording import spelled_out, visible, words
 
 _ADDRESS = re.compile(r"://|\w\.[^\W\d_]{2}|[@#$][^\W\d_]|\w[&+][^\W\d_]")
 _PHONE = re.compile(r"\d(?:[ ().-]{0,2}\d){8,}|\b\d{3}-\d{4}\b")

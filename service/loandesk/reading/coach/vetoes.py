@@ -1,6 +1,5 @@
 """Code's half of compliance. Nothing that it vetoes reaches an applicant, whatever a model says."""
 
-import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -10,7 +9,8 @@ from loandesk.reading.coach.advice import directs
 from loandesk.reading.coach.material import Passage
 from loandesk.reading.coach.names import Cited, names_asked_about, names_in
 from loandesk.reading.coach.promises import promises
-from loandesk.reading.wording import sentences, spelled_out, visible
+from loandesk.reading.sentences import sentences, split_sentences
+from loandesk.reading.wording import spelled_out, visible
 
 MAX_ANSWER_CHARACTERS = 3000
 _MAX_NAMES_LISTED = 8
@@ -48,6 +48,6 @@ def vetoes(answer: str, sources: Sequence[Passage], question: str = "") -> list[
 
 def allowed_paragraphs(passage: Passage) -> list[str]:
     """A lender's own article may give advice. It is quoted without the sentences that do."""
-    paragraphs = (re.split(r"(?<=[.!?]) ", paragraph) for paragraph in passage.text.split("\n\n"))
+    paragraphs = map(split_sentences, passage.text.split("\n\n"))
     kept = (" ".join(said for said in paragraph if not vetoes(said, [passage])) for paragraph in paragraphs)
     return [paragraph for paragraph in kept if paragraph]

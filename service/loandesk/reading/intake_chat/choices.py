@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from loandesk.reading.intake_chat import cues
 from loandesk.reading.intake_chat.answers import Answers
-from loandesk.reading.intake_chat.text import NEGATION, Span, Text
+from loandesk.reading.intake_chat.text import NEGATION, Text
+from loandesk.reading.sentences import Span
 from loandesk.reading.wordlists import finder
 
 _PROPERTIES = r"""

@@ -7,7 +7,8 @@ from decimal import Decimal
 from typing import Literal
 
 from loandesk.domain.application.facts import Fact
-from loandesk.reading.intake_chat.text import Span, Text
+from loandesk.reading.intake_chat.text import Text
+from loandesk.reading.sentences import Span
 from loandesk.reading.tenure.durations import find_durations
 
 Period = Literal["year", "month", "fortnight", "week", "other"]

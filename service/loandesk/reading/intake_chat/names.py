@@ -5,7 +5,8 @@ import unicodedata
 
 from loandesk.reading.chat_rules import chat_violation
 from loandesk.reading.intake_chat.answers import Answers
-from loandesk.reading.intake_chat.text import CORRECTION, NEGATION, SOMEONE_ELSE, Span, Text
+from loandesk.reading.intake_chat.text import CORRECTION, NEGATION, SOMEONE_ELSE, Text
+from loandesk.reading.sentences import Span
 from loandesk.reading.tenure.words import OCCUPATION
 from loandesk.reading.wordlists import any_of, finder
 

@@ -8,7 +8,8 @@ from loandesk.reading.intake_chat.figures import find_figures
 from loandesk.reading.intake_chat.names import NAMES, name_from
 from loandesk.reading.intake_chat.placing import Placed, fits
 from loandesk.reading.intake_chat.reader import Findings
-from loandesk.reading.intake_chat.text import Span, Text
+from loandesk.reading.intake_chat.text import Text
+from loandesk.reading.sentences import Span
 
 _LONGEST_PLAIN_ANSWER = 6  # words
 

@@ -3,7 +3,8 @@
 import re
 
 from loandesk.reading.intake_chat.answers import Answers
-from loandesk.reading.intake_chat.text import Span, Text
+from loandesk.reading.intake_chat.text import Text
+from loandesk.reading.sentences import Span
 from loandesk.reading.wordlists import finder
 
 _TOPICS = {

@@ -3,16 +3,13 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from typing import NamedTuple
 
+from loandesk.reading.sentences import MESSAGE, Span, sentence_ends
 from loandesk.reading.wordlists import finder
 
 _PLAIN = str.maketrans('‘’ʼ`´–—‐‑−\t\r_*“”"İ', "'''''----- \n     I")
-_ABBREVIATIONS = "rs|mr|mrs|ms|dr|st|sr|jr|pvt|govt|approx|[a-jn-z]"
-_BREAK = re.compile(
-    rf"(?P<short>(?<![\w'])(?:{_ABBREVIATIONS})\.)"
-    r"|(?P<sentence>[!?;\n|]|\.(?![0-9]|com\b))"
-    r"|(?<![0-9]),|,(?![0-9])|[()]| - |\b(?:and(?! a half)|but|while|so|because|plus(?= ?[$₹0-9]))\b"
+_CLAUSE_BREAK = re.compile(
+    r"(?<![0-9]),|,(?![0-9])|[()]| - |\b(?:and(?! a half)|but|while|so|because|plus(?= ?[$₹0-9]))\b"
 )
 CORRECTION = finder(r"""
     actually sorry oops wait correction i_meant? (?:make|change|update|correct|fix)_(?:it|that|this|the|my)
@@ -44,14 +41,6 @@ NEGATION = re.compile(
 )
 
 
-class Span(NamedTuple):
-    start: int
-    end: int
-
-    def overlaps(self, other: "Span") -> bool:
-        return self.start < other.end and other.start < self.end
-
-
 class Text:
     """`typed` and `lower` have the same length, so a place in one is a place in the other."""
 
@@ -63,12 +52,13 @@ class Text:
         )
         self.typed = re.sub(" +", " ", unicodedata.normalize("NFKC", shown).translate(_PLAIN)).strip()
         self.lower = "".join(c.lower()[0] for c in self.typed)
-        breaks = [found for found in _BREAK.finditer(self.lower) if not found["short"]]
-        starts = [0, *(found.end() for found in breaks)]
-        ends = [*(found.start() for found in breaks), len(self.lower)]
+        stops = list(sentence_ends(self.lower, MESSAGE))
+        breaks = sorted([*stops, *(found.span() for found in _CLAUSE_BREAK.finditer(self.lower))])
+        starts = [0, *(end for _, end in breaks)]
+        ends = [*(start for start, _ in breaks), len(self.lower)]
         self.clauses = [Span(*pair) for pair in zip(starts, ends, strict=True)]
         self._starts = starts
-        self._sentence_starts = [0, *(found.end() for found in breaks if found["sentence"])]
+        self._sentence_starts = [0, *(stop.end for stop in stops)]
         self.corrects = bool(CORRECTION.search(self.lower))
 
     def corrects_between(self, first: Span, second: Span) -> bool:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from loandesk.domain.policy.conditions import Outcome
 from loandesk.reading.questions.figures import figures_in
+from loandesk.reading.sentences import sentences
 from loandesk.reading.tracing import untraced_figures
-from loandesk.reading.wording import sentences, spelled_out
+from loandesk.reading.wording import spelled_out
 from loandesk.reading.wordlists import finder
 
 Tiers = Sequence[tuple[str, Outcome]]  # how each tier came out in one run of the policy, best first

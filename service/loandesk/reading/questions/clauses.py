@@ -2,11 +2,11 @@
 
 import re
 
+from loandesk.reading.sentences import QUESTION, split_sentences
 from loandesk.reading.wording import visible
 
 _CLAUSE_END = re.compile(
-    r"[?!;]|(?<!\brs)(?<!\bvs)\.(?: |$)"
-    r"|,? (?:and|also|then|plus|but),? (?=(?:what|how|why|which|who|would|will|can|could|do|does|did)\b"
+    r",? (?:and|also|then|plus|but),? (?=(?:what|how|why|which|who|would|will|can|could|do|does|did)\b"
     r"|(?:is|are|was|has) (?:the|it|they|there|he|she|any\w*)\b)"
 )
 _PER_PERIOD = re.compile(r"\bp\.([am])\b\.?")  # its stops end no sentence
@@ -16,7 +16,8 @@ _ASKS_AGAIN = re.compile(r"\W*(?:and |(?:what|how) about|at |over |with )")
 def clauses_of(question: str) -> list[str]:
     """In lower case."""
     plain = _PER_PERIOD.sub(r"p\1", " ".join(visible(question).lower().split()))
-    return [part.strip() for part in _CLAUSE_END.split(plain) if part.strip()]
+    parts = (part for sentence in split_sentences(plain, QUESTION) for part in _CLAUSE_END.split(sentence))
+    return [part.strip() for part in parts if part.strip()]
 
 
 def asks_again(clause: str) -> bool:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from loandesk.domain.application.facts import UNBOUNDED, Fact
-from loandesk.reading.tenure.text import SENTENCE_END
+from loandesk.reading.sentences import NOTES, sentence_ends
 
 LONGEST_CAREER = 60
 # "Almost 3 years" and "about 3 years" keep the writer's figure, but must not pass a test of 3 or more.
@@ -93,7 +93,8 @@ def find_durations(text: str) -> Iterator[Duration]:
 def _without_unit(text: str, start: int, unit: str) -> Iterator[Duration]:
     """The second figure of "in my home for 10 years and at my job for 6"."""
     end = min(len(text), start + _ELISION_REACH)
-    stops = [found.start() for stop in (SENTENCE_END, _UNIT) if (found := stop.search(text, start, end))]
+    stops = [stop.start for stop in sentence_ends(text, NOTES, start, end)]
+    stops += [found.start() for found in _UNIT.finditer(text, start, end)]
     for bare in _BARE_NUMBER.finditer(text, start, end):
         if bare.end() > min(stops, default=end - 1 if end < len(text) else end):
             return

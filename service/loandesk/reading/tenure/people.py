@@ -2,7 +2,8 @@
 
 import re
 
-from loandesk.reading.tenure.text import SENTENCE_END, Passage
+from loandesk.reading.sentences import NOTES, sentence_ends
+from loandesk.reading.tenure.text import Passage
 from loandesk.reading.wordlists import any_of, finder
 
 _WOMEN = "wife wifes wives girlfriend gf mother mom mum sister daughter aunt niece grandmother"
@@ -40,7 +41,7 @@ def _ends_on_someone_else(words: str) -> bool:
                 return bool(_FIRST_PERSON.search(words) or _COULD_BE[pronoun].search(before))
             case "who":
                 return not _DESCRIBES_SELF.search(before.rstrip(", ")[-60:] + " ")
-            case "you" if SENTENCE_END.search(after) or before.endswith("thank "):
+            case "you" if any(sentence_ends(after, NOTES)) or before.endswith("thank "):
                 continue
         if person[0] in ("sons", "brothers") and not before.endswith(("my ", "his ", "her ", "our ")):
             continue  # "Baker & Sons"

@@ -5,6 +5,8 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
+from loandesk.reading.sentences import NOTES, NOTES_ABBREVIATION, sentence_ends
+
 _SPELLINGS = {
     "been": "ben bein beeen",
     "very": "verry",
@@ -31,13 +33,11 @@ _NOISE = re.compile(
     r"|(?P<drop>['’‘`´]|&(?:amp;)?(?:#0?39|apos|rsquo|#8217|#x27);)"
     r"|(?P<entity>&#?\w{2,6};)"
     r"|(?P<dash>[–—])"
-    r"|\b(?P<short>(?i:mrs?|ms|dr|st|sr|pvt|govt|asst|approx|appx|aprox|rs|exp|[a-hj-z])\.(?![0-9.])"
-    r"|(?i:inc|ltd|co|corp|dept|yrs?|mos?)\.(?= ?[a-z,(]| [0-9]))"
+    rf"|\b(?P<short>{NOTES_ABBREVIATION})"
     rf"|\b(?i:{_MISSPELT})\b"
     r"|(?P<domain>\.(?=com\b))"
     r"|(?P<joined>(?<=[a-z]{3})(?=I\b|[A-Z][a-z]))"
 )
-SENTENCE_END = re.compile(r"[!?;\n]|\.(?![0-9])|(?<=[a-z])\.")
 _REACH = 320
 
 
@@ -98,6 +98,6 @@ class Passage(NamedTuple):
 
 def passage(text: str, start: int, end: int) -> Passage:
     left, right = text[max(0, start - _REACH) : start], text[end : end + _REACH]
-    opens = max((mark.end() for mark in SENTENCE_END.finditer(left)), default=0)
-    closes = SENTENCE_END.search(right)
-    return Passage(left[:opens], left[opens:], right[: closes.end()] if closes else right)
+    opens = max((mark.end for mark in sentence_ends(left, NOTES)), default=0)
+    closes = next(sentence_ends(right, NOTES), None)
+    return Passage(left[:opens], left[opens:], right[: closes.end] if closes else right)

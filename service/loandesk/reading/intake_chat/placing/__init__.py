@@ -11,7 +11,8 @@ from loandesk.reading.intake_chat.placing.numbers import target_of_number
 from loandesk.reading.intake_chat.placing.periods import with_periods
 from loandesk.reading.intake_chat.placing.placed import WITHDRAWN, Placed, fits
 from loandesk.reading.intake_chat.placing.unlabelled import implied_target
-from loandesk.reading.intake_chat.text import Span, Text
+from loandesk.reading.intake_chat.text import Text
+from loandesk.reading.sentences import Span
 
 __all__ = ["Placed", "fits", "place"]
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from loandesk.reading.intake_chat.figures import PERIOD, Figure, period_in
-from loandesk.reading.intake_chat.text import Span, Text
+from loandesk.reading.intake_chat.text import Text
+from loandesk.reading.sentences import Span
 
 _NEXT = re.compile(rf" ?[,.(-] ?(?:(?:that'?s|that is|it'?s|it is) )?{PERIOD.pattern} ?(?:[,.;!)\n]|$)")
 _EARLIER = re.compile(rf"{PERIOD.pattern} ?[,)-] ?(?:(?:about|around|it'?s) )?$")
