@@ -4,14 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from loandesk.reading.figures import ONES, words_for
+
 _TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr", "shri", "smt", "the", "and", "of"})
 _DAY = r"\d{1,4}(?:st|nd|rd|th)?"
 _DATE = (
     rf"(?:{_DAY}[-/. ](?:of )?\w{{1,9}}[-/., ]{{1,2}}\d{{2,4}}|[a-z]{{3,9}} (?:{_DAY},? )?\d{{4}}|\d{{4}})"
 )
 _BORN = r"born(?: on| in)?(?: the)?|d\.?o\.?b\.?|(?:date of birth|birth ?(?:date|day|year))(?: is)?"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
-_ONES = " one two three four five six seven eight nine".split(" ")  # noqa: SIM905
 # With one of these beside it, a number that equals the age is something else.
 _BEFORE_A_FIGURE = r"[$₹£€]|\b(?:were|to|of|by|for|over|under|above|below) "
 _AFTER_A_FIGURE = r"[- ]?(?:%|(?:percent|point|year|yr|month|week|day|lakh|lac|crore|k|thousand|million)s?\b)"
@@ -72,8 +72,8 @@ def _spellings(name: str) -> list[str]:
 def _without_age(text: str, age: int) -> str:
     number = str(age)
     if 20 <= age < 100:
-        tens, ones = _TENS[age // 10 - 2], _ONES[age % 10]
-        number += rf"|{tens}[- ]?{ones}" if ones else rf"|{tens}(?![- ](?:{'|'.join(_ONES[1:])})\b)"
+        tens = words_for([age - age % 10])
+        number += rf"|{tens}[- ]?{words_for([age % 10])}" if age % 10 else rf"|{tens}(?![- ]{ONES}\b)"
     said = rf"({_A_PERSON_IS})(?:{number})(?= ?(?:years?|yrs?)\b)"
     alone = rf"({_BEFORE_A_FIGURE})?(?<!\w)(?<!\d[.,])(?:{number})(?=[MF]?\b)(?![.,]\d|{_AFTER_A_FIGURE})"
     text = re.sub(said, r"\1[age]", text, flags=re.IGNORECASE)

@@ -5,27 +5,13 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()  # noqa: SIM905
-_SPELLED = {word: number for number, word in enumerate(_WORDS, 1)} | {
-    "eighteen": 18,
-    "twenty": 20,
-    "thirty": 30,
-}
-_SCALES = {
-    "k": 3,
-    "thousand": 3,
-    "lakh": 5,
-    "lac": 5,
-    "m": 6,
-    "million": 6,
-    "crore": 7,
-    "cr": 7,
-    "billion": 9,
-}
+from loandesk.reading.figures import STANDARD_SCALE, power_of, value_of, words_for
+
+_USUALLY_SPELLED = words_for([*range(1, 16), 18, 20, 30])
 _FIGURE = re.compile(
     rf"(?<![0-9.])(?P<digits>[0-9]{{1,20}}(?:,[0-9]{{2,3}}(?![0-9]))*(?:\.[0-9]{{1,20}})?)"
-    rf"(?: ?(?P<scale>{'|'.join(_SCALES)})s?\b)?"
-    rf"|\b(?P<word>{'|'.join(_SPELLED)})(?=[ -](?:years?|yrs?|months?|percent|points)\b)",
+    rf"(?: ?(?P<scale>{STANDARD_SCALE})s?\b)?"
+    rf"|\b(?P<word>{_USUALLY_SPELLED})(?=[ -](?:years?|yrs?|months?|percent|points)\b)",
     re.IGNORECASE,
 )
 _LIST_MARKER = re.compile(r"^\s?[0-9][.)] |\([0-9]\) ", re.MULTILINE)
@@ -44,12 +30,10 @@ class _Figure(NamedTuple):
 def _figures(text: str) -> Iterator[_Figure]:
     for found in _FIGURE.finditer(text):
         if found["word"]:
-            yield _Figure(found[0], Decimal(_SPELLED.get(found["word"].lower(), 0)), Decimal(0))
+            yield _Figure(found[0], value_of(found["word"]), Decimal(0))
         else:
-            scale = _SCALES.get((found["scale"] or "").lower(), 0)
-            places = len(found["digits"].partition(".")[2])
-            value = Decimal(found["digits"].replace(",", "")).scaleb(scale)
-            yield _Figure(found[0], value, Decimal(1).scaleb(scale - places))
+            place = power_of(found["scale"]) - len(found["digits"].partition(".")[2])
+            yield _Figure(found[0], value_of(found["digits"], found["scale"]), Decimal(1).scaleb(place))
 
 
 def untraced_figures(texts: Iterable[str], given: str) -> list[str]:

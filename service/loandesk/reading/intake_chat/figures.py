@@ -7,27 +7,13 @@ from decimal import Decimal
 from typing import Literal
 
 from loandesk.domain.application.facts import Fact
+from loandesk.reading.figures import ANY_SCALE, NUMBER_IN_WORDS, value_of
 from loandesk.reading.intake_chat.text import Text
 from loandesk.reading.sentences import Span
 from loandesk.reading.tenure.durations import find_durations
 
 Period = Literal["year", "month", "fortnight", "week", "other"]
 
-_UNITS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = {word: n for n, word in enumerate(_UNITS.split())} | {
-    word: n * 10 for n, word in enumerate(_TENS.split(), 2)
-}
-_SCALES = {
-    "k|thousands?|grand|hazaa?r": 3,
-    "lakhs?|lacs?|lacks?|laks?|lpa|l": 5,
-    "millions?|mill?|mn|mm|m": 6,
-    "crores?|cr": 7,
-    "billions?|bn": 9,
-}
 _CURRENCIES = {
     r"₹|rs\.?|inr|rupees?": "INR",
     r"\$|dollars?|bucks": "$",
@@ -51,14 +37,14 @@ PERIOD = re.compile(
     + ")(?![a-z])"
 )
 
-_ONE_TO_NINE = "|".join(_UNITS.split()[1:10])
-_SMALL = rf"(?:(?:{_TENS.replace(' ', '|')})(?:[ -](?:{_ONE_TO_NINE}))?|{_UNITS.replace(' ', '|')})\b"
 _DIGITS = r"(?:[0-9]{1,3}(?: [0-9]{3})*(?: [0-9]00)(?![0-9,])|[0-9]+(?:[.,][0-9]+)*|\.[0-9]+)"
+_AND_THE_REST = rf"(?: (?:and )?{NUMBER_IN_WORDS})?"  # after "hundred"
 _COUNT = (
-    rf"(?:(?:{_SMALL}|a|[0-9]{{1,2}}) hundred(?: (?:and )?{_SMALL})?|{_DIGITS}|{_SMALL}(?: point {_SMALL})?"
+    rf"(?:(?:{NUMBER_IN_WORDS}|a|[0-9]{{1,2}}) hundred{_AND_THE_REST}|{_DIGITS}"
+    rf"|{NUMBER_IN_WORDS}(?: point {NUMBER_IN_WORDS})?"
     r"|(?:half an?|a)(?= (?:thousand|grand|lakh|million|crore)))(?: and a half)?"
 )
-_SCALE = rf"(?:{'|'.join(_SCALES)})(?![a-z])"
+_SCALE = rf"{ANY_SCALE}(?![a-z])"
 _CURRENCY = rf"(?:{'|'.join(_CURRENCIES)})"
 _FIGURE = re.compile(
     rf"(?<![\w.])(?P<minus>(?<![^ ])-)?(?:(?P<sign>{_CURRENCY}) ?)?"
@@ -66,7 +52,7 @@ _FIGURE = re.compile(
     # "1 crore 20 lakh"
     rf"(?:(?:(?P<crores>(?<=crore)|(?<=crores)|(?<=cr))|(?<=million)|(?<=lakh)|(?<=lakhs)) (?P<rest>{_COUNT})"
     r" ?(?P<rest_scale>(?(crores)(?:lakhs?|lacs?)|thousand))(?![a-z])"
-    rf"|(?<=thousand)(?: and)? (?P<units>{_SMALL} hundred(?: (?:and )?{_SMALL})?))?"
+    rf"|(?<=thousand)(?: and)? (?P<units>{NUMBER_IN_WORDS} hundred{_AND_THE_REST}))?"
     rf"(?:(?P<joint> ?(?:-|to|or|and) ?){_CURRENCY}? ?(?P<upto>{_COUNT})(?: ?(?P<upto_scale>{_SCALE}))?)?"
     rf"(?P<tail>'?s\b| ?\+(?! ?[0-9$₹])| ?%| ?percent|-?ish\b)?(?:/-|(?: ?/ ?| out of )(?:850|900))?"
     rf"(?: ?(?P<unit>{_CURRENCY})(?![a-z0-9]))?"
@@ -130,7 +116,7 @@ def _numbers(lower: str) -> Iterator[Figure]:
         at = found.end()
         if found[0] in ("one", "401k") or (not found["scale"] and _NOT_A_SUM.match(lower, at)):
             continue
-        if re.fullmatch(rf"[1-9]|{_SMALL}", found[0]) and _COUNTED.match(lower, at):
+        if re.fullmatch(rf"[1-9]|{NUMBER_IN_WORDS}", found[0]) and _COUNTED.match(lower, at):
             continue
         gap = re.match(r" ?(?:(?:gross|net|in hand|take.home|before tax(?:es)?|total|or so) )?", lower[at:])
         period = PERIOD.match(lower, at + (gap.end() if gap else 0))
@@ -142,12 +128,12 @@ def _numbers(lower: str) -> Iterator[Figure]:
 
 
 def _figure(found: re.Match[str], span: Span, period: Period | None) -> Figure:
-    low = _scaled(found["count"], found["scale"] or found["upto_scale"])
+    low = _value(found["count"], found["scale"] or found["upto_scale"])
     for count, scale in ((found["rest"], found["rest_scale"]), (found["units"], None)):
         if count and low is not None:
-            more = _scaled(count, scale)
+            more = _value(count, scale)
             low = low + more if more is not None and more < low else None
-    high = _scaled(found["upto"], found["upto_scale"] or found["scale"]) if found["upto"] else None
+    high = _value(found["upto"], found["upto_scale"] or found["scale"]) if found["upto"] else None
     if found["minus"] or (found["upto"] and high is None) or _ODD_UNIT.match(found.string, found.end()):
         low = None
     tail, sign = (found["tail"] or "").strip(" '"), found["sign"] or found["unit"] or ""
@@ -157,27 +143,12 @@ def _figure(found: re.Match[str], span: Span, period: Period | None) -> Figure:
     return Figure(span, kind, low, high, tail, is_money, currency, period)
 
 
-def _scaled(written: str, scale: str | None) -> Decimal | None:
-    count, half, _ = written.partition(" and a half")
-    power = next((power for words, power in _SCALES.items() if re.fullmatch(words, scale or "")), 0)
-    if re.search("[a-z]", count):
-        value = _spelled(count)
-    # "300.000" is three hundred to some, and three hundred thousand to others.
-    elif len(count) > _LONGEST_DIGITS or not _GROUPED.fullmatch(count) or (not power and count[-4:-3] == "."):
-        return None
-    else:
-        value = Decimal(re.sub("[, ]", "", count))
-    return (value + Decimal("0.5") * bool(half)).scaleb(power)
-
-
-def _spelled(count: str) -> Decimal:
-    if count.startswith("half"):
-        return Decimal("0.5")
-    whole, _, decimals = count.partition(" point ")
-    total = 0
-    for word in re.split("[ -]", whole):
-        if word == "hundred":
-            total *= 100
-        else:
-            total += int(word) if word.isdigit() else _WORDS.get(word, int(word == "a"))
-    return Decimal(f"{total}.{_spelled(decimals):.0f}") if decimals else Decimal(total)
+def _value(count: str, scale: str | None) -> Decimal | None:
+    """None for digits that are oddly grouped, or that could mean two things."""
+    digits = count.removesuffix(" and a half")
+    if not re.search("[a-z]", digits):
+        # "300.000" is three hundred to some, and three hundred thousand to others.
+        is_ambiguous = not scale and digits[-4:-3] == "."
+        if is_ambiguous or len(digits) > _LONGEST_DIGITS or not _GROUPED.fullmatch(digits):
+            return None
+    return value_of(count, scale)

@@ -4,26 +4,20 @@ import re
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from loandesk.reading.figures import NUMBER_IN_WORDS, STANDARD_OR_SHORT_SCALE, fraction_in, power_of, value_of
 from loandesk.reading.intake_chat.figures import find_figures
 from loandesk.reading.intake_chat.text import Text
 
 Measure = Literal["percent", "months", "money", "points", "bare"]
 
-_ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
-_SPELLED = {word: n for n, word in enumerate(_ONES)} | {word: n * 10 for n, word in enumerate(_TENS, 2)}
-_SCALES = {"k": 3, "thousand": 3, "l": 5, "lakh": 5, "lac": 5, "m": 6, "mn": 6, "million": 6}
-_SCALES |= {"cr": 7, "crore": 7}
 _FIGURE = re.compile(
     rf"""(?P<minus>(?<![\w%])[-−])?(?P<currency>(?:[$€£₹]|\b(?:rs\.?|inr|usd|eur|gbp))\ ?)?
     (?:(?(currency)|(?<![\w.]))
        (?P<digits>[0-9]{{1,15}}(?:(?:,[0-9]{{2,3}})*,[0-9]{{3}}|(?:\ [0-9]{{3}})*\ 000)?(?:\.[0-9]{{1,6}})?
           (?:(?<![0-9]{{3}}),[0-9]{{1,2}}(?=\ ?%))?|\.[0-9]{{1,6}})(?![0-9])
-      |\b(?P<words>(?:{"|".join(_TENS)})(?:[ -](?:{"|".join(_ONES[1:10])}))?|{"|".join(_ONES)}
-          |(?<=another\ )(?=year))\b)
+      |\b(?P<words>{NUMBER_IN_WORDS}|(?<=another\ )(?=year)))
     (?P<half>\ and\ a\ half|\ 1/2\b)?
-    (?:\ ?(?P<scale>{"|".join(_SCALES)})s?\b)?
+    (?:\ ?(?P<scale>{STANDARD_OR_SHORT_SCALE})s?\b)?
     (?:[ -]?(?:more\ |extra\ )?(?:
         (?P<percent>%|per\ ?cent(?:age\ points?)?\b|pct?\b)|(?P<basis_points>bps\b|basis\ points?\b)
         |(?P<years>y(?:ea)?rs?\b|y\b)(?:,?\ (?:and\ )?(?P<and_months>[0-9]{{1,2}})\ months?\b)?
@@ -81,7 +75,7 @@ def are_alternatives(text: str, first: Figure, second: Figure) -> bool:
 
 
 def _figure(match: re.Match[str], unit: re.Match[str]) -> Figure:
-    value = _number(match) * 10 ** _SCALES.get((unit["scale"] or "").casefold(), 0)
+    value = _number(match) * 10 ** power_of(unit["scale"])
     if unit["years"]:
         value = value * 12 + int(match["and_months"] or 0)
     elif unit["basis_points"]:
@@ -91,12 +85,9 @@ def _figure(match: re.Match[str], unit: re.Match[str]) -> Figure:
 
 
 def _number(match: re.Match[str]) -> Decimal:
-    if match["digits"]:
-        digits = re.sub(r",(?=[0-9]{1,2}$)", ".", match["digits"])
-        number = Decimal(re.sub("[, ]", "", digits))
-    else:  # with no word at all, it is "another year"
-        number = Decimal(sum(_SPELLED.get(word, 1) for word in re.split("[ -]", match["words"].lower())))
-    return number + (Decimal("0.5") if match["half"] else 0)
+    digits = re.sub(r",(?=[0-9]{1,2}$)", ".", match["digits"] or "")  # a decimal comma, as in "9,5%"
+    # With no word at all, it is "another year".
+    return value_of(digits or match["words"] or "1") + fraction_in(match["half"])
 
 
 def _measure(match: re.Match[str]) -> Measure:

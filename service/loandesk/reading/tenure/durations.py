@@ -6,31 +6,19 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from loandesk.domain.application.facts import UNBOUNDED, Fact
+from loandesk.reading.figures import FRACTION, ONES, TENS, fraction_in, value_of, words_for
 from loandesk.reading.sentences import NOTES, sentence_ends
 
 LONGEST_CAREER = 60
 # "Almost 3 years" and "about 3 years" keep the writer's figure, but must not pass a test of 3 or more.
 _HALF_A_MONTH = Decimal("0.04")
 
-_SMALL = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty"
-_WORDS = (
-    {word: value for value, word in enumerate(_SMALL.split(), 1)}
-    | {word: value * 10 for value, word in enumerate(_TENS.split(), 2)}
-    | {"a": 1, "an": 1, "fourty": 40, "dozen": 12}
-)
-_FRACTIONS = {"half": "0.5", "1/2": "0.5", "½": "0.5", "1/4": "0.25", "¼": "0.25", "3/4": "0.75", "¾": "0.75"}
-
 _GAP = r"[ -]{0,6}"
 _NUMBER = (
     r"(?:(?<![0-9$/])(?<![0-9][.,])[0-9]{1,3}(?:\.[0-9]{1,2})?(?!/)|(?<![\w.])\.[0-9]{1,2}"
-    rf"|\b(?:(?:{_TENS.replace(' ', '|')}|fourty)(?:{_GAP}(?:{'|'.join(_SMALL.split()[:9])}))?"
-    rf"|{_SMALL.replace(' ', '|')}|(?:a )?dozen|an?(?= )))"
+    rf"|\b(?:{TENS}(?:{_GAP}{ONES})?|{words_for(range(1, 20))}|(?:a )?dozen|an?(?= )))"
 )
-_FRACTION = rf"{_GAP}(?:(?:and|&){_GAP})?(?:(?:a|one){_GAP})?(?:{'|'.join(_FRACTIONS)})"
+_FRACTION = rf"{_GAP}(?:(?:and|&){_GAP})?(?:(?:a|one){_GAP})?{FRACTION}"
 _YEARS = r"(?:years?|yrs?|yeras|yaers|yeas|yers|yars|yearss|yeears)"
 _MONTHS = r"(?:months?|mos?|mths?|mnths?|monthes)"
 _UNIT = re.compile(rf"(?<![a-z])(?:{_YEARS}|{_MONTHS}|decades?)(?![a-z])")
@@ -104,17 +92,6 @@ def _without_unit(text: str, start: int, unit: str) -> Iterator[Duration]:
             yield Duration(amount.start(), bare.end(), amount.start("figure"), years)
 
 
-def _number(written: str) -> Decimal:
-    if written[-1].isdigit():
-        return Decimal(written)
-    words = re.findall("|".join(sorted(_WORDS, key=len, reverse=True)), written.removeprefix("a "))
-    return Decimal(sum(_WORDS[word] for word in words))
-
-
-def _fraction(written: str | None) -> Decimal:
-    return Decimal(next((value for word, value in _FRACTIONS.items() if word in (written or "")), 0))
-
-
 def _in_years(count: Decimal, unit: str) -> Decimal:
     return count / 12 if unit.startswith("m") else count * 10 if unit.startswith("d") else count
 
@@ -126,11 +103,11 @@ def _years(amount: re.Match[str], unit: str, rest: re.Match[str]) -> Fact | None
         return None
     if not (amount["number"] or amount["half"]) and unit.endswith("s"):
         return None  # "the past years"
-    count = _fraction("half") if amount["half"] else _number(amount["number"] or "1")
-    low = _in_years(count + _fraction(amount["fraction"] or rest["fraction"]), unit)
+    count = value_of(amount["half"] or amount["number"] or "1")
+    low = _in_years(count + fraction_in(amount["fraction"] or rest["fraction"]), unit)
     if rest["months"]:
-        low += _number(rest["months"]) / 12
-    high = _in_years(_number(amount["upto"]), unit) if amount["upto"] else low
+        low += value_of(rest["months"]) / 12
+    high = _in_years(value_of(amount["upto"]), unit) if amount["upto"] else low
     if not 0 < low <= high <= LONGEST_CAREER:
         return None
     if amount["under"]:
