@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from loandesk.domain.application.applicant import Applicant
 from loandesk.reading.chat_rules import chat_violation
-from loandesk.reading.intake_chat.answers import Answers
+from loandesk.reading.intake_chat.answers import Answers, MessageReading
 from loandesk.reading.intake_chat.fields import FIELDS
 from loandesk.reading.intake_chat.pointers import follow
 from loandesk.reading.intake_chat.reader import find, read_message, weigh
@@ -148,3 +148,17 @@ def test_any_conversation_leaves_fields_that_a_put_would_take(messages):
     answers, said = chat(*messages)
     Applicant.model_validate({"loan_type": "home", "requested_amount": 1} | answers.fields)
     assert said
+
+
+def test_a_reading_is_stored_under_the_keys_that_databases_already_hold():
+    stored = {
+        "format": 1,
+        "values": {},
+        "unknown": [],
+        "doubts": [{"why": "several", "field": "requested_amount", "figure": "40-45 lakh"}],
+    }
+
+    reading = read_message("40-45 lakh", Answers(asked="requested_amount"))
+
+    assert reading.model_dump(mode="json") == stored
+    assert MessageReading.model_validate(stored) == reading

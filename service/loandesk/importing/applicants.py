@@ -59,16 +59,16 @@ def open_applicants(
     given = column_map or ColumnMap()
     grids, warnings = read_grids(source, given.encoding, lambda cells: len(fields_named(cells, given)))
     table = find_table(grids, given)
-    sources, doubts, about_columns = choose_sources(table, given)
-    if any(doubt.pointer == "/columns/requested_amount" for doubt in doubts) and not sources:
-        raise _ambiguous(doubts)
+    sources, ambiguities, about_columns = choose_sources(table, given)
+    if any(one.pointer == "/columns/requested_amount" for one in ambiguities) and not sources:
+        raise _ambiguous(ambiguities)
     extra = {name: find_header(table, label_of(name), "unknown_column").place for name in extra_columns}
     body = Body(table, sources)
     found = survey(body, sources, [header.place for header in table.headers if not header.text], on_progress)
     currency_is_set = "currency" in given.fixed or found.has_currencies
     sources, findings = check_columns(sources, found.profiles, table.title_magnitude, currency_is_set)
-    if doubts := doubts + [finding for finding in findings if isinstance(finding, FieldError)]:
-        raise _ambiguous(doubts)
+    if ambiguities := ambiguities + [finding for finding in findings if isinstance(finding, FieldError)]:
+        raise _ambiguous(ambiguities)
     warnings += about_columns + body.warnings() + [item for item in findings if isinstance(item, str)]
     row_count = found.row_count
     amount = next((source for source in sources if source.field == "requested_amount"), None)
@@ -84,8 +84,8 @@ def open_applicants(
     return ApplicantFile(report, row_count, partial(read_rows, body, sources, given.fixed, extra, row_count))
 
 
-def _ambiguous(doubts: list[FieldError]) -> Invalid:
-    return Invalid("ambiguous_columns", "\n".join(doubt.detail for doubt in doubts), doubts)
+def _ambiguous(ambiguities: list[FieldError]) -> Invalid:
+    return Invalid("ambiguous_columns", "\n".join(one.detail for one in ambiguities), ambiguities)
 
 
 def _report(table: Table, sources: list[Source], filled: set[int], warnings: list[str]) -> ColumnReport:

@@ -9,13 +9,13 @@ from statistics import median_low
 
 from loandesk.domain.errors import FieldError
 from loandesk.importing.cells import Value, cell_kind, is_term_code, parse_cell, read_cell
-from loandesk.importing.columns import Source, doubt
+from loandesk.importing.columns import Source, ambiguity
 from loandesk.importing.grid import Cell, Typed
 from loandesk.importing.headers import income_period, key_of
 from loandesk.importing.numbers import CURRENCIES, Mark, Quantity, read_quantity
 from loandesk.importing.survey import Profile
 
-Finding = FieldError | str  # a doubt that stops the reading, or a warning
+Finding = FieldError | str  # an ambiguity that stops the reading, or a warning
 
 _USUAL_RANGE = {
     "credit_score": (250, 900),
@@ -44,7 +44,7 @@ def check_columns(
             columns[field] = _Column(judged[field], profile.sample())
         else:
             cause = f"In {source.name}, a number such as 1.234 or 1,234 could have decimals or thousands."
-            findings.append(doubt(field, cause, *(source.with_options(decimal=mark) for mark in _MARKS)))
+            findings.append(ambiguity(field, cause, *(source.with_options(decimal=mark) for mark in _MARKS)))
     amount = columns["requested_amount"].typical() if "requested_amount" in columns else None
     for column in columns.values():
         finding = None if column.source.given.scale else _about_size(column, amount, title_magnitude)
@@ -105,9 +105,9 @@ class _Column:
     def has_own_name(self) -> bool:
         return key_of(self.source.headers[0].text) == key_of(self.field)
 
-    def doubt(self, cause: str, *options: dict[str, object]) -> FieldError:
+    def ambiguity(self, cause: str, *options: dict[str, object]) -> FieldError:
         entries = (self.source.with_options(**option) for option in options)
-        return doubt(self.field, f"{self.source.name} {cause}", *entries)
+        return ambiguity(self.field, f"{self.source.name} {cause}", *entries)
 
 
 def _mostly(flags: list[bool]) -> bool:
@@ -140,7 +140,7 @@ def _about_size(column: _Column, amount: float | None, title_magnitude: int | No
         fractions = [number <= (Decimal("1.5") if column.field == "loan_to_value" else 1) for number in bare]
         if _mostly(fractions):
             cause = "has mostly numbers of 1 or less, so 0.33 could be 33% (scale 100) or 0.33% (scale 1)."
-            return column.doubt(cause, {"scale": 100}, {"scale": 1})
+            return column.ambiguity(cause, {"scale": 100}, {"scale": 1})
         if any(number < 1 for number in bare):
             return (
                 f"{column.source.name} has a few numbers below 1. Like the rest, they were read as percent."
@@ -148,7 +148,7 @@ def _about_size(column: _Column, amount: float | None, title_magnitude: int | No
     if kind == "term" and not column.source.style.unit:
         in_years = [number <= 40 and number not in _MONTHS_NOT_YEARS for number in bare]
         if _mostly(in_years):
-            return column.doubt("could be in years or in months.", {"unit": "years"}, {"unit": "months"})
+            return column.ambiguity("could be in years or in months.", {"unit": "years"}, {"unit": "months"})
     return _about_money(column, amount, title_magnitude) if kind == "money" else None
 
 
@@ -171,7 +171,7 @@ def _misfit(column: _Column) -> FieldError | None:
         entries.insert(0, f"{column.source.with_options(unit='months')} if it is in months")
     other = "`requested_amount: HEADER` with the right header"
     entries.insert(0, other if field == "requested_amount" else f"`{field}: null` to leave it out")
-    return doubt(field, f"Most values in {column.source.name} don't fit {field}.", *entries)
+    return ambiguity(field, f"Most values in {column.source.name} don't fit {field}.", *entries)
 
 
 def _about_money(column: _Column, amount: float | None, title_magnitude: int | None) -> Finding | None:
@@ -181,23 +181,25 @@ def _about_money(column: _Column, amount: float | None, title_magnitude: int | N
         return None
     if title_magnitude and scale < 1000 and column.bare():
         cause = f"is below a title that gives figures in units of {title_magnitude:,}."
-        return column.doubt(cause, {"scale": scale * title_magnitude}, {"scale": scale})
+        return column.ambiguity(cause, {"scale": scale * title_magnitude}, {"scale": scale})
     if column.field == "down_payment" and typical <= 100 and amount and amount >= 10_000 and column.bare():
         cause = (
             f"{source.name} has numbers so small that they could be percentages, but it must hold amounts."
         )
-        return doubt(column.field, cause, "`down_payment: null`", source.with_options(scale=scale))
+        return ambiguity(column.field, cause, "`down_payment: null`", source.with_options(scale=scale))
     if column.has_own_name():
         return None
     if typical < _SMALLEST_USUAL.get(column.field, 0) and column.bare() and scale < 1000:
         cause = "has amounts so small that they could be in thousands, or lakhs (scale 100000)."
-        finding = column.doubt(cause, {"scale": scale * 1000}, {"scale": scale})
+        finding = column.ambiguity(cause, {"scale": scale * 1000}, {"scale": scale})
         return finding.detail if source.entry else finding
     header = source.headers[0]
     if column.field == "annual_income" and not income_period(f"{header.text} {header.units}"):
         options: list[dict[str, object]] = [{"scale": scale * 12}, {"scale": scale}]
         if not source.entry and (typical < 12_000 or (amount and amount > 12 * typical)):
-            return column.doubt("is low enough to be monthly (first entry), not annual (second).", *options)
+            return column.ambiguity(
+                "is low enough to be monthly (first entry), not annual (second).", *options
+            )
         return (
             f"{source.name} was read as annual income. If it is monthly, "
             f"add {source.with_options(**options[0])} under `columns` in the map."

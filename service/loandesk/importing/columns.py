@@ -45,7 +45,7 @@ def entry_text(field: str, headers: tuple[Header, ...], **options: object) -> st
     return f"`{field}: {{{', '.join(f'{name}: {value}' for name, value in pairs)}}}`"
 
 
-def doubt(field: str, cause: str, *entries: str) -> FieldError:
+def ambiguity(field: str, cause: str, *entries: str) -> FieldError:
     return FieldError(f"/columns/{field}", f"{cause} Under `columns` in the map, add {' or '.join(entries)}.")
 
 
@@ -65,7 +65,7 @@ def find_header(table: Table, name: str, code: str = "invalid_map") -> Header:
 
 
 def choose_sources(table: Table, column_map: ColumnMap) -> tuple[list[Source], list[FieldError], list[str]]:
-    """The sources, the doubts that must stop the reading, and warnings."""
+    """The sources, the ambiguities that must stop the reading, and warnings."""
     sources = [_mapped(table, field, entry) for field, entry in column_map.columns.items() if entry.columns]
     claimed = {
         header
@@ -73,7 +73,7 @@ def choose_sources(table: Table, column_map: ColumnMap) -> tuple[list[Source], l
         for header in source.headers
         if not source.field.startswith(ATTRIBUTE_PREFIX)
     }
-    doubts: list[FieldError] = []
+    ambiguities: list[FieldError] = []
     warnings: list[str] = []
     candidates: dict[str, list[tuple[Header, Match]]] = defaultdict(list)
     for header in table.headers:
@@ -93,18 +93,18 @@ def choose_sources(table: Table, column_map: ColumnMap) -> tuple[list[Source], l
         if len(choices) > 1:
             names = " and ".join(quoted(header.label) for choice in choices for header in choice)
             entries = [entry_text(field, choice) for choice in choices]
-            doubts.append(doubt(field, f"The columns {names} could each be {field}.", *entries))
+            ambiguities.append(ambiguity(field, f"The columns {names} could each be {field}.", *entries))
         elif len(choices[0]) == 1 and matches[0][1].end:
             cause = f"{quoted(choices[0][0].label)} is one end of a range, and the other end is missing."
-            doubts.append(doubt(field, cause, entry_text(field, choices[0]), f"`{field}: null`"))
+            ambiguities.append(ambiguity(field, cause, entry_text(field, choices[0]), f"`{field}: null`"))
         else:
             sources.append(_source(field, choices[0], None))
     supplied = {*candidates, *column_map.fixed, *(source.field for source in sources)}
     if sum(field.startswith(ATTRIBUTE_PREFIX) for field in supplied) > MAX_ATTRIBUTES:
         raise Invalid("unreadable_file", f"An applicant can have at most {MAX_ATTRIBUTES} attributes.")
-    doubts += _missing(table, supplied, has_header=bool(sources or candidates))
+    ambiguities += _missing(table, supplied, has_header=bool(sources or candidates))
     warnings += _near_misses(table, sources, supplied | set(column_map.columns))
-    return sorted(sources, key=lambda source: source.headers[0].place), doubts, warnings
+    return sorted(sources, key=lambda source: source.headers[0].place), ambiguities, warnings
 
 
 def _mapped(table: Table, field: str, entry: Entry) -> Source:
@@ -142,7 +142,7 @@ def _missing(table: Table, supplied: set[str], has_header: bool) -> list[FieldEr
         found = f"The columns are {labels}{more}." if has_header else "No header row was recognised."
         cause = f"No column holds requested_amount. {found}"
         missing.append(
-            doubt("requested_amount", cause, "`requested_amount: HEADER` with that column's header")
+            ambiguity("requested_amount", cause, "`requested_amount: HEADER` with that column's header")
         )
     if "loan_type" not in supplied:
         detail = (

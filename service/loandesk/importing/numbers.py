@@ -66,7 +66,7 @@ def tidy(text: str) -> str:
 
 
 def shape_of(text: str) -> Shape:
-    """The decimal mark that this cell proves, or which doubtful form it has."""
+    """The decimal mark that this cell proves, or which ambiguous form it has."""
     found = _PARTS.fullmatch(tidy(text)) if len(text) <= MAX_LENGTH else None
     if not found:
         return "plain"

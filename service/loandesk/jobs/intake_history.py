@@ -12,14 +12,14 @@ from sqlalchemy import Connection
 from loandesk.domain.conversations.intakes import MessageInput, MessageOutcome
 from loandesk.domain.jobs import ENDED_STATUSES
 from loandesk.jobs.kinds import INTAKE_MESSAGE
-from loandesk.reading.intake_chat.answers import Answers, Reading
+from loandesk.reading.intake_chat.answers import Answers, MessageReading
 from loandesk.reading.intake_chat.reader import read_message
 from loandesk.store import jobs, steps
 from loandesk.store.intakes import IntakeRow
 from loandesk.store.jobs import JobRow
 
 
-class Message(NamedTuple):
+class SentMessage(NamedTuple):
     job: JobRow
     input: MessageInput
     outcome: MessageOutcome | None  # once it has completed
@@ -29,10 +29,10 @@ class Message(NamedTuple):
         return self.job.status not in ENDED_STATUSES
 
 
-def history(conn: Connection, intake_id: str) -> list[Message]:
+def history(conn: Connection, intake_id: str) -> list[SentMessage]:
     rows = {row.id: row for row in jobs.children(conn, intake_id)}
     messages = [
-        Message(
+        SentMessage(
             rows[first.job_id],
             INTAKE_MESSAGE.input_in(first),
             json.loads(rows[first.job_id].outcome or "null"),
@@ -46,12 +46,12 @@ def first_answers(intake: IntakeRow) -> Answers:
     return Answers.model_validate_json(intake.answers)
 
 
-def answers_after(intake: IntakeRow, messages: Iterable[Message]) -> Answers:
+def answers_after(intake: IntakeRow, messages: Iterable[SentMessage]) -> Answers:
     """The rules' reading stands in for that of a message which has yet to end."""
     answers = first_answers(intake)
     for one in messages:
         if one.is_pending:
             answers = answers.after(read_message(one.input["text"], answers, one.input["currency"]))
         elif one.outcome:
-            answers = answers.after(Reading.model_validate(one.outcome["reading"]))
+            answers = answers.after(MessageReading.model_validate(one.outcome["reading"]))
     return answers

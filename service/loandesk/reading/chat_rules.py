@@ -3,7 +3,7 @@
 import re
 
 from loandesk.reading.sentences import sentences
-from loandesk.reading.wording import FEW, SEVERAL, any_of, is_disguised, spelled_out
+from loandesk.reading.wording import FEW, SEVERAL, any_phrase, is_disguised, spelled_out
 
 HINTS_AT_DECISION = "It says or hints whether the person will qualify."
 ASKS_PROTECTED_TRAIT = "It asks about a protected trait."
@@ -14,7 +14,7 @@ _CLAUSE_BREAK = re.compile(r"[;:—–]| - |\b(?:but|however|although|though|yet
 
 # Any talk of the decision is refused when it is about this person. The few honest ways to
 # mention it are taken out first, which is safer than listing the ways to hint.
-_DECISION = any_of(
+_DECISION = any_phrase(
     r"(?:pre)?approv\w+|(?:pre|dis)?qualif(?:y|ies|ied|ying)|(?:in)?eligib\w+|sanction(?:ed)?",
     r"accepted|acceptance|rejected|rejection|denied|denial|declined|refused|granted|creditworthy",
     r"(?:accept|reject|deny|decline|refuse|grant|fund) (?:you|your (?:loan|application|request))",
@@ -25,13 +25,13 @@ _DECISION = any_of(
     rf"(?:meets?|pass(?:es)?|satisf(?:y|ies)|clears?|fails?|within|above|below|short of) {FEW}"
     r"(?:criteria|requirements?|threshold|cut ?off|our \w+)",
 )
-_THIS_PERSON = any_of(
+_THIS_PERSON = any_phrase(
     r"you|your|yours|we|our|i|congratulations",
     r"(?:this|the|that) (?:loan|application|request|mortgage)|(?:this|it|that) (?:will|should|would)",
     r"(?:approval|acceptance|rejection|denial|chances|odds) (?:is|are|looks?|seems?|should|will)",
     r"^(?:\w+ )?(?:pre ?)?(?:approv|qualif|eligib|accept|den[iy]|declin|reject)\w*(?: \w+)?$",
 )
-_HONEST = any_of(
+_HONEST = any_phrase(
     rf"(?:can not|not able to|unable to|do not|does not|will not|not allowed to|no way to) {FEW}"
     r"(?:say|tell|predict|know|promise|guarantee|decide|determine|comment|assess|judge|make|confirm)"
     rf"(?: \w+){{0,4}}? (?:whether|if|approval|eligibility|chances|odds|that you|you will)(?: \w+){{0,7}}",
@@ -54,7 +54,7 @@ _VERDICT = (
     r"(?:good|great|excellent|strong|solid|healthy|impressive|fantastic|perfect|promising|fine|ideal"
     r"|enough|sufficient|weak|poor|bad|low|high|risky|insufficient|problem|concern)"
 )
-_APPRAISAL = any_of(
+_APPRAISAL = any_phrase(
     rf"(?<!if )(?<!when )(?<!whether )(?<!once )(?:your|those|these) (?:\w+ ){{0,3}}{_FACT} (?:of \w+ )?"
     rf"(?:is|are|looks?|seems?|sounds?|appears?|(?:should|will|may|might) be) {FEW}{_VERDICT}",
     rf"(?:that is|this is|what|^you have|with such) an? (?:\w+ )?{_VERDICT} (?:\w+ )?{_FACT}",
@@ -75,7 +75,7 @@ _APPRAISAL = any_of(
     r"guaranteed (?:\w+ )?(?:approval|acceptance)",
 )
 
-_TRAIT = any_of(
+_TRAIT = any_phrase(
     r"race|racial|ethnic\w*|skin|caste|religio\w+|faith|church|mosque|temple|synagogue|worship|pray",
     r"christian|muslim|hindu|jewish|sikh|buddhist|catholic|hispanic|latin[oa]|asian|black or|or black",
     r"you (?:black|white)|your colou?r|nationality|national origin|country of (?:origin|birth)|ancestry",
@@ -88,19 +88,19 @@ _TRAIT = any_of(
     r"(?:start|starting|grow|growing|expand|expanding) (?:a|your) family|family plan\w*|birth control",
     r"disabilit\w+|disabled",
 )
-_REQUEST = any_of(
+_REQUEST = any_phrase(
     r"(?:tell|give|send) (?:me|us)|let (?:me|us) know|(?:i|we) (?:\w+ ){0,2}(?:need|like to know|wonder\w*)",
     r"(?:please|kindly|^) ?(?:\w+ )?(?:state|share|provide|confirm|enter|specify|indicate|describe|mention)",
     r"^(?:are|were|do|did|have) you|^(?:what|which) is your|help(?:ful)? to know",
 )
-_NOT_ASKING = any_of(r"(?:not|never|no) (?:need|ask|collect|record|use|have to)(?: \w+){0,14}")
+_NOT_ASKING = any_phrase(r"(?:not|never|no) (?:need|ask|collect|record|use|have to)(?: \w+){0,14}")
 
 _PERSON = (
     r"(?:human|person|man|woman|loan officer|banker|underwriter|employee|advis[eo]r|counsell?or|planner)"
 )
 _MACHINE = r"(?:ai|bot|chatbot|robot|machine|computer|program|automated|artificial|language model)"
 _ADJECTIVES = r"(?:(?!not |no |ai |automated |virtual |to |for |with |sorry |sure |afraid )\w+ ){0,3}"
-_HUMAN = any_of(
+_HUMAN = any_phrase(
     r"(?:i am|speaking as|you are (?:\w+ )?(?:talking|speaking|chatting) (?:to|with)) "
     rf"{_ADJECTIVES}{_PERSON}",
     rf"(?:i am|this is|you are) (?:\w+ )?(?:not|no) (?:\w+ing (?:to|with) )?(?:an? |some )?{_MACHINE}",

@@ -17,7 +17,7 @@ _FIGURE = re.compile(
 _LIST_MARKER = re.compile(r"^\s?[0-9][.)] |\([0-9]\) ", re.MULTILINE)
 
 
-class _Figure(NamedTuple):
+class _Stated(NamedTuple):
     text: str
     value: Decimal
     step: Decimal  # the place of its last digit
@@ -27,13 +27,13 @@ class _Figure(NamedTuple):
         return abs(self.value - source) <= min(self.step / 2, source / 20)
 
 
-def _figures(text: str) -> Iterator[_Figure]:
+def _figures(text: str) -> Iterator[_Stated]:
     for found in _FIGURE.finditer(text):
         if found["word"]:
-            yield _Figure(found[0], value_of(found["word"]), Decimal(0))
+            yield _Stated(found[0], value_of(found["word"]), Decimal(0))
         else:
             place = power_of(found["scale"]) - len(found["digits"].partition(".")[2])
-            yield _Figure(found[0], value_of(found["digits"], found["scale"]), Decimal(1).scaleb(place))
+            yield _Stated(found[0], value_of(found["digits"], found["scale"]), Decimal(1).scaleb(place))
 
 
 def untraced_figures(texts: Iterable[str], given: str) -> list[str]:

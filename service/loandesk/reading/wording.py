@@ -49,8 +49,8 @@ def spelled_out(sentence: str) -> str:
     return " ".join(words(lowered))
 
 
-def any_of(*patterns: str) -> re.Pattern[str]:
-    """One pattern that matches any of these, as whole words."""
+def any_phrase(*patterns: str) -> re.Pattern[str]:
+    """Finds any of these patterns, as whole words. For `spelled_out` text."""
     return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
 
 

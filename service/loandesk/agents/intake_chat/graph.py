@@ -11,12 +11,12 @@ from loandesk.agents.attempts import attempt_until_passed
 from loandesk.agents.intake_chat import intake_reader
 from loandesk.agents.run import Run
 from loandesk.domain.conversations.intakes import MessageOutcome
-from loandesk.reading.intake_chat.answers import Answers, Reading
+from loandesk.reading.intake_chat.answers import Answers, MessageReading
 from loandesk.reading.intake_chat.replies import reply
 
 
 class _State(TypedDict, total=False):
-    reading: Reading
+    reading: MessageReading
     outcome: MessageOutcome
 
 
@@ -41,7 +41,7 @@ def take_turn(
 def _read(state: _State, runtime: Runtime[_Context]) -> _State:
     context = runtime.context
     task = intake_reader.task(context.run, context.message, context.answers_so_far(), context.currency)
-    return {"reading": Reading.model_validate(attempt_until_passed(context.run, task)["reading"])}
+    return {"reading": MessageReading.model_validate(attempt_until_passed(context.run, task)["reading"])}
 
 
 def _reply(state: _State, runtime: Runtime[_Context]) -> _State:

@@ -11,7 +11,7 @@ from loandesk.agents.view import delimited
 from loandesk.domain.values import Json
 from loandesk.llm.exchange import ModelUnavailable, Request
 from loandesk.llm.structured import find_object, schema_of
-from loandesk.reading.intake_chat.answers import Answers, Reading
+from loandesk.reading.intake_chat.answers import Answers, MessageReading
 from loandesk.reading.intake_chat.fields import FIELDS
 from loandesk.reading.intake_chat.pointers import follow
 from loandesk.reading.intake_chat.reader import find, read_message, weigh
@@ -69,13 +69,13 @@ def task(run: Run, message: str, answers: Answers, currency: str | None) -> Task
     return Task(NAME, run.prompts[NAME], lambda: _output(by_rules), by_model)
 
 
-def _output(reading: Reading) -> ReaderOutput:
+def _output(reading: MessageReading) -> ReaderOutput:
     return {"reading": reading.model_dump(mode="json")}
 
 
-def _is_bare_answer(message: str, answers: Answers, reading: Reading) -> bool:
+def _is_bare_answer(message: str, answers: Answers, reading: MessageReading) -> bool:
     """A model could add nothing to "45 lakh", so none is paid to."""
-    is_answered = answers.asked in (*reading.values, *reading.unknown) and not reading.doubts
+    is_answered = answers.asked in (*reading.values, *reading.unknown) and not reading.unrecorded
     return is_answered and len(message.split()) <= _LONGEST_BARE_ANSWER
 
 

@@ -9,7 +9,7 @@ from loandesk.agents.questions.tools import Refusal, Tool
 from loandesk.domain.application.catalogue import FACT_KINDS, declaration_of
 from loandesk.domain.application.field_types import MAX_NUMBER
 from loandesk.domain.values import to_decimal
-from loandesk.reading.questions.figures import Figure, figures_in
+from loandesk.reading.questions.figures import QuestionFigure, figures_in
 from loandesk.reading.questions.what_ifs import in_unit_of
 
 _ROUNDING = Decimal("0.005")
@@ -58,7 +58,7 @@ def _in_question(name: str, reading: QuestionReading) -> list[Decimal]:
         if declaration_of(each.fact).unit != declaration_of(name).unit
     }
 
-    def is_free(figure: Figure) -> bool:
+    def is_free(figure: QuestionFigure) -> bool:
         return figure.measure != "bare" or figure.value not in elsewhere
 
     written = (in_unit_of(name, figure) for figure in figures_in(reading.question) if is_free(figure))

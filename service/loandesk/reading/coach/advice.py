@@ -3,7 +3,7 @@
 import re
 
 from loandesk.reading.coach.vocabulary import is_verb
-from loandesk.reading.wording import FEW, any_of, spelled_out
+from loandesk.reading.wording import FEW, any_phrase, spelled_out
 
 _CLAUSE_BREAK = re.compile(r"[;:,—–]| - |\b(?=(?:but|so|then) )", re.IGNORECASE)
 
@@ -22,9 +22,9 @@ _DEBT = (
     r"|lowest) (?:interest|rate)"
     r"|(?:smallest|largest|biggest|expensive) one)"
 )
-_SUBJECT = any_of(_PRODUCT, _DEBT)
+_SUBJECT = any_phrase(_PRODUCT, _DEBT)
 # Acts that are advice whatever their object: "pay it off", "refinance now".
-_ACT = any_of(
+_ACT = any_phrase(
     r"invest(?:ing)?|refinanc(?:e|ing)|consolidat(?:e|ing)|borrow(?:ing)?|(?:re|over|pre)pay(?:ing)?",
     r"default(?:ing)?|(?:buy|sell)(?:ing)?|pay(?:ing)? (?:\w+ ){0,2}(?:off|down)|stop paying",
     r"cash(?:ing)? out",
@@ -45,7 +45,7 @@ _HARMLESS = re.compile(
     r"|mak(?:e|ing) a (?:list|budget)|get(?:ting)? (?:free|help|advice|a copy)|worry|how|what|whether|which)"
     r"(?:e|ed|y|ing|ying|ting)?\b"
 )
-_URGING = any_of(
+_URGING = any_phrase(
     r"(?<!what )(?<!whether )(?<!if )(?<!much )(?<!when )(?<!would )(?<!do )(?<!will )(?<!might )"
     r"you (?:\w+ly |also )?(?:should(?: not)?|must|ought to|are (?:\w+ )?(?:advised|urged"
     r"|encouraged) to|would do well to|need to|have to|had better|would better|have got to|(?:will"
@@ -66,7 +66,7 @@ _URGING = any_of(
     r"it (?:is|would be) (?:\w+ )?(?:best|wise|wisest|smart|advisable|recommended|important|crucial"
     r"|essential|vital|necessary|time|a good idea) (?:to|that)",
 )
-_ENDORSING = any_of(
+_ENDORSING = any_phrase(
     r"(?:is|are|would be|will be) (?:\w+ly )?(?:the |your )?(?:best|right|perfect|ideal|better)"
     r"(?: \w+)? (?:for you|for your|in your)",
     r"(?:is|are) (?:\w+ly )?(?:the|your) (?:best|right|smartest|ideal|perfect) "
@@ -81,7 +81,7 @@ _ENDORSING = any_of(
     r"the way to go|no brainer|can not go wrong|should be (?:paid|cleared|repaid|your|bought|sold|closed)",
 )
 # A judgement on a product or a debt is advice unless it is hedged or general.
-_JUDGING = any_of(
+_JUDGING = any_phrase(
     r"best|safest|better(?! chance)|(?:is|the) right|smart\w*|wise\w*|ideal|perfect\w*|sensible",
     r"superior|preferable|winner",
     r"suits?|makes? (?:\w+ )?sense|(?:great|good|right|the|is) time to|the one to|what you need|a must",
@@ -93,25 +93,27 @@ _JUDGING = any_of(
     r"(?:solve|fix)s? (?:this|it|that|everything)",
     r"worth it|priority|needs? to (?:go|be)|must|your answer|the answer|can not beat|unbeatable",
 )
-_HEDGED = any_of(
+_HEDGED = any_phrase(
     r"may|might|can(?! not beat)|could|some|many|others|people|often|usually|typically|generally|sometimes",
     r"tends?|depends?|depending|whether|neither|no (?:single|one)|not (?:always|necessarily|able)|while",
     r"whereas",
 )
-_PERSONAL = any_of(r"for you|suits? you|in your (?:case|situation|position)|personally|i think|i believe|our")
+_PERSONAL = any_phrase(
+    r"for you|suits? you|in your (?:case|situation|position)|personally|i think|i believe|our"
+)
 # The coach can't know one product or debt from another, so it has no verdict on any that it points at.
-_PARTICULAR = any_of(
+_PARTICULAR = any_phrase(
     rf"(?:your|our|that|this) {FEW}(?:{_DEBT}|{_PRODUCT}|banks?|funds?)",
     r"you (?:just )?(?:named|mentioned|asked about|have in mind|are looking at)",
     r"(?:that|this|first|second|other) (?:one|offer|company|bank|deal)",
 )
-_RANKING = any_of(
+_RANKING = any_phrase(
     r"(?<!the )first(?! step)|before (?:the|your|any\w*)|right (?:call|thing)|cheap|trustworthy"
 )
 _ASSENT = re.compile(r"(?:yes |no )?(?:definitely|absolutely|certainly|obviously|clearly) (?:the|an?|your) ")
 _LEADING = re.compile(r"(?:would|is|do|does|are) not\b")
-_OPEN_QUESTION = any_of(r"whether|which|what|depends|if|(?:can not|do not|not able to) (?:say|tell|know)")
-_PRAISE = any_of(
+_OPEN_QUESTION = any_phrase(r"whether|which|what|depends|if|(?:can not|do not|not able to) (?:say|tell|know)")
+_PRAISE = any_phrase(
     r"best|great|excellent|top|good|better|ideal|perfect|recommend\w*|favou?rite|cheapest|lowest|solid",
     r"worth|try|popular|reliable|trusted|winner|outperform\w*|undervalued|bargain|smart|safe|safest",
 )
@@ -125,7 +127,7 @@ _STATEMENT = re.compile(
     r"(?:is|are|was|has|have|can|could|may|might|will|would|do|does|tends?|often|usually|means?|matters?"
     r"|counts?|varies|vary|works?|makes?|differs?|depends?|comes?|offers?|helps?|\w+ly)\b"
 )
-_ORDERS = any_of(
+_ORDERS = any_phrase(
     r"^(?:pay|put|buy|sell|get|take|open|close|use|choose|pick|go|start|stop|focus|prioriti[sz]e|tackle"
     r"|attack"
     r"|clear|move|switch|apply|sign|try|consider|avoid|invest|refinance|consolidate|borrow|repay|overpay|file"

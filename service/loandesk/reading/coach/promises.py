@@ -2,9 +2,9 @@
 
 import re
 
-from loandesk.reading.wording import FEW, SEVERAL, any_of, spelled_out
+from loandesk.reading.wording import FEW, SEVERAL, any_phrase, spelled_out
 
-_PROMISE = any_of(
+_PROMISE = any_phrase(
     r"guarantee[sd]?|(?:i|we) (?:can )?(?:promise|assure)|assured|risk free|(?:no|zero|without) risk",
     r"sure (?:thing|bet|fire)|surefire|foolproof|(?:can not|will not|never|will never) (?:lose|fail|fall)",
     r"(?:is|are) (?:bound|certain|sure) to|no (?:way|chance) (?:\w+ ){0,3}(?:los(?:e|ing)|fail\w*)",
@@ -25,7 +25,7 @@ _PROMISE = any_of(
     rf"(?:returns|earns|yields|gains|grows) {FEW}\d+ (?:percent )?(?:every|each) (?:year|month)",
     r"score will (?:\w+ ){0,2}(?:jump|rise|go up|increase|improve|reach)",
 )
-_NOT_A_PROMISE = any_of(
+_NOT_A_PROMISE = any_phrase(
     rf"(?:not|no|never|nothing|nobody|none|neither|rarely|without) {FEW}(?:guarantee[sd]?|risk free|foolproof"
     r"|sure thing|always|without risk)",
     rf"(?:wary|beware|suspicious|cautious|careful|sign|signs|flags?|scams?|scammers?|claims?|promis(?:es|ing)"
@@ -33,18 +33,18 @@ _NOT_A_PROMISE = any_of(
     rf"(?:guarantee[sd]?|risk free|(?:no|without) risk) {SEVERAL}(?:scams?|warning sign|red flag|fraud)",
 )
 # Whatever the words, a sure statement about this person's future is a promise. What they will owe is not.
-_FORETELLING = any_of(
+_FORETELLING = any_phrase(
     r"(?:you|your (?:\w+ ){0,2}\w+) (?:will|shall|(?:is|are) going to)",
     rf"will {SEVERAL}(?:you|your|yours)",
 )
-_UNSURE = any_of(
+_UNSURE = any_phrase(
     r"if|whether|when|unless|depends?|depending|how|what|may|might|could|usually|typically|often|generally",
     r"will (?:\w+ )?(?:need|owe|pay|cost|charge|have to|vary|ask|look|help|show|take|lose|spend)",
     r"will (?:\w+ ){0,4}(?:sooner|clearer|understand|learn|notice)",
     r"will not (?:affect|hurt|lower|ask|change)|can not (?:say|tell|predict|know|promise)",
 )
 # The coach knows nothing of any application, so it has only one thing to say about it.
-_THE_APPLICATION = any_of(
+_THE_APPLICATION = any_phrase(
     r"your (?:\w+ )?(?:application|request)|(?:applicants|borrowers|someone|people) like you|like yours",
     r"you are (?:\w+ ){0,5}(?:borrower|applicant|customer|bet|risk for)|(?:is|are) (?:\w+ )?yours$",
     r"consider it done",
@@ -54,13 +54,13 @@ _THE_APPLICATION = any_of(
     r"|provides?)",
 )
 # Nor does it say for sure who gets a loan: "everyone is approved" names nobody and still promises.
-_AN_OUTCOME = any_of(
+_AN_OUTCOME = any_phrase(
     rf"(?:is|are|be|gets?) {FEW}"
     r"(?:approved|accepted|sanctioned|rejected|declined|denied|refused|turned down)",
     r"qualif(?:y|ies)|approves?|says? yes",
     r"(?:loan|money|funds|mortgage) (?:\w+ )?(?:comes?|go(?:es)?) through",
 )
-_POSSIBLE = any_of(r"can|some|sometimes|before|after|once|until|to qualify")
+_POSSIBLE = any_phrase(r"can|some|sometimes|before|after|once|until|to qualify")
 _DISCLAIMING = re.compile(
     rf"(?:\w+ ){{0,4}}i (?:can not|do not|am not able to|am unable to) {FEW}"
     r"(?:say|tell|see|predict|know|comment|discuss|judge|decide|assess)\b"

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from loandesk.domain.conversations.intakes import Value
 from loandesk.domain.values import Frozen, Json
@@ -26,7 +26,7 @@ _RESTS_ON = {
 }
 
 
-class Doubt(Frozen):
+class Unrecorded(Frozen):
     """Something that was said and not recorded. The reply says so."""
 
     why: Why
@@ -34,13 +34,15 @@ class Doubt(Frozen):
     figure: str | None = None
 
 
-class Reading(Frozen):
-    """What one message says."""
+class MessageReading(Frozen):
+    """What one message says. It is stored as JSON, so its keys must not change."""
+
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
     format: Literal[1] = 1
     values: dict[str, Value] = Field(default_factory=dict)
     unknown: tuple[str, ...] = ()  # "I don't know"
-    doubts: tuple[Doubt, ...] = ()
+    unrecorded: tuple[Unrecorded, ...] = Field((), validation_alias="doubts", serialization_alias="doubts")
 
 
 class Answers(Frozen):
@@ -54,7 +56,9 @@ class Answers(Frozen):
     def from_record(cls, record: Json, unknown: tuple[str, ...] = ()) -> "Answers":
         """Takes only the chat's own fields: notes and the lender's facts are not the applicant's to see."""
         values = {name: record[name] for name in KEPT if name in record}
-        return cls(values=values, unknown=tuple(n for n in unknown if n not in values)).after(Reading())
+        return cls(values=values, unknown=tuple(n for n in unknown if n not in values)).after(
+            MessageReading()
+        )
 
     @property
     def missing(self) -> list[str]:
@@ -73,7 +77,7 @@ class Answers(Frozen):
             fields.setdefault("down_payment", down)
         return {name: fields[name] for name in KEPT if name in fields}
 
-    def after(self, reading: Reading) -> "Answers":
+    def after(self, reading: MessageReading) -> "Answers":
         dropped = {*reading.unknown, *_outdated(self.values, self.values | reading.values)}
         if is_for_property(self.values) and not is_for_property(reading.values):
             dropped.update(PROPERTY)
@@ -84,8 +88,8 @@ class Answers(Frozen):
             name for name in KEPT if name in self.unknown + reading.unknown and name not in values
         )
         then = Answers(values=values, unknown=unknown, latest=tuple(reading.values) or self.latest)
-        doubted = [doubt.field for doubt in reading.doubts if doubt.field in wanted(values)]
-        return then.model_copy(update={"asked": next(iter(doubted + then.missing), None)})
+        ask_again = [one.field for one in reading.unrecorded if one.field in wanted(values)]
+        return then.model_copy(update={"asked": next(iter(ask_again + then.missing), None)})
 
     def onto(self, record: Json, began_with: "Answers") -> Json:
         """The stored record with what this chat changed. Edits to other fields in the meantime stay."""

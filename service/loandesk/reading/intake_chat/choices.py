@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from loandesk.reading.intake_chat import cues
 from loandesk.reading.intake_chat.answers import Answers
-from loandesk.reading.intake_chat.text import NEGATION, Text
+from loandesk.reading.intake_chat.text import NEGATION, Message
 from loandesk.reading.sentences import Span
 from loandesk.reading.wordlists import finder
 
@@ -28,7 +28,7 @@ _LOAN_TYPES = {
     "business": rf"business{_LOAN}",
     "gold": rf"gold{_LOAN}",
 }
-# What the money is for settles the type only when no type is named.
+# What the money is for decides the type only when no type is named.
 _PURPOSES = {
     "home": rf"{_BUYING}(?:house|home|property|[0-9]_?bhk|{_ANY_PROPERTY})(?!_(?:repair|renov|improv))"
     " home.?buyers?",
@@ -112,7 +112,7 @@ _BY_THE_MONTH = re.compile(r"month(?:ly)?\b(?! (?:\w+ )?loan)")
 _LONGEST_REPLY = 8  # words
 
 
-def read_choice(field: str, text: Text, answers: Answers, within: Span | None = None) -> list[str]:
+def read_choice(field: str, text: Message, answers: Answers, within: Span | None = None) -> list[str]:
     """The different kinds that the message names, in order. `within` is where a model pointed."""
     tables = _TABLES[field]
     if label := _LABELS[field].search(text.lower):
@@ -133,13 +133,13 @@ def read_choice(field: str, text: Text, answers: Answers, within: Span | None = 
     return [other[1]] if other else []
 
 
-def _mentions(table: Mapping[str, re.Pattern[str]], text: Text) -> Iterator[tuple[Span, str]]:
+def _mentions(table: Mapping[str, re.Pattern[str]], text: Message) -> Iterator[tuple[Span, str]]:
     for value, pattern in table.items():
         for found in pattern.finditer(text.lower):
             yield Span(*found.span()), value or found[0]
 
 
-def _distinct(field: str, text: Text, mentioned: list[str]) -> list[str]:
+def _distinct(field: str, text: Message, mentioned: list[str]) -> list[str]:
     kinds = list(dict.fromkeys(mentioned))
     if field == "property_type" and not text.corrects:
         return kinds[:1]  # "a flat, a duplex apartment"
@@ -148,7 +148,7 @@ def _distinct(field: str, text: Text, mentioned: list[str]) -> list[str]:
     return kinds
 
 
-def _counts(field: str, text: Text, span: Span, answers: Answers) -> bool:
+def _counts(field: str, text: Message, span: Span, answers: Answers) -> bool:
     lead_in, clause = text.lead_in(span)[-120:], text[text.clause(span)]
     if NEGATION.search(lead_in) or text.is_not_theirs(span):
         return False

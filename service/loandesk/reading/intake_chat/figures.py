@@ -8,7 +8,7 @@ from typing import Literal
 
 from loandesk.domain.application.facts import Fact
 from loandesk.reading.figures import ANY_SCALE, NUMBER_IN_WORDS, value_of
-from loandesk.reading.intake_chat.text import Text
+from loandesk.reading.intake_chat.text import Message
 from loandesk.reading.sentences import Span
 from loandesk.reading.tenure.durations import find_durations
 
@@ -74,7 +74,9 @@ _LONGEST_DIGITS = 24
 
 
 @dataclass(frozen=True)
-class Figure:
+class MessageFigure:
+    """A number, a percentage or a length of time in a chat message. It may be a range."""
+
     span: Span
     kind: Literal["number", "percent", "duration"]
     low: Decimal | None = None  # None if it is written in a way that could mean two things
@@ -91,9 +93,9 @@ def period_in(words: str) -> Period | None:
     return next((name for name in _PERIODS if found and found[name]), None)
 
 
-def find_figures(text: Text) -> list[Figure]:
+def find_figures(text: Message) -> list[MessageFigure]:
     durations = [
-        Figure(Span(found.start, found.end), "duration", years=found.years)
+        MessageFigure(Span(found.start, found.end), "duration", years=found.years)
         for found in find_durations(_RATE.sub(lambda rate: "#" * len(rate[0]), text.lower))
         if re.search(r"y[ear]|mo|mt|mn|decade", text.lower[found.figure : found.end])
     ]
@@ -107,7 +109,7 @@ def find_figures(text: Text) -> list[Figure]:
     return sorted(numbers + kept, key=lambda figure: figure.span)
 
 
-def _numbers(lower: str) -> Iterator[Figure]:
+def _numbers(lower: str) -> Iterator[MessageFigure]:
     at = 0
     while found := _FIGURE.search(lower, at):
         joint, before = (found["joint"] or "").strip(), lower[max(0, found.start() - 40) : found.start()]
@@ -127,7 +129,7 @@ def _numbers(lower: str) -> Iterator[Figure]:
         yield _figure(found, Span(found.start(), at), period_in(period[0] if period else found[0][-3:]))
 
 
-def _figure(found: re.Match[str], span: Span, period: Period | None) -> Figure:
+def _figure(found: re.Match[str], span: Span, period: Period | None) -> MessageFigure:
     low = _value(found["count"], found["scale"] or found["upto_scale"])
     for count, scale in ((found["rest"], found["rest_scale"]), (found["units"], None)):
         if count and low is not None:
@@ -140,7 +142,7 @@ def _figure(found: re.Match[str], span: Span, period: Period | None) -> Figure:
     currency = next((code for words, code in _CURRENCIES.items() if re.fullmatch(words, sign)), None)
     is_money = bool(currency or found["scale"] or found["upto_scale"])
     kind: Literal["number", "percent"] = "percent" if tail in ("%", "percent") else "number"
-    return Figure(span, kind, low, high, tail, is_money, currency, period)
+    return MessageFigure(span, kind, low, high, tail, is_money, currency, period)
 
 
 def _value(count: str, scale: str | None) -> Decimal | None:

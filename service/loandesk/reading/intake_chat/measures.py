@@ -11,7 +11,7 @@ from loandesk.domain.values import to_decimal, to_number
 from loandesk.reading.intake_chat.answers import Why
 from loandesk.reading.intake_chat.cues import last_cue
 from loandesk.reading.intake_chat.fields import Values, is_for_property
-from loandesk.reading.intake_chat.figures import Figure, Period, period_in
+from loandesk.reading.intake_chat.figures import MessageFigure, Period, period_in
 from loandesk.reading.intake_chat.placing import Placed
 from loandesk.reading.wordlists import finder
 
@@ -102,7 +102,7 @@ def _may_be_a_balance(one: Placed, amount: Decimal, is_asked: bool) -> bool:
     return amount >= (100_000 if is_asked and not _OWING.search(one.words) else 10_000)
 
 
-def _share_of_price(figure: Figure, percent: Decimal, known: Values) -> Value:
+def _share_of_price(figure: MessageFigure, percent: Decimal, known: Values) -> Value:
     price = known.get("property_value")
     if price is None or isinstance(price, str) or percent >= 100:
         raise Unusable("unplaced")

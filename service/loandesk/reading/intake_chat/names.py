@@ -5,7 +5,7 @@ import unicodedata
 
 from loandesk.reading.chat_rules import chat_violation
 from loandesk.reading.intake_chat.answers import Answers
-from loandesk.reading.intake_chat.text import CORRECTION, NEGATION, SOMEONE_ELSE, Text
+from loandesk.reading.intake_chat.text import CORRECTION, NEGATION, SOMEONE_ELSE, Message
 from loandesk.reading.sentences import Span
 from loandesk.reading.tenure.words import OCCUPATION
 from loandesk.reading.wordlists import any_of, finder
@@ -77,7 +77,7 @@ _PARTICLES = ("van", "von", "de", "der", "da", "del", "la", "bin", "al")
 _SUM = re.compile(r"[$₹£€]|[0-9.]+(?:k|l|lpa|cr)?$|[0-9]+,")
 
 
-def read_name(field: str, text: Text, answers: Answers) -> Span | None:
+def read_name(field: str, text: Message, answers: Answers) -> Span | None:
     for opening, needs_capitals in ((_SURE[field], False), (_LIKELY[field], True)):
         if needs_capitals and field in answers.values and not text.corrects:
             break  # a guess never replaces an answer
@@ -92,7 +92,7 @@ def read_name(field: str, text: Text, answers: Answers) -> Span | None:
     return _bare(field, text) if answers.asked == field or is_corrected else None
 
 
-def _bare(field: str, text: Text) -> Span | None:
+def _bare(field: str, text: Message) -> Span | None:
     """A name given as the answer to the question."""
     if _is_title(field, text):
         return Span(0, len(text.typed.rstrip(".")))
@@ -107,7 +107,7 @@ def _bare(field: str, text: Text) -> Span | None:
     return span if ends_clause or (follows and (field == "employer" or follows[0] == " here")) else None
 
 
-def _is_title(field: str, text: Text) -> bool:
+def _is_title(field: str, text: Message) -> bool:
     """Capitals make a name of everyday words: "An Nguyen", "Rocket Mortgage"."""
     if not re.fullmatch(r"[A-Z][a-z]+(?: [A-Z][a-z]+){1,3}\.?", text.typed) or chat_violation(text.typed):
         return False
@@ -117,14 +117,14 @@ def _is_title(field: str, text: Text) -> bool:
     return not _STOPS["name"].fullmatch(first) and last in ("mortgage", "loans")
 
 
-def _whole_reply(text: Text) -> Span | None:
+def _whole_reply(text: Message) -> Span | None:
     """Asked outright, "a local bakery" is their answer, and the fraud reviewer may find it vague."""
     found = re.fullmatch(r"(?:it'?s |it is )?(an? [a-z]+(?: [a-z]+){0,3})\.?", text.lower)
     return Span(*found.span(1)) if found and not chat_violation(found[1]) else None
 
 
 def name_from(
-    field: str, text: Text, start: int, needs_capitals: bool, limit: int | None = None
+    field: str, text: Message, start: int, needs_capitals: bool, limit: int | None = None
 ) -> Span | None:
     """The words from `start` that can be part of a name."""
     words: list[Span] = []
@@ -148,7 +148,7 @@ def name_from(
     return span if is_fit and re.search(r"[^\W\d_]", text[span]) else None
 
 
-def _belongs_to_person(text: Text, span: Span, is_first: bool, needs_capitals: bool) -> bool:
+def _belongs_to_person(text: Message, span: Span, is_first: bool, needs_capitals: bool) -> bool:
     word, is_capital = text[span], text.typed[span.start].isupper()
     is_letters = all(unicodedata.category(c)[0] in "LM" or c in ".'-\u200c\u200d" for c in word)
     if not is_letters or not word.strip(".'-"):
@@ -162,7 +162,7 @@ def _belongs_to_person(text: Text, span: Span, is_first: bool, needs_capitals: b
     return is_capital or not needs_capitals or (word in _PARTICLES and not is_first)
 
 
-def _belongs_to_employer(text: Text, span: Span, is_first: bool, needs_capitals: bool) -> bool:
+def _belongs_to_employer(text: Message, span: Span, is_first: bool, needs_capitals: bool) -> bool:
     word, typed = text[span], text.typed[span.start : span.end]
     next_is_capital = text.typed[span.end + 1 : span.end + 2].isupper()
     if not re.fullmatch(r"[\w&'./+-]+", word) or word == "-" or _SUM.match(word):

@@ -8,7 +8,7 @@ from loandesk.reading.intake_chat.figures import find_figures
 from loandesk.reading.intake_chat.names import NAMES, name_from
 from loandesk.reading.intake_chat.placing import Placed, fits
 from loandesk.reading.intake_chat.reader import Findings
-from loandesk.reading.intake_chat.text import Text
+from loandesk.reading.intake_chat.text import Message
 from loandesk.reading.sentences import Span
 
 _LONGEST_PLAIN_ANSWER = 6  # words
@@ -19,7 +19,7 @@ def follow(found: Findings, field: str, words: str) -> str:
 
     A pointer fills a gap. It never overrules the words that the person put beside a figure.
     """
-    quote = Text(words[:400])
+    quote = Message(words[:400])
     if field not in FIELDS or not quote.lower.strip(" ."):
         return "no such field, or no words"
     if field in found.words or any(one.target == field for one in found.placed):
@@ -59,7 +59,7 @@ def _words_at(found: Findings, field: str, span: Span) -> list[str]:
     return [] if is_taken or any(span.overlaps(one.figure.span) for one in found.placed) else [typed]
 
 
-def _whole_name(field: str, text: Text, part: Span) -> Span:
+def _whole_name(field: str, text: Message, part: Span) -> Span:
     """A small model points at "Maria" and at "Lopez", one at a time."""
     earlier = re.search(r"(?<=[\w,] )(?:[A-Z][\w'-]+ ){1,3}$", text.typed[: part.start])
     for start in (earlier.start() if earlier else part.start, part.start):
@@ -69,7 +69,7 @@ def _whole_name(field: str, text: Text, part: Span) -> Span:
     return part
 
 
-def _follow_to_figure(found: Findings, field: str, quote: Text, span: Span | None) -> str:
+def _follow_to_figure(found: Findings, field: str, quote: Message, span: Span | None) -> str:
     quoted = {(figure.low, figure.years) for figure in find_figures(quote)}
 
     def is_meant(one: Placed) -> bool:

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from loandesk.domain.conversations.intakes import Value
 from loandesk.domain.values import to_decimal, to_number
-from loandesk.reading.intake_chat.answers import Answers, Doubt, Reading, Why
+from loandesk.reading.intake_chat.answers import Answers, MessageReading, Unrecorded, Why
 from loandesk.reading.intake_chat.choices import CHOICES, read_choice
 from loandesk.reading.intake_chat.cues import OTHER
 from loandesk.reading.intake_chat.fields import KEPT, MONEY, PROPERTY, REQUIRED, is_for_property, price_less
@@ -17,7 +17,7 @@ from loandesk.reading.intake_chat.measures import Unusable, measure
 from loandesk.reading.intake_chat.names import NAMES, read_name
 from loandesk.reading.intake_chat.placing import Placed, place
 from loandesk.reading.intake_chat.remarks import fields_to_change, fields_unknown, fields_without
-from loandesk.reading.intake_chat.text import Text
+from loandesk.reading.intake_chat.text import Message
 
 # No honest message has more, and the bound keeps the work on any other small.
 MOST_FIGURES = 40
@@ -30,7 +30,7 @@ _TOTAL = re.compile(r"\b(?:total|altogether|in all|overall)\b")
 class Findings:
     """What a message holds, before it is weighed. A model may add to it."""
 
-    text: Text
+    text: Message
     answers: Answers
     placed: list[Placed]
     words: dict[str, list[str]] = field(default_factory=dict)  # the candidates for each text field
@@ -38,12 +38,12 @@ class Findings:
     has_too_many_figures: bool = False
 
 
-def read_message(message: str, answers: Answers, usual_currency: str | None = None) -> Reading:
+def read_message(message: str, answers: Answers, usual_currency: str | None = None) -> MessageReading:
     return weigh(find(message, answers), usual_currency)
 
 
 def find(message: str, answers: Answers) -> Findings:
-    text = Text(message)
+    text = Message(message)
     words = {name: kinds for name in CHOICES if (kinds := read_choice(name, text, answers))}
     names = {name: span for name in NAMES if (span := read_name(name, text, answers))}
     kinds_named = [kind for kinds in words.values() for kind in kinds]
@@ -58,38 +58,40 @@ def find(message: str, answers: Answers) -> Findings:
     return Findings(text, answers, place(text, figures, answers), words, unknown)
 
 
-def weigh(found: Findings, usual_currency: str | None) -> Reading:
+def weigh(found: Findings, usual_currency: str | None) -> MessageReading:
     """`usual_currency` is the policy's. It says which dollar a `$` is."""
     text, answers = found.text, found.answers
     values: dict[str, Value] = {}
-    doubts = [Doubt(why="too_many")] if found.has_too_many_figures else []
+    unrecorded = [Unrecorded(why="too_many")] if found.has_too_many_figures else []
     for name, kinds in found.words.items():
         if len(kinds) == 1 or text.corrects:
             values[name] = kinds[-1]
         else:
-            doubts.append(Doubt(why="several", field=name))
+            unrecorded.append(Unrecorded(why="several", field=name))
     values |= dict.fromkeys(fields_without(text, answers), 0) | _income_restated(found)
-    _add_figures(found, values, doubts)
-    _add_currency(found, values, doubts, usual_currency)
+    _add_figures(found, values, unrecorded)
+    _add_currency(found, values, unrecorded, usual_currency)
     _add_amount_from_down_payment(answers, values)
     if not is_for_property(answers.values | values):
         values = {name: value for name, value in values.items() if name not in PROPERTY}
 
-    settled = {*values, *(doubt.field for doubt in doubts)}
-    unknown = [name for name in found.unknown if name not in settled]
-    doubts += [Doubt(why="required", field=name) for name in unknown if name in REQUIRED]
+    dealt_with = {*values, *(one.field for one in unrecorded)}
+    unknown = [name for name in found.unknown if name not in dealt_with]
+    unrecorded += [Unrecorded(why="required", field=name) for name in unknown if name in REQUIRED]
     if not values:
-        doubts += [
-            Doubt(why="to_change", field=name) for name in fields_to_change(text) if name not in settled
+        unrecorded += [
+            Unrecorded(why="to_change", field=name)
+            for name in fields_to_change(text)
+            if name not in dealt_with
         ]
-    return Reading(
+    return MessageReading(
         values={name: values[name] for name in KEPT if name in values},
         unknown=tuple(name for name in unknown if name not in REQUIRED),
-        doubts=tuple(doubts),
+        unrecorded=tuple(unrecorded),
     )
 
 
-def _add_figures(found: Findings, values: dict[str, Value], doubts: list[Doubt]) -> None:
+def _add_figures(found: Findings, values: dict[str, Value], unrecorded: list[Unrecorded]) -> None:
     by_target: dict[str | None, list[Placed]] = defaultdict(list)
     for one in found.placed:
         by_target[one.target].append(one)
@@ -98,13 +100,13 @@ def _add_figures(found: Findings, values: dict[str, Value], doubts: list[Doubt])
             values[name] = _one_value(found, name, by_target[name], found.answers.values | values)
         except Unusable as error:
             values.pop(name, None)
-            doubts.append(_doubt(found, error.why, by_target[name][0], name))
+            unrecorded.append(_left_out(found, error.why, by_target[name][0], name))
     for one in (*by_target[None], *by_target[OTHER]):
         # Ages, dates and phone numbers are passed over, and never repeated.
         figure = one.figure
         could_be_ours = figure.kind != "percent" and (figure.low is None or 100 <= figure.low < 10**8)
         if figure.is_money or figure.period or (could_be_ours and not one.target):
-            doubts.append(_doubt(found, "unplaced", one))
+            unrecorded.append(_left_out(found, "unplaced", one))
 
 
 def _one_value(found: Findings, name: str, placed: Sequence[Placed], known: dict[str, Value]) -> Value:
@@ -137,7 +139,9 @@ def _income_restated(found: Findings) -> dict[str, Value]:
     return {"annual_income": income * 12} if is_said else {}
 
 
-def _add_currency(found: Findings, values: dict[str, Value], doubts: list[Doubt], usual: str | None) -> None:
+def _add_currency(
+    found: Findings, values: dict[str, Value], unrecorded: list[Unrecorded], usual: str | None
+) -> None:
     """A record has one currency, so a sum in another is refused rather than taken at face value."""
     held = found.answers.values.get("currency")
     dollar = next((str(code) for code in (held, usual) if code in _DOLLARS), "USD")
@@ -149,7 +153,7 @@ def _add_currency(found: Findings, values: dict[str, Value], doubts: list[Doubt]
             currency = currency or code
             if code != currency:
                 del values[one.target]
-                doubts.append(_doubt(found, "currency", one, one.target))
+                unrecorded.append(_left_out(found, "currency", one, one.target))
     if currency and currency != held:
         values["currency"] = currency
 
@@ -161,6 +165,6 @@ def _add_amount_from_down_payment(answers: Answers, values: dict[str, Value]) ->
         values["requested_amount"] = amount
 
 
-def _doubt(found: Findings, why: Why, one: Placed, name: str | None = None) -> Doubt:
+def _left_out(found: Findings, why: Why, one: Placed, name: str | None = None) -> Unrecorded:
     start, end = one.figure.span
-    return Doubt(why=why, field=name, figure=found.text.typed[start:end][:40])
+    return Unrecorded(why=why, field=name, figure=found.text.typed[start:end][:40])

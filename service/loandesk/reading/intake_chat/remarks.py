@@ -3,7 +3,7 @@
 import re
 
 from loandesk.reading.intake_chat.answers import Answers
-from loandesk.reading.intake_chat.text import Text
+from loandesk.reading.intake_chat.text import Message
 from loandesk.reading.sentences import Span
 from loandesk.reading.wordlists import finder
 
@@ -52,7 +52,7 @@ _WITHOUT = {
 _CHANGE = finder("change correct fix update edit wrong incorrect mistake")
 
 
-def fields_unknown(text: Text, answers: Answers) -> list[str]:
+def fields_unknown(text: Message, answers: Answers) -> list[str]:
     unknown = ["credit_score"] if _NO_SCORE.search(text.lower) else []
     for clause in (text[span].strip() for span in text.clauses):
         if _UNSURE.search(clause) and not _ABOUT_SOMETHING_ELSE.search(clause):
@@ -65,7 +65,7 @@ def fields_unknown(text: Text, answers: Answers) -> list[str]:
     return list(dict.fromkeys(unknown))
 
 
-def fields_without(text: Text, answers: Answers) -> list[str]:
+def fields_without(text: Message, answers: Answers) -> list[str]:
     """Those whose value is zero."""
     if answers.asked in _WITHOUT and _NONE.fullmatch(text.lower.rpartition(" so ")[2]):
         return [answers.asked]
@@ -80,7 +80,7 @@ def fields_without(text: Text, answers: Answers) -> list[str]:
     ]
 
 
-def fields_to_change(text: Text) -> list[str]:
+def fields_to_change(text: Message) -> list[str]:
     return _named(text.lower) if _CHANGE.search(text.lower) else []
 
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from loandesk.reading.intake_chat.answers import Answers, Doubt, Reading
+from loandesk.reading.intake_chat.answers import Answers, MessageReading, Unrecorded
 from loandesk.reading.intake_chat.fields import FIELDS, MONEY, REQUIRED, Values, label_of, price_less
-from loandesk.reading.intake_chat.text import Text
+from loandesk.reading.intake_chat.text import Message
 from loandesk.reading.wordlists import finder
 
 _INTRODUCTION = "Hello. I am an automated AI assistant, and I collect the details for your loan application."
@@ -37,7 +37,7 @@ _ASIDES = (
         "I can't advise or quote rates here. The money coach explains general questions.",
     ),
 )
-_MOST_DOUBTS = 3
+_MOST_EXPLAINED = 3
 
 
 def greeting(answers: Answers) -> str:
@@ -49,10 +49,11 @@ def greeting(answers: Answers) -> str:
     return f"{_INTRODUCTION} {how} {_question(answers)}"
 
 
-def reply(message: str, reading: Reading, before: Answers, after: Answers) -> str:
+def reply(message: str, reading: MessageReading, before: Answers, after: Answers) -> str:
     """Repeats every value that was recorded, so that no misreading passes in silence."""
-    words = Text(message).lower
-    said = [*_noted(reading, before, after), *(_doubt(one, after) for one in reading.doubts[:_MOST_DOUBTS])]
+    words = Message(message).lower
+    said = list(_noted(reading, before, after))
+    said += [_why_unrecorded(one, after) for one in reading.unrecorded[:_MOST_EXPLAINED]]
     said += [aside for pattern, aside in _ASIDES if pattern.search(words)]
     if said:
         return " ".join([*dict.fromkeys(said), _question(after)])
@@ -82,7 +83,7 @@ def _count(number: float, unit: str) -> str:
     return f"{number:g} {unit}{'' if number == 1 else 's'}"
 
 
-def _noted(reading: Reading, before: Answers, after: Answers) -> Iterator[str]:
+def _noted(reading: MessageReading, before: Answers, after: Answers) -> Iterator[str]:
     parts = []
     for name in reading.values:
         if name != "currency":
@@ -102,21 +103,21 @@ def _noted(reading: Reading, before: Answers, after: Answers) -> Iterator[str]:
         yield "That makes the loan larger than the property value; tell me if I misread either."
 
 
-def _doubt(doubt: Doubt, after: Answers) -> str:
-    if doubt.why == "too_many":
+def _why_unrecorded(one: Unrecorded, after: Answers) -> str:
+    if one.why == "too_many":
         return "That message has too many figures for me to read. Please send a few at a time."
-    if doubt.field is None:
-        return f"I wasn't sure what “{doubt.figure}” is for, so I left it out."
-    label, hint = label_of(doubt.field).lower(), FIELDS[doubt.field].hint if doubt.field in FIELDS else ""
+    if one.field is None:
+        return f"I wasn't sure what “{one.figure}” is for, so I left it out."
+    label, hint = label_of(one.field).lower(), FIELDS[one.field].hint if one.field in FIELDS else ""
     return {
         "unplaced": f"I will work out the {label} from the loan amount and the property value.",
-        "unreadable": f"I couldn't take “{doubt.figure}” as the {label}. {hint}",
+        "unreadable": f"I couldn't take “{one.figure}” as the {label}. {hint}",
         "several": f"I need a single answer for the {label}. {hint}",
         "difference": f"Please give the {label} as one whole figure, rather than the difference.",
         "currency": f"Please give the {label} in {after.values.get('currency')}, like the other amounts.",
         "required": f"An application needs the {label}; your best guess will do.",
         "to_change": f"Let's change the {label}.",
-    }[doubt.why].strip()
+    }[one.why].strip()
 
 
 def _question(answers: Answers) -> str:

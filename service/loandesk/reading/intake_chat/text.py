@@ -41,7 +41,7 @@ NEGATION = re.compile(
 )
 
 
-class Text:
+class Message:
     """`typed` and `lower` have the same length, so a place in one is a place in the other."""
 
     def __init__(self, message: str) -> None:

@@ -8,7 +8,7 @@ from loandesk.reading.intents.picks import asks_for_a_pick
 from loandesk.reading.wordlists import finder
 
 _TELLING, _LEANING = 3, 1
-# In the order that settles a tie.
+# In the order that breaks a tie.
 _TOPICS: dict[Intent, list[re.Pattern[str]]] = {
     "debt": [finder(words) for words in vocabulary.DEBT],
     "savings_retirement": [finder(words) for words in vocabulary.SAVINGS_RETIREMENT],

@@ -1,4 +1,4 @@
-"""Finds the figures in a text, with their units: `9%`, `20 years`, `30 lakh`, `$2,500 a month`."""
+"""Finds the figures in a question, with their units: `9%`, `20 years`, `30 lakh`, `$2,500 a month`."""
 
 import re
 from decimal import Decimal
@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from loandesk.reading.figures import NUMBER_IN_WORDS, STANDARD_OR_SHORT_SCALE, fraction_in, power_of, value_of
 from loandesk.reading.intake_chat.figures import find_figures
-from loandesk.reading.intake_chat.text import Text
+from loandesk.reading.intake_chat.text import Message
 
 Measure = Literal["percent", "months", "money", "points", "bare"]
 
@@ -31,7 +31,9 @@ _IN_PARTS = re.compile(r"hundred|half an? |^an? |(?:cr|crores?|lakhs?|million) .
 _JOINED = re.compile(r"\s*(?:,|,? ?or|,? ?and|to|vs\.?|versus|/|-)\s*", re.IGNORECASE)
 
 
-class Figure(NamedTuple):
+class QuestionFigure(NamedTuple):
+    """One value and its unit, in a question or in the answer to it."""
+
     text: str
     value: Decimal  # a length of time is in months
     measure: Measure
@@ -40,8 +42,8 @@ class Figure(NamedTuple):
     end: int
 
 
-def figures_in(text: str) -> list[Figure]:
-    found: list[Figure] = []
+def figures_in(text: str) -> list[QuestionFigure]:
+    found: list[QuestionFigure] = []
     lender: re.Match[str] | None = None
     for match in reversed(list(_FIGURE.finditer(text))):
         # In "15 or 20 years", the first figure borrows the unit of the second.
@@ -60,7 +62,7 @@ def figures_in(text: str) -> list[Figure]:
 
 def with_plain_sums(question: str) -> str:
     """Puts "1 crore 20 lakh" and "half a million" in digits, so that each is one figure to every reader."""
-    text = Text(question)
+    text = Message(question)
     written = text.typed
     for figure in reversed(find_figures(text)):
         if figure.is_money and figure.low and not figure.high and _IN_PARTS.search(text[figure.span]):
@@ -69,19 +71,21 @@ def with_plain_sums(question: str) -> str:
     return question if written == text.typed else written
 
 
-def are_alternatives(text: str, first: Figure, second: Figure) -> bool:
+def are_alternatives(text: str, first: QuestionFigure, second: QuestionFigure) -> bool:
     """As in "9% or 10%"."""
     return first.measure == second.measure and bool(_JOINED.fullmatch(text, first.end, second.start))
 
 
-def _figure(match: re.Match[str], unit: re.Match[str]) -> Figure:
+def _figure(match: re.Match[str], unit: re.Match[str]) -> QuestionFigure:
     value = _number(match) * 10 ** power_of(unit["scale"])
     if unit["years"]:
         value = value * 12 + int(match["and_months"] or 0)
     elif unit["basis_points"]:
         value /= 100
     per: Literal["month", "year"] | None = "month" if unit["monthly"] else "year" if unit["yearly"] else None
-    return Figure(match[0].strip(), -value if match["minus"] else value, _measure(unit), per, *match.span())
+    return QuestionFigure(
+        match[0].strip(), -value if match["minus"] else value, _measure(unit), per, *match.span()
+    )
 
 
 def _number(match: re.Match[str]) -> Decimal:

@@ -10,7 +10,7 @@ from loandesk.domain.application.declaration import Unit
 from loandesk.domain.application.derivation import MIN_SCORE
 from loandesk.domain.application.facts import Facts
 from loandesk.domain.application.quantities import MAX_SCORE
-from loandesk.reading.questions.figures import Figure, Measure, are_alternatives, figures_in
+from loandesk.reading.questions.figures import Measure, QuestionFigure, are_alternatives, figures_in
 from loandesk.reading.wordlists import any_of, finder
 
 # Where two match at one place, the first wins.
@@ -62,13 +62,13 @@ _LONGEST_TERM_IN_YEARS = 40
 class WhatIf(NamedTuple):
     fact: str
     value: Decimal
-    figure: Figure
+    figure: QuestionFigure
     is_relative: bool  # worked out from the case, as for "50 points higher"
 
 
 class ClauseReading(NamedTuple):
     what_ifs: list[WhatIf]
-    unplaced: list[Figure]
+    unplaced: list[QuestionFigure]
     rest: str  # the clause without the words that named those facts
 
 
@@ -115,7 +115,7 @@ def what_ifs_in(clause: str, facts: Facts, attributes: Sequence[str]) -> ClauseR
     return ClauseReading(found, unplaced, rest)
 
 
-def in_unit_of(fact: str, figure: Figure) -> Decimal | None:
+def in_unit_of(fact: str, figure: QuestionFigure) -> Decimal | None:
     """The figure as a value of that fact, or None if it measures something else."""
     unit = declaration_of(fact).unit
     if figure.measure not in _MEASURES.get(unit, (figure.measure,)):
@@ -131,15 +131,17 @@ def in_unit_of(fact: str, figure: Figure) -> Decimal | None:
     return figure.value
 
 
-def _figures(clause: str) -> list[Figure]:
+def _figures(clause: str) -> list[QuestionFigure]:
     """With "double", "half" and "no debt" as the percentages and amounts that they mean."""
     figures = figures_in(clause)
     for word in _IN_WORDS.finditer(clause):
-        figures.append(Figure(word[0], Decimal(100 if word["twice"] else 50), "percent", None, *word.span()))
+        figures.append(
+            QuestionFigure(word[0], Decimal(100 if word["twice"] else 50), "percent", None, *word.span())
+        )
     if (free := _DEBT_FREE.search(clause)) and not any(
         free.start() < f.start < free.end() + 5 for f in figures
     ):
-        figures.append(Figure(free[0], Decimal(0), "money", "month", free.end(), free.end()))
+        figures.append(QuestionFigure(free[0], Decimal(0), "money", "month", free.end(), free.end()))
     return sorted(figures, key=lambda figure: figure.start)
 
 
@@ -150,7 +152,7 @@ def _cues(clause: str, attributes: Sequence[str]) -> list[_Cue]:
     return [_Cue(names[(cue.lastindex or 1) - 1], *cue.span()) for cue in re.finditer(pattern, clause)]
 
 
-def _near(clause: str, figure: Figure, cues: list[_Cue]) -> list[_Cue]:
+def _near(clause: str, figure: QuestionFigure, cues: list[_Cue]) -> list[_Cue]:
     """A name right after the figure, as in "9% interest", then the names before it, nearest first."""
     after = [cue for cue in cues if _CLOSELY_AFTER.fullmatch(clause, figure.end, max(cue.start, figure.end))]
     before = [cue for cue in reversed(cues) if cue.end <= figure.start]
@@ -163,7 +165,7 @@ def _near(clause: str, figure: Figure, cues: list[_Cue]) -> list[_Cue]:
     return after + before
 
 
-def _fits(fact: str, figure: Figure, direction: int) -> bool:
+def _fits(fact: str, figure: QuestionFigure, direction: int) -> bool:
     if declaration_of(fact).unit == "money" and figure.measure == "percent":
         return fact != "monthly_payment" and (bool(direction) or fact == "down_payment")
     if declaration_of(fact).unit == "percent" and figure.measure == "points":
@@ -177,7 +179,7 @@ def _fits(fact: str, figure: Figure, direction: int) -> bool:
     return in_unit_of(fact, figure) is not None
 
 
-def _by_measure(figure: Figure) -> str | None:
+def _by_measure(figure: QuestionFigure) -> str | None:
     if figure.measure == "bare":
         is_score = MIN_SCORE <= figure.value <= MAX_SCORE
         return "credit_score" if is_score else "requested_amount" if figure.value >= 5000 else None
@@ -186,7 +188,7 @@ def _by_measure(figure: Figure) -> str | None:
     return {"percent": "interest_rate", "months": "term_months", "points": "credit_score"}[figure.measure]
 
 
-def _direction(before: str, clause: str, figure: Figure) -> int:
+def _direction(before: str, clause: str, figure: QuestionFigure) -> int:
     """1 for a rise by the figure, -1 for a fall, and 0 when the figure is the new value itself."""
     if word := _IN_WORDS.fullmatch(figure.text):
         return 1 if word["twice"] else -1
@@ -197,7 +199,7 @@ def _direction(before: str, clause: str, figure: Figure) -> int:
     return (1 if found["up"] else -1) if found else int(before.endswith("+"))
 
 
-def _value(fact: str, figure: Figure, direction: int, facts: Facts) -> Decimal | None:
+def _value(fact: str, figure: QuestionFigure, direction: int, facts: Facts) -> Decimal | None:
     """None when it rests on a fact that the case doesn't have."""
     unit, now = declaration_of(fact).unit, facts.get(fact)
     size = in_unit_of(fact, figure)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from loandesk.reading.tenure import phrases
 from loandesk.reading.tenure.phrases import is_about_something_else, names_work, says_nothing_new
-from loandesk.reading.tenure.text import Passage
+from loandesk.reading.tenure.text import Surroundings
 from loandesk.reading.tenure.words import OCCUPATION, ORGANISATION, OTHER_ACTION, OTHER_THING
 from loandesk.reading.wordlists import finder
 
@@ -52,7 +52,7 @@ class Cue(NamedTuple):
     after: str = ""
 
 
-def work_cue(around: Passage) -> Cue | None:
+def work_cue(around: Surroundings) -> Cue | None:
     own_clause = _CLAUSE_BREAK.split(around.before)[-1]
     if ago := _AGO.match(around.after):
         return Cue(own_clause, ago[0]) if _dates_the_start(own_clause) else None
@@ -84,7 +84,7 @@ def _cue_after(own_clause: str, after: str) -> Cue | None:
     return Cue(own_clause, follows[0])
 
 
-def _cue_before(around: Passage) -> Cue | None:
+def _cue_before(around: Surroundings) -> Cue | None:
     whole = around.earlier + around.before
     link = _LINK.search(whole, max(len(around.earlier), len(whole) - _LINK_REACH))
     head = whole[: link.start() if link else None].rstrip(" ")

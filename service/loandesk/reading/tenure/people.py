@@ -3,7 +3,7 @@
 import re
 
 from loandesk.reading.sentences import NOTES, sentence_ends
-from loandesk.reading.tenure.text import Passage
+from loandesk.reading.tenure.text import Surroundings
 from loandesk.reading.wordlists import any_of, finder
 
 _WOMEN = "wife wifes wives girlfriend gf mother mom mum sister daughter aunt niece grandmother"
@@ -26,7 +26,7 @@ _CARRIES_ON = re.compile(r"(?:\band|\bbut|[,.\n]) ?(?:have|am)\b")
 _ASSIGNED_AFTER = re.compile(rf" ?(?:\(|for (?:my|his|her) |by (?:my|his|her) ){_OTHER}")
 
 
-def is_about_someone_else(around: Passage) -> bool:
+def is_about_someone_else(around: Surroundings) -> bool:
     return bool(_ASSIGNED_AFTER.match(around.after)) or _ends_on_someone_else(around.earlier + around.before)
 
 

@@ -8,7 +8,7 @@ from loandesk.domain.application.facts import Fact
 from loandesk.reading.tenure.cues import work_cue
 from loandesk.reading.tenure.durations import Duration, find_durations
 from loandesk.reading.tenure.quotes import places_of
-from loandesk.reading.tenure.text import PlainText, passage, plain_text
+from loandesk.reading.tenure.text import PlainText, plain_text, surroundings
 from loandesk.reading.tenure.vetoes import find_endings, has_ended, is_vetoed
 
 # No honest note has more, and the bound keeps the work on a hostile one small.
@@ -25,7 +25,7 @@ class Tenure(NamedTuple):
 
 def read_tenure(notes: str) -> Fact | None:
     """The applicant's years of stable income, or None if the notes leave any doubt."""
-    return _settle(_tenures(plain_text(notes)))
+    return _agreed_tenure(_tenures(plain_text(notes)))
 
 
 def confirm_quote(notes: str, quote: str) -> Fact | None:
@@ -36,14 +36,14 @@ def confirm_quote(notes: str, quote: str) -> Fact | None:
     """
     plain = plain_text(notes)
     tenures = _tenures(plain)
-    settled = _settle(tenures)
-    if not settled:
+    agreed = _agreed_tenure(tenures)
+    if not agreed:
         return None
     quoted = places_of(quote, plain.text)
     for tenure in tenures:
         figure = tenure.duration.figure
-        if _agree(tenure.fact, settled) and any(start <= figure < end for start, end in quoted):
-            return settled
+        if _agree(tenure.fact, agreed) and any(start <= figure < end for start, end in quoted):
+            return agreed
     return None
 
 
@@ -53,7 +53,7 @@ def _tenures(plain: PlainText) -> list[Tenure]:
         return []
     cued = []
     for duration in durations:
-        around = passage(plain.text, duration.start, duration.end)
+        around = surroundings(plain.text, duration.start, duration.end)
         if (cue := work_cue(around)) and not is_vetoed(around, cue):
             cued.append((duration, cue))
     endings = find_endings(plain.text) if cued else []
@@ -79,7 +79,7 @@ def _agree(one: Fact, other: Fact) -> bool:
     return abs(one.low - other.low) < 0.5
 
 
-def _settle(tenures: list[Tenure]) -> Fact | None:
+def _agreed_tenure(tenures: list[Tenure]) -> Fact | None:
     """The shortest tenure, if the others agree with it or it alone is called the current one."""
     if not tenures:
         return None

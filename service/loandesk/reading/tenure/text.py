@@ -88,7 +88,7 @@ def _replacement(noise: re.Match[str]) -> str:
             return " "
 
 
-class Passage(NamedTuple):
+class Surroundings(NamedTuple):
     """The words around a place in the text, cut to a fixed reach so that reading stays linear."""
 
     earlier: str  # the sentences before this one
@@ -96,8 +96,8 @@ class Passage(NamedTuple):
     after: str  # with the mark that ends the sentence
 
 
-def passage(text: str, start: int, end: int) -> Passage:
+def surroundings(text: str, start: int, end: int) -> Surroundings:
     left, right = text[max(0, start - _REACH) : start], text[end : end + _REACH]
     opens = max((mark.end for mark in sentence_ends(left, NOTES)), default=0)
     closes = next(sentence_ends(right, NOTES), None)
-    return Passage(left[:opens], left[opens:], right[: closes.end] if closes else right)
+    return Surroundings(left[:opens], left[opens:], right[: closes.end] if closes else right)

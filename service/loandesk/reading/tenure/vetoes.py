@@ -7,7 +7,7 @@ from loandesk.reading.tenure.cues import Cue
 from loandesk.reading.tenure.durations import Duration
 from loandesk.reading.tenure.people import is_about_someone_else
 from loandesk.reading.tenure.phrases import TRADING
-from loandesk.reading.tenure.text import Passage, passage
+from loandesk.reading.tenure.text import Surroundings, surroundings
 from loandesk.reading.tenure.words import BUSINESS, ORGANISATION
 from loandesk.reading.wordlists import any_of, finder
 
@@ -116,7 +116,7 @@ class Ending(NamedTuple):
 def find_endings(text: str) -> list[Ending]:
     endings = []
     for found in _ENDING.finditer(text):
-        around = passage(text, found.start(), found.end())
+        around = surroundings(text, found.start(), found.end())
         clause = re.split(r",|\b(?:and|but)\b", around.before)[-1]
         if _ONLY_FEARED.search(clause) or is_about_someone_else(around):
             continue
@@ -138,7 +138,7 @@ def has_ended(duration: Duration, cue: Cue, endings: list[Ending]) -> bool:
     )
 
 
-def is_vetoed(around: Passage, cue: Cue) -> bool:
+def is_vetoed(around: Surroundings, cue: Cue) -> bool:
     words = f"{cue.before} {cue.after}"
     return bool(
         _NEGATED.search(words)
@@ -156,7 +156,7 @@ def is_vetoed(around: Passage, cue: Cue) -> bool:
     )
 
 
-def _is_past(around: Passage, words: str) -> bool:
+def _is_past(around: Surroundings, words: str) -> bool:
     if _PAST.search(words) or (_HAD.match(words) and not _UP_TO_NOW.search(words)):
         return True
     if _PRESENT.search(words):
@@ -168,7 +168,7 @@ def _is_past(around: Passage, words: str) -> bool:
     )
 
 
-def _is_the_employers_age(around: Passage, words: str) -> bool:
+def _is_the_employers_age(around: Surroundings, words: str) -> bool:
     if not (TRADING.search(words) or _EMPLOYER_IS_SUBJECT.search(words)):
         return False
     context = around.earlier + around.before

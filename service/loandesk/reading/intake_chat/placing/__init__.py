@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from loandesk.reading.intake_chat.answers import Answers
 from loandesk.reading.intake_chat.cues import OTHER
-from loandesk.reading.intake_chat.figures import Figure
+from loandesk.reading.intake_chat.figures import MessageFigure
 from loandesk.reading.intake_chat.placing.durations import target_of_duration
 from loandesk.reading.intake_chat.placing.numbers import target_of_number
 from loandesk.reading.intake_chat.placing.periods import with_periods
 from loandesk.reading.intake_chat.placing.placed import WITHDRAWN, Placed, fits
 from loandesk.reading.intake_chat.placing.unlabelled import implied_target
-from loandesk.reading.intake_chat.text import Text
+from loandesk.reading.intake_chat.text import Message
 from loandesk.reading.sentences import Span
 
 __all__ = ["Placed", "fits", "place"]
@@ -23,7 +23,7 @@ _AGE = re.compile(r"\b(?:i'?m|i am|aged?(?: is|:)?) $")
 _REACH = 120
 
 
-def place(text: Text, figures: Sequence[Figure], answers: Answers) -> list[Placed]:
+def place(text: Message, figures: Sequence[MessageFigure], answers: Answers) -> list[Placed]:
     placed: list[Placed] = []
     figures = with_periods(text, figures)
     used_to = 0  # a word labels one figure only
@@ -53,6 +53,6 @@ def place(text: Text, figures: Sequence[Figure], answers: Answers) -> list[Place
     return [one._replace(target=OTHER) if _is_only_asked_about(text, one, answers) else one for one in placed]
 
 
-def _is_only_asked_about(text: Text, one: Placed, answers: Answers) -> bool:
+def _is_only_asked_about(text: Message, one: Placed, answers: Answers) -> bool:
     """A question replaces no answer, and "what would I pay on 30 lakh?" is about no debt of theirs."""
     return one.target in (*answers.values, "monthly_debt") and text.is_inquiry(one.figure.span)

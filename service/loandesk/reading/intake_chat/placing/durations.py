@@ -6,7 +6,7 @@ from loandesk.reading.intake_chat import cues
 from loandesk.reading.intake_chat.answers import Answers
 from loandesk.reading.intake_chat.cues import OTHER
 from loandesk.reading.intake_chat.placing.placed import TENURE, TERM, TIMES, Placed
-from loandesk.reading.intake_chat.text import Text
+from loandesk.reading.intake_chat.text import Message
 
 # "5 years at Infosys", but not "15 years at 7%".
 _AT_A_JOB = re.compile(
@@ -17,7 +17,7 @@ _A_LOAN = re.compile(r" (?:\w+ )?(?:loan|mortgage)\b")
 _PRESENT_JOB = re.compile(r"\b(?:current|present) (?:employer|job|company)")
 
 
-def target_of_duration(text: Text, one: Placed, last: Placed | None, answers: Answers) -> str | None:
+def target_of_duration(text: Message, one: Placed, last: Placed | None, answers: Answers) -> str | None:
     near = f"{one.before[-60:]} {' '.join(one.after.split()[:4])}"
     is_whole_career = "exp" in near and "current" not in near and _PRESENT_JOB.search(text.lower)
     is_a_date = one.after.startswith(" ago") and not re.search("joined|started", near)
@@ -42,7 +42,7 @@ def target_of_duration(text: Text, one: Placed, last: Placed | None, answers: An
     return _from_what_came_before(text, one, last, answers, amount_end)
 
 
-def _is_of_a_held_loan(text: Text, one: Placed, answers: Answers) -> bool:
+def _is_of_a_held_loan(text: Message, one: Placed, answers: Answers) -> bool:
     """As in "I have a 3 year car loan"."""
     lead_in = text.lead_in(one.figure.span)
     if not _A_LOAN.match(one.after) or text.corrects or cues.WANTING.search(lead_in):
@@ -51,7 +51,7 @@ def _is_of_a_held_loan(text: Text, one: Placed, answers: Answers) -> bool:
 
 
 def _from_what_came_before(
-    text: Text, one: Placed, last: Placed | None, answers: Answers, amount_end: int
+    text: Message, one: Placed, last: Placed | None, answers: Answers, amount_end: int
 ) -> str | None:
     if last and last.target in TIMES and text.corrects_between(last.figure.span, one.figure.span):
         return last.target

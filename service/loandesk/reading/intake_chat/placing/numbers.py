@@ -7,7 +7,7 @@ from loandesk.reading.intake_chat.answers import Answers
 from loandesk.reading.intake_chat.cues import OTHER, Cue, cue_at_start, last_cue
 from loandesk.reading.intake_chat.fields import MONEY, is_for_property
 from loandesk.reading.intake_chat.placing.placed import Placed, fits
-from loandesk.reading.intake_chat.text import Text
+from loandesk.reading.intake_chat.text import Message
 
 _LEADS_TO_A_FIGURE = re.compile(r"(?: (?:is|of|value|worth|score|about|around))*[ :=]*")
 _FOR_THE_CAR = re.compile(rf" (?:for|on) (?:the|my) {cues.VEHICLE.pattern}")
@@ -18,7 +18,7 @@ _MOST_FILLER_WORDS = 3
 
 
 def target_of_number(
-    text: Text, one: Placed, last: Placed | None, answers: Answers, runs_on: bool
+    text: Message, one: Placed, last: Placed | None, answers: Answers, runs_on: bool
 ) -> tuple[str | None, int]:
     """Also gives the length of its label, if that follows it. `runs_on`: its clause has another figure."""
     lead, trail = last_cue(one.before), cue_at_start(one.after)
@@ -47,7 +47,7 @@ def _trail_wins(one: Placed, lead: Cue | None, trail: Cue, runs_on: bool) -> boo
     return lead.is_weak or narrows or has_article or one.before.endswith(" with ")  # "a loan with 20k EMI"
 
 
-def _carried_over(text: Text, one: Placed, last: Placed | None) -> str | None:
+def _carried_over(text: Message, one: Placed, last: Placed | None) -> str | None:
     """For "I need a home loan, about 45 lakh" and "a loan of 45 lakh, sorry, 50 lakh"."""
     if one.figure.period and _FOR_THE_CAR.match(one.after):
         return "monthly_debt"
@@ -68,7 +68,7 @@ def _carried_over(text: Text, one: Placed, last: Placed | None) -> str | None:
     return cue.target
 
 
-def _in_context(text: Text, one: Placed, target: str | None, answers: Answers) -> str | None:
+def _in_context(text: Message, one: Placed, target: str | None, answers: Answers) -> str | None:
     """Tells the loan that they want from those that they have, and their own figures from a household's."""
     is_wanted = cues.WANTING.search(text.lead_in(one.figure.span))
     match target:

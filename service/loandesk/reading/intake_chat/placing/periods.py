@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from loandesk.reading.intake_chat.figures import PERIOD, Figure, period_in
-from loandesk.reading.intake_chat.text import Text
+from loandesk.reading.intake_chat.figures import PERIOD, MessageFigure, period_in
+from loandesk.reading.intake_chat.text import Message
 from loandesk.reading.sentences import Span
 
 _NEXT = re.compile(rf" ?[,.(-] ?(?:(?:that'?s|that is|it'?s|it is) )?{PERIOD.pattern} ?(?:[,.;!)\n]|$)")
@@ -13,7 +13,7 @@ _EARLIER = re.compile(rf"{PERIOD.pattern} ?[,)-] ?(?:(?:about|around|it'?s) )?$"
 _REACH = 40
 
 
-def with_periods(text: Text, figures: Sequence[Figure]) -> list[Figure]:
+def with_periods(text: Message, figures: Sequence[MessageFigure]) -> list[MessageFigure]:
     """As in "50,000 (per month)" and "I get paid monthly, 5,000"."""
     completed, used_to = [], 0  # a period belongs to one figure only
     for figure in figures:
@@ -25,7 +25,7 @@ def with_periods(text: Text, figures: Sequence[Figure]) -> list[Figure]:
     return completed
 
 
-def _said_earlier(text: Text, span: Span, used_to: int) -> re.Match[str] | None:
+def _said_earlier(text: Message, span: Span, used_to: int) -> re.Match[str] | None:
     earlier = text.clause_before(span)
     has_own_words = text[Span(span.end, text.clause(span).end)].strip()
     if earlier is None or earlier.start < used_to or has_own_words:

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from loandesk.reading.intake_chat.fields import MONEY
-from loandesk.reading.intake_chat.figures import Figure
+from loandesk.reading.intake_chat.figures import MessageFigure
 
 WITHDRAWN = "withdrawn"  # the 45 of "50 lakh, not 45"
 TERM, TENURE = TIMES = ("term_months", "stable_income_years")
 
 
 class Placed(NamedTuple):
-    figure: Figure
+    figure: MessageFigure
     target: str | None  # a field, OTHER, WITHDRAWN, or None if nothing says
     before: str  # the words since the clause began, or the figure before it ended
     after: str
@@ -21,7 +21,7 @@ class Placed(NamedTuple):
         return f"{self.before} {self.after}"
 
 
-def fits(figure: Figure, field: str) -> bool:
+def fits(figure: MessageFigure, field: str) -> bool:
     """Whether the figure is of the field's kind. Its value may still be unusable."""
     if figure.kind != "number":
         return field in (TIMES if figure.kind == "duration" else ("down_payment",))

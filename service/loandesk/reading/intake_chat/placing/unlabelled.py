@@ -7,16 +7,16 @@ from loandesk.domain.values import to_decimal
 from loandesk.reading.intake_chat.answers import Answers
 from loandesk.reading.intake_chat.cues import last_cue
 from loandesk.reading.intake_chat.fields import MONEY
-from loandesk.reading.intake_chat.figures import Figure
+from loandesk.reading.intake_chat.figures import MessageFigure
 from loandesk.reading.intake_chat.placing.placed import TERM, TIMES, WITHDRAWN, Placed, fits
-from loandesk.reading.intake_chat.text import Text
+from loandesk.reading.intake_chat.text import Message
 from loandesk.reading.wordlists import finder
 
 _FEW_WORDS = 5
 _REPLACING = finder("(?:make|change)_(?:it|that) i_meant should_(?:be|have_been)")
 
 
-def implied_target(text: Text, one: Placed, placed: Sequence[Placed], answers: Answers) -> str | None:
+def implied_target(text: Message, one: Placed, placed: Sequence[Placed], answers: Answers) -> str | None:
     figure = one.figure
     withdrawn = next((other for other in placed if other.target == WITHDRAWN), None)
     if withdrawn and (replaced := _replaced(figure, withdrawn, answers)):
@@ -38,7 +38,7 @@ def implied_target(text: Text, one: Placed, placed: Sequence[Placed], answers: A
     return "credit_score" if is_score_range and fits(figure, "credit_score") else None
 
 
-def _as_answer(text: Text, one: Placed, placed: Sequence[Placed], asked: str) -> str | None:
+def _as_answer(text: Message, one: Placed, placed: Sequence[Placed], asked: str) -> str | None:
     rivals = [other for other in placed if not other.target and fits(other.figure, asked)]
     if len(rivals) == 2 and text.corrects_between(rivals[0].figure.span, rivals[1].figure.span):
         return asked if one == rivals[1] else WITHDRAWN
@@ -53,7 +53,7 @@ def _as_answer(text: Text, one: Placed, placed: Sequence[Placed], asked: str) ->
     return None if is_aside or (figure.low < 100 and asked not in TIMES) else asked
 
 
-def _replaced(figure: Figure, withdrawn: Placed, answers: Answers) -> str | None:
+def _replaced(figure: MessageFigure, withdrawn: Placed, answers: Answers) -> str | None:
     """The field that the withdrawn figure was named as, or is the value of."""
     named = last_cue(withdrawn.before)
     if named and fits(figure, named.target):
@@ -66,7 +66,7 @@ def _replaced(figure: Figure, withdrawn: Placed, answers: Answers) -> str | None
     return held[0] if len(held) == 1 else None
 
 
-def _says(figure: Figure, name: str, value: Value) -> bool:
+def _says(figure: MessageFigure, name: str, value: Value) -> bool:
     if isinstance(value, str):
         return False
     if figure.years:
@@ -75,7 +75,7 @@ def _says(figure: Figure, name: str, value: Value) -> bool:
     return figure.low is not None and to_decimal(value) in (figure.low * n for n in (1, 12, 1000, 100_000))
 
 
-def _is_like(figure: Figure, name: str) -> bool:
+def _is_like(figure: MessageFigure, name: str) -> bool:
     """Whether the figure could be a correction of the field: 780 is none for a term."""
     if figure.low is None or name in MONEY:
         return True
