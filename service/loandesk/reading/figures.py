@@ -45,6 +45,7 @@ TENS = _either([*_TENS.split(), "fourty"])
 FRACTION = _either(_FRACTIONS)
 NUMBER_IN_WORDS = rf"(?:{TENS}(?:[ -]{ONES})?|{words_for(range(20))})\b"  # from zero to ninety-nine
 
+_DIGITS = re.compile(r"[0-9., ]+")
 _PART = re.compile(rf"{_either(_VALUES)}|hundred|[0-9]+")
 _ARTICLE = re.compile(r"^an?\b(?! dozen)")
 
@@ -54,10 +55,12 @@ def value_of(number: str, scale: str | None = None) -> Decimal:
 
     A comma or a space between digits only groups them.
     """
-    whole, half, _ = number.casefold().partition(" and a half")
-    value = _spelled(whole) if re.search(r"[^0-9., ]", whole) else Decimal(re.sub("[, ]", "", whole))
-    factor: int = 10 ** power_of(scale)
-    return (value + fraction_in(half)) * factor
+    if _DIGITS.fullmatch(number):
+        value = Decimal(number.replace(",", "").replace(" ", ""))
+    else:
+        whole, half, _ = number.casefold().partition(" and a half")
+        value = value_of(whole) + fraction_in(half) if half else _spelled(whole)
+    return value * Decimal(10) ** power_of(scale) if scale else value
 
 
 def power_of(scale: str | None) -> int:

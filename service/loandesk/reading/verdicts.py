@@ -41,7 +41,7 @@ _ONE_FACT = re.compile(r"\b(?:score|ratio|income|amount|value|payment|term|rate)
 def asserted_clauses(texts: Iterable[str]) -> Iterator[str]:
     """The clauses of sentences that assert something, as against supposing it."""
     for text in texts:
-        for sentence in split_sentences(text.lower().replace("’", "'")):
+        for sentence in filter(None, split_sentences(text.lower().replace("’", "'"))):
             for part in _SEMICOLON.split(sentence):  # an "if" reaches no further
                 if not _CONDITIONAL.search(part):
                     yield from _CLAUSE_END.split(part)
