@@ -1,1 +1,1 @@
-"""Reads English by rules: figures, sentences, quotes and names. No other folder holds such patterns."""
+"""Reads English by rules: figures, sentences, quotes and names. Agents hold no such patterns."""

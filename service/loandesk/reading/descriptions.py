@@ -24,6 +24,10 @@ def means_no_employer(employment_type: str) -> bool:
     return means_no_work(employment_type) or bool(_NO_EMPLOYER.search(employment_type))
 
 
+def means_self_employed(employment_type: str) -> bool:
+    return "self" in employment_type.lower()
+
+
 def is_vague(employer: str) -> bool:
     """Whether it has no word that could tell one employer from another, as in "Private Company"."""
     return _VAGUE_WORDS.issuperset(re.findall(r"\w+", employer.lower()))

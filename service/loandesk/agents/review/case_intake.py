@@ -17,6 +17,7 @@ from loandesk.domain.application.loans import loan_type_key
 from loandesk.domain.review.result import FactRange
 from loandesk.domain.values import Json
 from loandesk.llm.structured import schema_of, with_field
+from loandesk.reading.descriptions import means_self_employed
 from loandesk.reading.notes import notes_may_add_a_fact, read_notes, read_quote
 
 NAME = "case_intake"
@@ -90,7 +91,7 @@ def _by_rules(case: Case) -> CaseIntakeOutput:
     ]
     if tenure := read.evidence.get(_TENURE):
         risks.append("the years of stable income rest on the notes alone")
-    if "self" in shown.get("employment_type", "").lower():
+    if means_self_employed(shown.get("employment_type", "")):
         risks.append("income from self-employment may vary")
     found = IntakeFindings.model_construct(
         income_quote=None,

@@ -61,9 +61,9 @@ def _declared_reader(name: str) -> FactReader:
     derive = declared.formula and _formula_reader(declared.formula)
 
     def read(applicant: Applicant, assumed_rate: Decimal | None, evidence: Facts) -> Fact | None:
-        given = getattr(applicant, name) if in_record else None
-        fact = (None if given is None else convert(given)) or evidence.get(name)
-        return derive(applicant, assumed_rate, evidence) if derive and fact is None else fact
+        if in_record and (given := getattr(applicant, name)) is not None and (fact := convert(given)):
+            return fact
+        return evidence.get(name) or (derive(applicant, assumed_rate, evidence) if derive else None)
 
     return read
 
