@@ -13,9 +13,14 @@ from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.policy import Approval
 from loandesk.domain.review.result import build_result
 from loandesk.importing.headers import recognise
+from loandesk.reading.questions.what_ifs import what_ifs_in
 from tests.support.policies import application, policy_of, tier
 
-IDENTIFYING = {"name": "Zoë Example", "applicant_id": "APP-7731", "customer_id": "CUS-5519", "age": 47}
+IDENTIFYING = {
+    name: f"quill{'x' * at}"
+    for at, (name, declared) in enumerate(RECORD_FIELDS.items())
+    if declared.identifies
+} | {"age": 47}
 
 
 def test_no_field_lacks_a_declaration_or_a_place_on_the_form():
@@ -35,11 +40,22 @@ def test_a_policy_may_name_any_declared_fact_and_fails_it_with_the_declared_reas
     assert (condition.fact, condition.reason) == (name, FACT_KINDS[name].reason)
 
 
-def test_what_identifies_a_person_is_no_fact_and_reaches_no_model():
-    view = Case(application(**IDENTIFYING), policy_of(tier("credit_score >= 700"))).view
+@pytest.mark.parametrize("name", sorted(FACT_KINDS.keys() - {"down_payment_ratio"}))
+def test_a_what_if_that_names_a_fact_by_its_label_changes_no_other(name):
+    declared = FACT_KINDS[name]
+    figure = {"money": "9 lakh", "percent": "20%", "points": "700", "years": "3 years", "months": "36 months"}
+    clause = f"what if the {declared.label} were {figure.get(declared.unit, '6000')}"
 
-    assert {name for name, declared in RECORD_FIELDS.items() if declared.identifies} == IDENTIFYING.keys()
-    assert view.fields.keys() == {"loan_type", "requested_amount"}
+    assert [each.fact for each in what_ifs_in(clause, {}, ()).what_ifs] == [name]
+
+
+def test_what_identifies_a_person_is_no_fact_and_reaches_no_model():
+    notes = ", ".join(map(str, IDENTIFYING.values()))
+    view = Case(application(**IDENTIFYING, notes=notes), policy_of(tier("credit_score >= 700"))).view
+
+    assert all(RECORD_FIELDS[name].identifies for name in ("name", "applicant_id", "customer_id", "age"))
+    assert view.fields.keys() == {"loan_type", "requested_amount", "notes"}
+    assert view.fields["notes"].count("[") == len(IDENTIFYING)
     assert not IDENTIFYING.keys() & FACT_KINDS.keys()
 
 

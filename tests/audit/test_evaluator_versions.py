@@ -11,7 +11,7 @@ from loandesk.agents.review.case import Case
 from loandesk.domain.application import formulas
 from loandesk.domain.audit.bundle import verify_bundle
 from loandesk.domain.audit.chain import BrokenChain
-from loandesk.domain.audit.recheck import EVALUATORS, check_result
+from loandesk.domain.audit.recheck import EVALUATORS, NewerResult, check_result
 from loandesk.domain.errors import Invalid
 from loandesk.domain.policy.evaluator import VERSION
 from loandesk.domain.policy.file import parse_policy
@@ -73,6 +73,18 @@ def test_reasons_are_sealed_but_not_worked_out_again():
 def test_a_later_releases_result_is_neither_passed_nor_called_false(newer):
     with pytest.raises(Invalid, match="newer release"):
         verify_bundle(released_bundle_saying(**newer))
+
+
+@pytest.mark.parametrize(
+    ("record", "text"),
+    [
+        (APPLICANT.record() | {"fact_of_a_later_release": 1}, POLICY),
+        (APPLICANT.record(), POLICY.replace("credit_score", "fact_of_a_later_release")),
+    ],
+)
+def test_a_fact_that_a_later_release_added_is_not_taken_for_tampering(record, text):
+    with pytest.raises(NewerResult):
+        check_result(result_today(), record, text)
 
 
 @pytest.mark.parametrize("version", [0, "1", None])

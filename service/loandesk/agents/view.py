@@ -16,6 +16,11 @@ TEXT_FIELDS = tuple(
     for name, declared in RECORD_FIELDS.items()
     if declared.unit == "text" and not declared.identifies and name != "currency"
 )
+_IDENTIFIERS = tuple(
+    name
+    for name, declared in RECORD_FIELDS.items()
+    if declared.unit == "text" and declared.identifies and name != "name"
+)
 # The prompts were scored with the facts in this order. Any other fact follows these.
 _SHOWN_FIRST = (
     *("credit_score", "stable_income_years", "debt_to_income_ratio", "loan_to_value", "interest_rate"),
@@ -55,7 +60,7 @@ def view_of(applicant: Applicant, facts: Facts, policy_currency: str | None) -> 
 
 def scrubbed(applicant: Applicant, text: str) -> str:
     """For any other text about the applicant on its way to a model."""
-    return scrub(text, applicant.name, (applicant.applicant_id, applicant.customer_id), applicant.age)
+    return scrub(text, applicant.name, [getattr(applicant, name) for name in _IDENTIFIERS], applicant.age)
 
 
 def delimited(**sections: str | None) -> str:

@@ -47,8 +47,8 @@ class OnEnd:
 class JobKind(Generic[Input]):
     name: str  # stored with each job, so it can never change
     noun: str  # for errors: "There is no question with that id."
-    lane: FirstLane
-    audience: Audience
+    lane: FirstLane  # "chats" for short work that a person waits for, else "reviews"
+    audience: Audience  # "staff" or "applicant"
     # The module whose `work(run)` does the job. Only a worker imports it, since LangGraph is slow to load.
     work: str
     on_end: OnEnd

@@ -116,7 +116,7 @@ def _fault(stored: _Stored, policy_text: Callable[[int, str], str | None]) -> st
     except BrokenChain as broken:
         return str(broken)
     except NewerResult:
-        return "a newer release of Loandesk judged it, so this one can't check it"
+        return "this release can't check its result; verify it with a newer release"
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, Invalid):
         return "its record is malformed"
     return None

@@ -56,7 +56,7 @@ def verify_bundle(bundle: object, head: str | None = None) -> Json:
             check_result(bundle["result"], bundle["applicant"], bundle["policy"]["text"])
     except NewerResult:
         raise Invalid(
-            "unknown_format", "A newer release of Loandesk judged this review. Verify it with one."
+            "unknown_format", "This release can't check the review's result. Verify it with a newer release."
         ) from None
     except (LookupError, TypeError, AttributeError, ValueError, ArithmeticError, Invalid):
         raise BrokenChain("a part of the bundle is missing or malformed") from None

@@ -11,6 +11,7 @@ from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.audit import evaluator_1
 from loandesk.domain.audit.chain import BrokenChain
+from loandesk.domain.errors import Invalid
 from loandesk.domain.policy import evaluator
 from loandesk.domain.policy.file import parse_policy
 from loandesk.domain.review.result import FORMAT, FactRange, checks_of
@@ -20,7 +21,7 @@ _parsed = lru_cache(maxsize=64)(parse_policy)
 
 
 class NewerResult(Exception):
-    """A later release gave the result, so this one can't say whether it is true."""
+    """The result has a version, field or condition that this release doesn't know, and can't check."""
 
 
 def _judge_today(policy_text: str, record: Json, claimed_facts: Json) -> Json:
@@ -29,7 +30,14 @@ def _judge_today(policy_text: str, record: Json, claimed_facts: Json) -> Json:
         for name, fact in claimed_facts.items()
         if fact["source"] == "notes" and declaration_of(name).read_from_notes
     }
-    evaluation = evaluator.evaluate(_parsed(policy_text), Applicant.model_validate(record), evidence)
+    # A later release may add fields and kinds of condition without a new evaluator.
+    if record.keys() - Applicant.model_fields.keys():
+        raise NewerResult
+    try:
+        policy = _parsed(policy_text)
+    except Invalid:
+        raise NewerResult from None
+    evaluation = evaluator.evaluate(policy, Applicant.model_validate(record), evidence)
     return {
         "policy_status": evaluation.status,
         "tier": evaluation.tier and evaluation.tier.name,

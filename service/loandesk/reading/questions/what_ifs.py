@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from loandesk.domain.application.catalogue import declaration_of
+from loandesk.domain.application.catalogue import FACT_KINDS, declaration_of
 from loandesk.domain.application.declaration import Unit
 from loandesk.domain.application.derivation import MIN_SCORE
 from loandesk.domain.application.facts import Facts
@@ -32,6 +32,8 @@ _CUES = {
     "requested_amount": r"""(?:loan_|requested_)?amount loan(?!.to.[iv]) borrow\w* principal lend lent
         mortgage ask(?:ed|s)?_for request\w*""",
 }
+# Any other fact is known by its label. A down payment ratio is read as the down payment that it means.
+_KNOWN_BY_LABEL = [name for name in FACT_KINDS if name not in (*_CUES, "down_payment_ratio")]
 _MEASURES: Mapping[Unit, tuple[Measure, ...]] = {
     "points": ("points", "bare"),
     "percent": ("percent", "bare"),
@@ -146,7 +148,8 @@ def _figures(clause: str) -> list[QuestionFigure]:
 
 
 def _cues(clause: str, attributes: Sequence[str]) -> list[_Cue]:
-    own = {name: re.sub("[ _]", ".", declaration_of(name).label.lower()) for name in attributes}
+    labels = {name: declaration_of(name).label.lower() for name in (*attributes, *_KNOWN_BY_LABEL)}
+    own = {name: re.sub(r"[\W_]", ".", label) for name, label in labels.items()}
     words = own | _CUES
     names, pattern = list(words), "|".join(f"({any_of(cue)})" for cue in words.values())
     return [_Cue(names[(cue.lastindex or 1) - 1], *cue.span()) for cue in re.finditer(pattern, clause)]
