@@ -2,6 +2,7 @@
 
 import signal
 import threading
+import time
 
 import pytest
 
@@ -181,3 +182,19 @@ def test_a_backlog_is_not_published_twice_over(new_desk, model, release):
     desk.redis.client.flushall()
     release.set()
     assert {desk.ended(review)["status"] for review in waiting} == {"completed"}
+
+
+def test_a_worker_whose_slots_were_all_busy_when_redis_went_away_takes_work_again(new_desk, model, release):
+    desk = new_desk("split", model=model, start=False)
+    desk.cli("db", "upgrade")
+    desk.start_server()
+    desk.start_worker(concurrency=1)
+    review = in_flight(desk, model)
+
+    desk.redis.stop()
+    release.set()
+    assert desk.ended(review)["status"] == "completed"
+    time.sleep(3)  # Celery acknowledges a message at its next turn, which must come while Redis is away
+    desk.redis.start()
+
+    assert desk.review()["status"] == "completed"

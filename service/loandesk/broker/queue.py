@@ -27,6 +27,9 @@ def celery_app(settings: Settings) -> Celery:
     app = Celery("loandesk", set_as_current=False, fixups=[])
     url = settings.broker_url.get_secret_value() if settings.broker_url else "memory://localhost/"
     over_redis = {"socket_timeout": 10, "socket_connect_timeout": 5, "socket_keepalive": True}
+    # Acknowledge in memory; the sweepers replace lost messages. An acknowledgement that fails to reach Redis
+    # never frees its slot, and a worker with no free slot never listens, so it would stay idle for good.
+    over_redis["ack_emulation"] = False
     app.conf.update(
         broker_url=url,
         broker_read_url=url,  # named, or CELERY_BROKER_URL in the environment would win
