@@ -70,7 +70,13 @@ def restart_postgres(run):
 
 
 def _busy_worker(run):
+    # One that is still starting has no handler for SIGTERM yet. Each kill or stop has started one more.
+    started = 2 + run.faults["kill_worker"] + run.faults["stop_worker"]
+    wait_until(
+        lambda: run.desk.logs().count('"worker_started"') >= started, "the workers to start", every_s=0.1
+    )
     seen = len(run.model.requests)
+    run.submit_one()  # the others may have ended meanwhile
     wait_until(lambda: len(run.model.requests) > seen, "work to be under way", timeout_s=120)
     return run.random.choice(run.desk.workers)
 
