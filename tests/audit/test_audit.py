@@ -8,11 +8,12 @@ import pytest
 from sqlalchemy.exc import DBAPIError
 
 from loandesk.domain.audit.bundle import verify_bundle
-from tests.support.bundles import RELEASED, released_bundle, sealed_anew
+from tests.support.bundles import released_bundle, sealed_anew
 from tests.support.desk import sample
 from tests.support.model_server import Answer
 from tests.support.processes import wait_until
 from tests.support.review_script import ADVICE, INTAKE, POLICY, except_for, sensible
+from tests.upgrade.releases import RELEASED
 
 APPEND_ONLY = ("steps", "decisions", "policies")
 

@@ -4,9 +4,8 @@ import json
 
 from loandesk.domain.audit.bundle import build_bundle
 from loandesk.domain.audit.chain import Head, head_after, seal
-from tests.support.processes import REPOSITORY
+from tests.upgrade.releases import RELEASED
 
-RELEASED = REPOSITORY / "tests/data/released"
 # What the caller was given when the review ended. Two decisions followed.
 RELEASED_HEAD = "c5e2f940c73aeaf787dd644d2bb7e8d190838ff196a79e23695d7a20506e4a8f"
 _TEXT = (RELEASED / "bundle-format-1.json").read_text()

@@ -10,7 +10,7 @@ from tests.support.processes import REPOSITORY
 from tests.support.servers import Postgres
 from tests.upgrade import dumps, history, probes, surface
 from tests.upgrade.installation import serving, working
-from tests.upgrade.releases import DATABASES, HOME, write
+from tests.upgrade.releases import DATABASES, RELEASED, write
 
 BUNDLES = ("model-panel", "degraded", "failed")
 # The others' steps are vouched for by their heads.
@@ -26,7 +26,7 @@ LISTS = (
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", nargs="?", help="of the release; by default, the commit's short hash")
-    release = HOME / (parser.parse_args().name or _git("rev-parse", "--short", "HEAD"))
+    release = RELEASED / (parser.parse_args().name or _git("rev-parse", "--short", "HEAD"))
     if release.exists():
         parser.error(f"{release.name} is already recorded, and a record is never made again.")
     if _git("status", "--porcelain", "service", "worker"):

@@ -4,8 +4,8 @@ import json
 
 from tests.support.processes import REPOSITORY
 
-HOME = REPOSITORY / "tests/data/released"
-RELEASES = sorted(folder for folder in HOME.iterdir() if folder.is_dir())
+RELEASED = REPOSITORY / "tests/data/released"
+RELEASES = sorted(folder for folder in RELEASED.iterdir() if folder.is_dir())
 DATABASES = ("sqlite", "postgresql")
 
 

@@ -7,9 +7,9 @@ from operator import getitem
 import pytest
 
 from tests.upgrade.breaks import breaks
-from tests.upgrade.releases import HOME, read
+from tests.upgrade.releases import RELEASED, read
 
-FIRST = HOME / "f664d48/surface.json"
+FIRST = RELEASED / "f664d48/surface.json"
 GONE = object()
 TEXT, NULL = {"type": "string"}, {"type": "null"}
 OPTIONAL, REQUIRED = {"required": False, "schema": TEXT}, {"required": True, "schema": TEXT}

@@ -9,8 +9,9 @@ from loandesk.domain.audit.bundle import verify_bundle
 from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.file import parse_policy
 from loandesk.domain.policy.policy import Approval
-from tests.support.bundles import RELEASED, RELEASED_HEAD, released_bundle
+from tests.support.bundles import RELEASED_HEAD, released_bundle
 from tests.support.policies import application
+from tests.upgrade.releases import RELEASED
 
 
 def test_a_format_1_bundle_still_verifies_against_its_head():

@@ -1,8 +1,6 @@
 """The migrations build the schema that the code expects, and old databases stay readable."""
 
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import sqlalchemy
 from alembic.autogenerate import compare_metadata
@@ -11,7 +9,8 @@ from alembic.script import ScriptDirectory
 from sqlmodel import SQLModel
 
 from loandesk.store import schema, tables
-from tests.support.processes import REPOSITORY
+from tests.upgrade import dumps
+from tests.upgrade.releases import RELEASED
 
 
 def test_the_migrations_match_the_tables(new_desk, layout):
@@ -48,9 +47,7 @@ def test_a_database_from_a_newer_release_is_left_alone(new_desk):
 
 def test_a_database_of_the_first_schema_opens_whole_and_its_queue_runs(new_desk):
     desk = new_desk(start=False)
-    desk.settings["data_dir"].mkdir()
-    with closing(sqlite3.connect(desk.settings["data_dir"] / "loandesk.db")) as conn:
-        conn.executescript((REPOSITORY / "tests/data/released/database-0001.sql").read_text("utf-8"))
+    dumps.load(desk, RELEASED / "database-0001.sql")
 
     desk.start()
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
+from typing import cast
 
 from sqlalchemy import Connection
 
@@ -14,6 +15,7 @@ from loandesk.domain.errors import Invalid
 from loandesk.domain.ids import sha256
 from loandesk.domain.jobs import ENDED_STATUSES
 from loandesk.domain.review.decisions import Decision
+from loandesk.domain.review.review import ReviewInput
 from loandesk.domain.values import Json
 from loandesk.jobs.kinds import REVIEW
 from loandesk.services import Services
@@ -150,7 +152,7 @@ def _check_copies(stored: _Stored) -> None:
 
 
 def _check_review(stored: _Stored, policy_text: Callable[[int, str], str | None]) -> None:
-    job, given = stored.job, REVIEW.input_in(stored.steps[0])
+    job, given = stored.job, cast(ReviewInput, stored.opened[0]["output"])
     record, version = given["applicant"], given["policy"]["version"]
     sealed = (record["applicant_id"], sha256(canonical(record)), given["reference"])
     if (job.applicant_id, job.record_hash, job.reference) != sealed:

@@ -31,4 +31,4 @@ def earlier_resource(
     if first and first.fingerprint != fingerprint:
         detail = "This Idempotency-Key was already used for a different request."
         raise Invalid("idempotency_key_reused", detail, [FieldError("/header/Idempotency-Key", detail)])
-    return str(first.resource_id) if first else None
+    return first.resource_id if first else None

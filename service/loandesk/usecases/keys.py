@@ -68,4 +68,4 @@ def caller_with(key: KeyRow, secret: str) -> Caller:
 
 
 def _key(row: KeyRow) -> Key:
-    return Key(id=row.id, name=row.name, role=row.role, created_at=row.created_at, revoked_at=row.revoked_at)
+    return Key(**row._asdict())

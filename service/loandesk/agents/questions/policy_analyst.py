@@ -13,21 +13,13 @@ from loandesk.agents.questions.scenario import (
 )
 from loandesk.agents.questions.tools import Finding, Specialist, Standing, Tool
 from loandesk.agents.review.case import Case
-from loandesk.domain.application.catalogue import FACT_KINDS, RECORD_FIELDS, declaration_of
+from loandesk.domain.application.catalogue import FACT_KINDS, RECORD_FIELDS, declaration_of, fields_behind
 from loandesk.domain.application.describing import describe
 from loandesk.domain.policy.evaluator import Evaluation, TierResult
 
 _NO_TIER = "no tier of the policy covers this loan"
-_RATIO_INPUTS = {
-    "debt_to_income_ratio": {
-        "requested_amount",
-        "interest_rate",
-        "term_months",
-        "annual_income",
-        "monthly_debt",
-    },
-    "loan_to_value": {"requested_amount", "property_value"},
-}
+# The ratios that a record may state, and the fields from which each would be worked out.
+_RATIO_INPUTS = {name: fields_behind(name) for name, declared in RECORD_FIELDS.items() if declared.formula}
 CHANGEABLE = tuple(name for name in FACT_KINDS if name in RECORD_FIELDS)
 
 

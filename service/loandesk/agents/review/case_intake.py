@@ -18,11 +18,10 @@ from loandesk.domain.review.result import FactRange
 from loandesk.domain.values import Json
 from loandesk.llm.structured import schema_of, with_field
 from loandesk.reading.descriptions import means_self_employed
-from loandesk.reading.notes import notes_may_add_a_fact, read_notes, read_quote
+from loandesk.reading.notes import TENURE, notes_may_add_a_fact, read_notes, read_quote
 
 NAME = "case_intake"
-_TENURE = "stable_income_years"
-_KEY_FACTS = ("credit_score", "debt_to_income_ratio", _TENURE, "loan_to_value")
+_KEY_FACTS = ("credit_score", "debt_to_income_ratio", TENURE, "loan_to_value")
 _USUAL_PURPOSES = {"home": "Buying or refinancing a home", "auto": "Buying a vehicle"}
 
 
@@ -59,7 +58,7 @@ def output_in(outputs: Outputs[AgentOutput]) -> CaseIntakeOutput:
 
 def evidence_found(output: CaseIntakeOutput) -> Facts:
     found = output["stable_income_from_notes"]
-    return {_TENURE: FactRange.model_validate(found).fact()} if found else {}
+    return {TENURE: FactRange.model_validate(found).fact()} if found else {}
 
 
 def _by_model(case: Case, attempt: Attempt) -> CaseIntakeOutput:
@@ -70,9 +69,9 @@ def _by_model(case: Case, attempt: Attempt) -> CaseIntakeOutput:
     schema = with_field(schema_of(IntakeFindings), "income_quote", quote)
     found = attempt.ask(data, IntakeFindings, live=_PROSE, schema=schema)
     quoted = read_quote(case.applicant, found.income_quote) if found.income_quote else None
-    tenure = (quoted or read_notes(case.applicant)).get(_TENURE)
+    tenure = (quoted or read_notes(case.applicant)).get(TENURE)
     texts = [found.financial_summary, *found.explicit_indicators, *found.inferred_risks, found.likely_purpose]
-    check_figures(texts, f"{data} {describe(_TENURE, tenure)}", USE_NO_FIGURES)
+    check_figures(texts, f"{data} {describe(TENURE, tenure)}", USE_NO_FIGURES)
     check_gives_no_verdict(texts)
     check_is_no_echo(texts, attempt.prompt)
     return _output(found, tenure, "model" if quoted else "rules")
@@ -89,7 +88,7 @@ def _by_rules(case: Case) -> CaseIntakeOutput:
         for name in _KEY_FACTS[:3]
         if name not in facts
     ]
-    if tenure := read.evidence.get(_TENURE):
+    if tenure := read.evidence.get(TENURE):
         risks.append("the years of stable income rest on the notes alone")
     if means_self_employed(shown.get("employment_type", "")):
         risks.append("income from self-employment may vary")

@@ -18,6 +18,7 @@ from loandesk.domain.policy.evaluator import PolicyStatus
 from loandesk.domain.review.result import policy_next_step, policy_summary
 from loandesk.domain.values import Json
 from loandesk.llm.structured import one_of, schema_of, with_field
+from loandesk.reading.notes import TENURE
 
 NAME = "lending_decision"
 Remedy = Literal["documents", "mitigation", "improvement", "reassessment"]
@@ -113,7 +114,7 @@ def _schema(kinds: tuple[str, ...]) -> Json:
 
 def _notes(case: Case) -> str:
     notes = warnings_of(case.applicant)
-    if "stable_income_years" in case.evidence:
+    if TENURE in case.evidence:
         notes.append("The years of stable income were read from the notes; verify them.")
     if missing := case.evaluation.missing:
         notes.append(f"Not known well enough: {', '.join(declaration_of(name).label for name in missing)}.")

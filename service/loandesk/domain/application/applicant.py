@@ -1,7 +1,7 @@
 """One application, as the lender gave it.
 
-Each field is declared here and nowhere else. The API, policies, imports, the console's form, the intake chat
-and the models' view all follow from its declaration.
+Each field is declared here and nowhere else. The API, policies, imports, the console's form and the models'
+view follow from its declaration. So do the intake chat's questions, though its reader needs each one's words.
 """
 
 from collections.abc import Collection

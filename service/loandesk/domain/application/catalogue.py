@@ -27,6 +27,7 @@ RECORD_FIELDS: Mapping[str, Declaration] = {
     for declared in field.metadata
     if isinstance(declared, Declaration)
 }
+REQUIRED = tuple(name for name, field in Applicant.model_fields.items() if field.is_required())
 _ALL = {**RECORD_FIELDS, **{name: _with_defaults(name, declared) for name, declared in DERIVED.items()}}
 
 # What a policy's conditions may compare, besides those attributes.
@@ -39,3 +40,10 @@ FACT_KINDS: Mapping[str, Declaration] = {
 def declaration_of(name: str) -> Declaration:
     """Any name that is not declared is one of the lender's attributes."""
     return _ALL.get(name) or _with_defaults(name, Declaration("number"))
+
+
+def fields_behind(name: str) -> set[str]:
+    """The record's fields that a fact's formula takes, directly or through other formulas."""
+    formula = declaration_of(name).formula
+    inputs = formula.inputs if formula else ()
+    return {field for each in inputs for field in (each, *fields_behind(each)) if field in RECORD_FIELDS}

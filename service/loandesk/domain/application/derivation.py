@@ -26,10 +26,9 @@ def facts_of(
     applicant: Applicant, assumed_rate: Decimal | None = None, evidence: Facts = NO_EVIDENCE
 ) -> dict[str, Fact]:
     """Every known fact. A ratio that the record gives is used as given."""
-    names = dict.fromkeys(
-        [*FACT_KINDS, *(ATTRIBUTE_PREFIX + own for own in applicant.attributes or ()), *evidence]
-    )
-    return {name: fact for name in names if (fact := reader_of(name)(applicant, assumed_rate, evidence))}
+    read = ((name, _declared_reader(name)(applicant, assumed_rate, evidence)) for name in FACT_KINDS)
+    own = {ATTRIBUTE_PREFIX + name: _number(value) for name, value in (applicant.attributes or {}).items()}
+    return {name: fact for name, fact in read if fact} | own
 
 
 def reader_of(name: str) -> FactReader:
@@ -73,7 +72,7 @@ def _attribute_reader(name: str) -> FactReader:
 
     def read(applicant: Applicant, assumed_rate: Decimal | None, evidence: Facts) -> Fact | None:
         given = (applicant.attributes or {}).get(own)
-        return evidence.get(name) if given is None else _number(given)
+        return None if given is None else _number(given)
 
     return read
 
@@ -85,7 +84,7 @@ def _formula_reader(formula: Formula) -> FactReader:
         values = []
         for name, read in inputs:
             fact = read(applicant, assumed_rate, evidence)
-            if fact and fact.low == fact.high:
+            if fact and fact.is_exact:
                 values.append(fact.low)
             elif fact is None and name == "interest_rate" and assumed_rate is not None:
                 values.append(assumed_rate)

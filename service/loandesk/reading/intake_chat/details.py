@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.catalogue import REQUIRED
 from loandesk.domain.application.derivation import facts_of
 from loandesk.domain.application.describing import describe_value
 from loandesk.domain.conversations.intakes import Detail
 from loandesk.domain.policy.policy import Policy
 from loandesk.reading.intake_chat.answers import Answers
-from loandesk.reading.intake_chat.fields import REQUIRED, label_of, wanted
+from loandesk.reading.intake_chat.fields import label_of, wanted
 from loandesk.reading.intake_chat.replies import shown
 
 

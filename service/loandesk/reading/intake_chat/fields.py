@@ -13,7 +13,6 @@ Values = Mapping[str, Value]
 
 _ASKED = {name: declared.chat for name, declared in RECORD_FIELDS.items() if declared.chat}
 FIELDS: Mapping[str, ChatQuestion] = dict(sorted(_ASKED.items(), key=lambda item: item[1].position))
-REQUIRED = ("loan_type", "requested_amount")  # no record can do without them
 PROPERTY = ("property_value", "property_type", "down_payment")
 KEPT = (*FIELDS, "down_payment", "currency")  # the last two are taken if offered, and never asked for
 MONEY = tuple(name for name in KEPT if RECORD_FIELDS[name].unit == "money")

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from loandesk.domain.application.catalogue import REQUIRED
 from loandesk.domain.conversations.intakes import Value
 from loandesk.domain.values import to_decimal, to_number
 from loandesk.reading.intake_chat.answers import Answers, MessageReading, Unrecorded, Why
 from loandesk.reading.intake_chat.choices import CHOICES, read_choice
 from loandesk.reading.intake_chat.cues import OTHER
-from loandesk.reading.intake_chat.fields import KEPT, MONEY, PROPERTY, REQUIRED, is_for_property, price_less
+from loandesk.reading.intake_chat.fields import KEPT, MONEY, PROPERTY, is_for_property, price_less
 from loandesk.reading.intake_chat.figures import find_figures
 from loandesk.reading.intake_chat.measures import Unusable, measure
 from loandesk.reading.intake_chat.names import NAMES, read_name

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from loandesk.domain.application.catalogue import REQUIRED
 from loandesk.reading.intake_chat.answers import Answers, MessageReading, Unrecorded
-from loandesk.reading.intake_chat.fields import FIELDS, MONEY, REQUIRED, Values, label_of, price_less
+from loandesk.reading.intake_chat.fields import FIELDS, MONEY, Values, label_of, price_less
 from loandesk.reading.intake_chat.text import Message
 from loandesk.reading.wordlists import finder
 
