@@ -38,6 +38,8 @@ x-serving: &serving
     LOANDESK_MODEL_TIMEOUT_S:
     LOANDESK_MODEL_MAX_TOKENS:
     LOANDESK_MODEL_RATES:
+    LOANDESK_MODEL_OPTIONS:
+    LOANDESK_BATCH_WAIT_S:
     LOANDESK_SUPERVISOR:
     LOANDESK_RECURSION_LIMIT:
     LOANDESK_MAX_CALLS_PER_REVIEW:
@@ -47,6 +49,11 @@ x-serving: &serving
     LOANDESK_RATE_LIMIT_PER_MINUTE:
     LOANDESK_SEARCH_URL:
     LOANDESK_SEARCH_DOMAINS:
+    # For the way to the model.
+    HTTPS_PROXY: ${HTTPS_PROXY:-${https_proxy:-}}
+    HTTP_PROXY: ${HTTP_PROXY:-${http_proxy:-}}
+    NO_PROXY: ${NO_PROXY:-${no_proxy:-}}
+    SSL_CERT_FILE: ${MODEL_CA_FILE:+/etc/loandesk/certificates/${MODEL_CA_FILE:-}}
   volumes:
     - data:/var/lib/loandesk
     - type: bind
@@ -59,6 +66,7 @@ x-serving: &serving
       target: /etc/loandesk/library
       read_only: true
       bind: {create_host_path: false}
+    - ./deploy/certificates:/etc/loandesk/certificates:ro
   extra_hosts: ["host.docker.internal:host-gateway"] # for a model served on this machine
   depends_on:
     migrate: {condition: service_completed_successfully}

@@ -355,6 +355,61 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /reviews/redo:
+    post:
+      tags:
+      - Reviews
+      summary: Redo Reviews
+      description: Reviews again, as a batch, each undecided applicant whose newest review has ended and matches.
+      operationId: redo_reviews
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Redo'
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RedoReport'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /reviews/{review_id}:
     get:
       tags:
@@ -4441,6 +4496,14 @@ components:
           type: boolean
           title: Panel
           default: true
+        priority:
+          type: string
+          enum:
+          - live
+          - batch
+          title: Priority
+          description: While the model is down, a `batch` review waits and a `live` one falls back to rules.
+          default: live
       additionalProperties: false
       type: object
       required:
@@ -5128,6 +5191,69 @@ components:
       - code
       - text
       title: Reason
+    Redo:
+      properties:
+        mode:
+          anyOf:
+          - type: string
+            enum:
+            - model
+            - rules
+            - degraded
+          - type: 'null'
+          title: Mode
+        status:
+          anyOf:
+          - type: string
+            enum:
+            - completed
+            - failed
+            - cancelled
+          - type: 'null'
+          title: Status
+        policy_version:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 1.0
+          - type: 'null'
+          title: Policy Version
+        dry_run:
+          type: boolean
+          title: Dry Run
+          description: Count the reviews, and queue none.
+          default: false
+      additionalProperties: false
+      type: object
+      minProperties: 1
+      title: Redo
+      description: An applicant's newest review must match every filter that is given, and at least one is needed.
+      examples:
+      - mode: degraded
+    RedoReport:
+      properties:
+        matched:
+          type: integer
+          title: Matched
+        reviews_queued:
+          type: integer
+          title: Reviews Queued
+        reviews_not_queued:
+          type: integer
+          title: Reviews Not Queued
+          description: The queue had no room for them. Ask again later.
+        dry_run:
+          type: boolean
+          title: Dry Run
+      additionalProperties: false
+      type: object
+      required:
+      - matched
+      - reviews_queued
+      - reviews_not_queued
+      - dry_run
+      title: RedoReport
+      description: With `dry_run`, the counts say what would happen.
     RejectedRow:
       properties:
         row:
@@ -5515,6 +5641,15 @@ components:
         policy_version:
           type: integer
           title: Policy Version
+        priority:
+          anyOf:
+          - type: string
+            enum:
+            - live
+            - batch
+          - type: 'null'
+          title: Priority
+          description: Null for a review that ended before priorities were kept.
         result:
           anyOf:
           - $ref: '#/components/schemas/Result'
@@ -5549,6 +5684,7 @@ components:
       - applicant_id
       - reference
       - policy_version
+      - priority
       - result
       - panel
       - decision

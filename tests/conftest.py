@@ -35,7 +35,7 @@ def _desks(request, tmp_path_factory):
 
         def make(layout="embedded", model=None, start=True, **settings):
             if isinstance(model, ScriptedModel):
-                settings = {"model_url": model.url} | settings
+                settings = {"model_url": model.url, "model_rates": "listed"} | settings
                 model = "gpt-4.1-mini"
             desk = Desk(home / str(next(numbers)), model=model, **settings)
             if layout == "split":

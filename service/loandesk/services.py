@@ -21,6 +21,7 @@ class Services:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.db = Database(settings)
+        self.own_worker_is_down = threading.Event()  # the one inside `serve`, while it starts again
         self._policies: dict[int, Policy] = {}  # a published version never changes
         self._library = PromptLibrary(settings.prompts_dir, self._last_used_prompt)
         self._keeping = threading.Lock()

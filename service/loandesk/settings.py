@@ -1,5 +1,6 @@
 """Every setting, read from LOANDESK_* environment variables."""
 
+import json
 import os
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
@@ -10,8 +11,10 @@ from pydantic import DirectoryPath, Field, SecretStr, ValidationError, field_val
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from loandesk.domain.errors import Invalid
+from loandesk.domain.values import Json
 
 OPENAI_URL = "https://api.openai.com/v1"
+MAX_OPTIONS_CHARACTERS = 10_000
 
 
 class Rates(NamedTuple):
@@ -20,6 +23,7 @@ class Rates(NamedTuple):
     input: Decimal
     output: Decimal
     cached: Decimal
+    cache_write: Decimal | None = None
 
 
 class Settings(BaseSettings):
@@ -38,13 +42,15 @@ class Settings(BaseSettings):
     model_key: SecretStr | None = None
     model_timeout_s: float = Field(60, gt=0, le=3600)
     model_max_tokens: int = Field(1000, ge=16)
-    model_rates: Annotated[Rates | None, NoDecode] = None
+    model_rates: Annotated[Rates | Literal["listed"] | None, NoDecode] = None
+    model_options: Annotated[Json | None, NoDecode] = None
     supervisor: Literal["rules", "model"] = "rules"
     prompts_dir: DirectoryPath | None = None
 
     recursion_limit: int = Field(25, ge=1)
     max_calls_per_review: int = Field(24, ge=0)
     daily_budget_usd: Decimal | None = Field(None, ge=0, le=10**9)
+    batch_wait_s: float = Field(86_400, ge=0, le=30 * 86_400)
     lease_s: float = Field(30, ge=1, le=86_400)
     max_queue_depth: int = Field(100_000, ge=1)
     rate_limit_per_minute: int = Field(60_000, ge=1)
@@ -73,15 +79,22 @@ class Settings(BaseSettings):
     @field_validator("model_rates", mode="before")
     @classmethod
     def _split_rates(cls, given: object) -> object:
-        if not isinstance(given, str):
+        if not isinstance(given, str) or given == "listed":
             return given
         try:
             rates = [Decimal(part) for part in given.split(",")]
         except InvalidOperation:
             rates = []
-        if len(rates) not in (2, 3) or not all(rate.is_finite() and 0 <= rate <= 10**4 for rate in rates):
-            raise ValueError("must be INPUT,OUTPUT or INPUT,OUTPUT,CACHED in dollars a million tokens")
-        return Rates(rates[0], rates[1], rates[2] if len(rates) == 3 else rates[0])
+        if len(rates) not in (2, 3, 4) or not all(rate.is_finite() and 0 <= rate <= 10**4 for rate in rates):
+            raise ValueError(
+                "must be INPUT,OUTPUT[,CACHED[,CACHE_WRITE]] in dollars a million tokens, or `listed`"
+            )
+        return Rates(*rates) if len(rates) > 2 else Rates(rates[0], rates[1], rates[0])
+
+    @field_validator("model_options", mode="before")
+    @classmethod
+    def _read_options(cls, given: object) -> object:
+        return _model_options(given) if isinstance(given, str) else given
 
     @field_validator("search_domains", mode="before")
     @classmethod
@@ -97,6 +110,27 @@ class Settings(BaseSettings):
         if self.model_key:
             return self.model_key.get_secret_value()
         return os.environ.get("OPENAI_API_KEY") if self.uses_openai else None
+
+
+def _model_options(text: str) -> Json:
+    if len(text) > MAX_OPTIONS_CHARACTERS:
+        raise ValueError(f"must be at most {MAX_OPTIONS_CHARACTERS:,} characters")
+    try:
+        options = json.loads(text)
+        json.dumps(options, allow_nan=False, ensure_ascii=False).encode()
+    except (ValueError, RecursionError):
+        options = None
+    if not isinstance(options, dict):
+        raise ValueError("""must be a JSON object, such as '{"reasoning_effort": "none"}'""")
+    for name, value in options.items():
+        if name in ("model", "messages"):
+            raise ValueError(f"can't change `{name}`")
+        if name in ("tools", "response_format") and value is not None:
+            raise ValueError(f"can only leave `{name}` out, with null, since each agent has its own")
+        is_count = type(value) is int and 0 < value <= 10**7
+        if name in ("max_tokens", "max_completion_tokens") and not (value is None or is_count):
+            raise ValueError(f"`{name}` must be a whole number of tokens, or null")
+    return options
 
 
 def _with_scheme(url: SecretStr | None, *schemes: str) -> SecretStr | None:

@@ -33,7 +33,7 @@ class Rig(contextlib.ExitStack):
     def desk(self):
         """An API on a database of its own, with no worker yet."""
         database, broker = self.postgres.new_database(), self._own_broker()
-        settings = {"model": "gpt-4.1-mini", "model_url": self.model.url}
+        settings = {"model": "gpt-4.1-mini", "model_url": self.model.url, "model_rates": "listed"}
         desk = Desk(
             self.folder / broker[-2:].strip("/"), database_url=database, broker_url=broker, **settings
         )

@@ -42,6 +42,7 @@ class ChaosRun:
                 database_url=self.postgres.new_database(),
                 model="gpt-4.1-mini",
                 model_url=self.model.url,
+                model_rates="listed",
                 lease_s=LEASE_S,
             )
             self.desk.redis = Redis(self._folder)

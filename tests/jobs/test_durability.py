@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from loandesk.jobs.recovery import PUBLISH_GRACE_S
 from tests.support.desk import fresh_id, sample
 from tests.support.processes import wait_until
 from tests.support.review_script import ADVICE, INTAKE, POLICY, except_for, sensible
@@ -175,7 +176,9 @@ def test_a_backlog_is_not_published_twice_over(new_desk, model, release):
     [(now,)] = desk.sql("SELECT max(due_at) FROM jobs")
     clock = "SELECT date_part('epoch', clock_timestamp())"
 
-    wait_until(lambda: desk.sql(clock)[0][0] > now + 1.5, "sweeps while all are due", every_s=0.3)
+    wait_until(
+        lambda: desk.sql(clock)[0][0] > now + PUBLISH_GRACE_S + 1.5, "sweeps while all are due", every_s=0.3
+    )
 
     lanes = ("reviews", "recovered", "backlog")
     assert sum(desk.redis.client.llen(f"loandesk.{lane}") for lane in lanes) == len(waiting)

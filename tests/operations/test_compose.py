@@ -82,6 +82,19 @@ def test_every_setting_reaches_the_api_and_the_workers(services):
     assert settings - services["worker"]["environment"].keys() == set(), "add it to docker-compose.yml"
 
 
+def test_a_proxy_and_a_private_ca_reach_the_workers(checkout, services):
+    lines = ["https_proxy=http://proxy.example:3128", "NO_PROXY=.example", "MODEL_CA_FILE=bank.pem"]
+    (checkout.folder / ".env").write_text("\n".join(lines))
+
+    worker = checkout.up()["worker"]
+
+    given, ca_file = worker["environment"], Path(worker["environment"]["SSL_CERT_FILE"])
+    assert (given["HTTPS_PROXY"], given["NO_PROXY"]) == ("http://proxy.example:3128", ".example")
+    assert ca_file.name == "bank.pem"
+    assert mounts_of(worker)[str(ca_file.parent)] == str(checkout.folder / "deploy/certificates")
+    assert services["worker"]["environment"]["SSL_CERT_FILE"] == ""
+
+
 def test_a_stopping_worker_has_time_for_a_whole_model_call(checkout, services):
     (checkout.folder / ".env").write_text("LOANDESK_MODEL_TIMEOUT_S=900.5\n")
 

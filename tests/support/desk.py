@@ -34,6 +34,7 @@ class Desk:
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.settings = {"data_dir": self.folder / "data"} | settings
+        self.variables = {}  # others than Loandesk's own, for the processes started from now on
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.server, self.workers = None, []
@@ -42,7 +43,7 @@ class Desk:
 
     def environment(self, **settings):
         named = {f"LOANDESK_{name.upper()}": value for name, value in (self.settings | settings).items()}
-        return clean_environment(**named)
+        return clean_environment(**named, **self.variables)
 
     def cli(self, *arguments, check=True, timeout_s=120, **settings):
         """Runs a `loandesk` command in the desk's folder. Gives a CompletedProcess."""
@@ -87,6 +88,10 @@ class Desk:
 
     def logs(self):
         return "".join(path.read_text() for path in sorted(self.folder.glob("[sw]*.log")))
+
+    def logged(self, event):
+        """The log's lines for that event."""
+        return [json.loads(line) for line in self.logs().splitlines() if f'"event": "{event}"' in line]
 
     def key(self, role="admin"):
         """The key's name is its role, with `-key`."""

@@ -17,6 +17,7 @@ _CHARACTERS_A_TOKEN = 4
 class Asked:
     body: dict
     headers: dict
+    path: str = ""  # the whole URL when it was asked as a proxy
     at: float = field(default_factory=time.monotonic)
 
     @property
@@ -51,7 +52,10 @@ class Answer:
     finish_reason: str | None = None
     usage: dict | None = field(default_factory=lambda: USAGE)
     status: int = 200  # with any other, the content is the error's message
+    error: dict | list | None = None  # the error's whole body, in place of OpenAI's form
     headers: dict = field(default_factory=dict)
+    in_message: dict = field(default_factory=dict)  # a provider's own fields
+    in_tool_calls: dict = field(default_factory=dict)
     between_tokens_s: float = 0
     before_end: threading.Event | None = None  # the stream's end waits for it
 
@@ -59,11 +63,13 @@ class Answer:
 class ScriptedModel:
     """Set `script` to a function from an `Asked` to an answer. Each runs on its own thread, and may wait."""
 
-    def __init__(self, script=sensible, port=0):
+    def __init__(self, script=sensible, port=0, tls=None):
         self.script, self.requests, self.connections = script, [], 0
         self._server = _Server(("127.0.0.1", port), _Handler)
         self._server.model = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}/v1"
         threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
 
     def reset(self):
@@ -99,12 +105,14 @@ class _Handler(BaseHTTPRequestHandler):
         length = int(self.headers["content-length"])
         if len(body := self.rfile.read(length)) < length:
             raise ConnectionError
-        asked = Asked(json.loads(body), {name.lower(): value for name, value in self.headers.items()})
+        asked = Asked(
+            json.loads(body), {name.lower(): value for name, value in self.headers.items()}, self.path
+        )
         self.server.model.requests.append(asked)
         answer = self.server.model.script(asked)
         answer = answer if isinstance(answer, Answer) else Answer(answer)
         if answer.status != 200:
-            self._send_whole(answer, {"error": {"message": answer.content}})
+            self._send_whole(answer, answer.error or {"error": {"message": answer.content}})
         elif asked.body.get("stream"):
             self._stream(asked, answer)
         else:
@@ -151,7 +159,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 def _envelope(asked, kind, choices, usage):
-    usage = usage and usage | {"total_tokens": usage["prompt_tokens"] + usage["completion_tokens"]}
+    usage = usage and {"total_tokens": usage["prompt_tokens"] + usage.get("completion_tokens", 0)} | usage
     named = {"id": "scripted", "object": kind, "created": 0, "model": asked.body["model"]}
     return named | {"choices": choices, "usage": usage}
 
@@ -168,9 +176,11 @@ def _extras(answer):
             "type": "function",
             "function": {"name": name, "arguments": given if isinstance(given, str) else json.dumps(given)},
         }
+        | answer.in_tool_calls
         for index, (name, given) in enumerate(answer.tool_calls)
     ]
-    return {name: value for name, value in {"tool_calls": calls, "refusal": answer.refusal}.items() if value}
+    extras = {"tool_calls": calls, "refusal": answer.refusal} | answer.in_message
+    return {name: value for name, value in extras.items() if value}
 
 
 def _finish_reason(answer):

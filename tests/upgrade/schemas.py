@@ -132,5 +132,5 @@ def _inner(was, now, where):
         if key in was or key in now:
             yield was.get(key, True), now.get(key, True), where + suffix
     before, after = dict(enumerate(was.get("prefixItems", ()))), dict(enumerate(now.get("prefixItems", ())))
-    for place in sorted(before | after):
+    for place in sorted(before | after)[: min(was.get("maxItems", 99), now.get("maxItems", 99))]:
         yield before.get(place, True), after.get(place, True), f"{where}[{place}]"

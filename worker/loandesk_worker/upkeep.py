@@ -25,7 +25,7 @@ class Sweeper:
             return
         try:
             with suppress(BrokerDown):
-                recovery.publish_forgotten(services)
+                recovery.publish_waiting(services)
                 if time.monotonic() >= self._trust_leases_from:
                     recovery.publish_expired(services)
         except Unavailable:

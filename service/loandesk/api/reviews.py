@@ -11,11 +11,12 @@ from loandesk.api.parameters import Cursor, Limit, WaitSeconds
 from loandesk.domain.jobs import JobStatus
 from loandesk.domain.pages import DEFAULT_LIMIT, Page, page_of
 from loandesk.domain.review.decisions import Decision, NewDecision
+from loandesk.domain.review.redo import Redo, RedoReport
 from loandesk.domain.review.result import Recommendation
 from loandesk.domain.review.review import NewReview, Review
 from loandesk.domain.values import Json
 from loandesk.jobs.kinds import REVIEW
-from loandesk.usecases import audit, decisions, reviews
+from loandesk.usecases import audit, decisions, redo, reviews
 from loandesk.usecases.jobs import JobAddress, cancel
 from loandesk.web.state import TheServices
 
@@ -35,6 +36,12 @@ async def start_review(
     """The review is stored before the 202, with a snapshot of the applicant and the policy version."""
     accept = partial(reviews.accept_review, services, requester, new)
     return await accepted(request, response, wait_s, accept, partial(reviews.get_review, services))
+
+
+@router.post("/reviews/redo", status_code=202, dependencies=needs("write"))
+def redo_reviews(services: TheServices, requester: TheRequester, wanted: Redo) -> RedoReport:
+    """Reviews again, as a batch, each undecided applicant whose newest review has ended and matches."""
+    return redo.redo_reviews(services, requester, wanted)
 
 
 @router.get("/reviews", dependencies=needs("read"))

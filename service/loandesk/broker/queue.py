@@ -1,4 +1,4 @@
-"""Hands job ids to Celery: over Redis, or in memory when no broker is set."""
+"""Tells Celery of work: over Redis, or in memory when no broker is set."""
 
 import threading
 import time
@@ -9,11 +9,12 @@ from typing import Any
 
 from celery import Celery
 
-from loandesk.broker.lanes import Lane, queue_name
+from loandesk.broker.lanes import Lane, WaitingLane, queue_name
 from loandesk.logs import log
 from loandesk.settings import Settings
 
 RUN_JOB = "loandesk.run_job"
+RUN_NEXT = "loandesk.run_next"
 
 _PAUSE_AFTER_FAILURE_S = 1.0
 _FAIL_FAST = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
@@ -56,36 +57,39 @@ class JobQueue:
         self._lock = threading.Lock()
         self._producer: Any = None
         self._paused_until = 0.0
-        self._outbox: SimpleQueue[tuple[Lane, str]] = SimpleQueue()
+        self._outbox: SimpleQueue[WaitingLane] = SimpleQueue()
         threading.Thread(target=self._empty_outbox, name="publisher", daemon=True).start()
 
-    def offer(self, lane: Lane, job_id: str) -> None:
-        """Never waits and never fails. If the id doesn't get through, a sweeper publishes it again."""
-        self._outbox.put((lane, job_id))
+    def offer(self, lane: WaitingLane) -> None:
+        """As `announce`, but never waits and never fails. A sweeper replaces a message that is lost."""
+        self._outbox.put(lane)
 
-    def publish(self, lane: Lane, job_ids: Iterable[str]) -> None:
+    def announce(self, lane: WaitingLane, jobs: int) -> None:
+        """Asks for that many jobs of the lane to be started. Raises BrokerDown."""
+        for _ in range(jobs):
+            self._send(RUN_NEXT, lane, lane)
+
+    def recover(self, job_ids: Iterable[str]) -> None:
         """Raises BrokerDown."""
         for job_id in job_ids:
-            with self._connected() as producer:
-                self.app.send_task(
-                    RUN_JOB,
-                    [job_id],
-                    queue=queue_name(lane),
-                    producer=producer,
-                    retry=False,
-                    ignore_result=True,
-                )
+            self._send(RUN_JOB, job_id, "recovered")
 
     def is_empty(self, lane: Lane) -> bool:
         """Raises BrokerDown."""
         with self._connected() as producer:
             return not producer.channel.queue_declare(queue_name(lane)).message_count
 
+    def _send(self, task: str, argument: str, lane: Lane) -> None:
+        with self._connected() as producer:
+            self.app.send_task(
+                task, [argument], queue=queue_name(lane), producer=producer, retry=False, ignore_result=True
+            )
+
     def _empty_outbox(self) -> None:
         while True:
-            lane, job_id = self._outbox.get()
+            lane = self._outbox.get()
             with suppress(BrokerDown):
-                self.publish(lane, [job_id])
+                self.announce(lane, 1)
 
     @contextmanager
     def _connected(self) -> Iterator[Any]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _WAIT = {"Prefer": "wait=30"}
 _NO_MODEL = """No model was used: every finding above came from the agents' rules.
-To use one, set LOANDESK_MODEL (such as gpt-4.1-mini) and LOANDESK_MODEL_KEY.
+To use one, set LOANDESK_MODEL (such as gpt-6-luna) and LOANDESK_MODEL_KEY.
 For a local or other OpenAI-compatible server, set LOANDESK_MODEL_URL too."""
 
 

@@ -8,7 +8,19 @@ from typing import Annotated
 
 import typer
 
-from loandesk.cli import audit, backtest, database, demo, imports, keys, policies, scoring, serve
+from loandesk.cli import (
+    audit,
+    backtest,
+    database,
+    demo,
+    imports,
+    keys,
+    model,
+    policies,
+    reviews,
+    scoring,
+    serve,
+)
 from loandesk.cli.shell import BAD_INPUT, command_group, tell
 from loandesk.domain.errors import Invalid, LoandeskError
 
@@ -20,6 +32,8 @@ app.command("import")(imports.import_file)
 app.command()(imports.export)
 app.command()(backtest.backtest)
 app.add_typer(policies.commands, name="policy")
+app.add_typer(reviews.commands, name="reviews")
+app.add_typer(model.commands, name="model")
 app.add_typer(scoring.commands, name="eval")
 app.add_typer(database.commands, name="db")
 app.add_typer(keys.commands, name="keys")

@@ -12,6 +12,7 @@ from loandesk.domain.values import Frozen
 Audience = Literal["staff", "applicant"]
 JobStatus = Literal["queued", "running", "completed", "failed", "cancelled"]
 Mode = Literal["model", "rules", "degraded"]
+Priority = Literal["live", "batch"]
 ENDED_STATUSES: frozenset[JobStatus] = frozenset({"completed", "failed", "cancelled"})
 
 FAILURES = {

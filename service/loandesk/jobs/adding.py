@@ -6,18 +6,18 @@ from typing import Generic, cast
 
 from sqlalchemy import Connection
 
+from loandesk.broker.lanes import BATCH_LANE, WaitingLane
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.audit.chain import ACCEPTED, Head
 from loandesk.domain.audit.steps import seal_step
 from loandesk.domain.errors import TooBusy
 from loandesk.domain.events import JobAccepted
+from loandesk.domain.jobs import Priority
 from loandesk.domain.values import Json, now
 from loandesk.jobs.kind import Input, JobKind
 from loandesk.jobs.transaction import Transaction
-from loandesk.store import jobs, steps, totals
-
-# How long a published job may wait before a sweeper wonders whether its message was lost.
-PUBLISH_GRACE_S = 3.0
+from loandesk.settings import Settings
+from loandesk.store import jobs, steps, totals, turns
 
 
 @dataclass(frozen=True)
@@ -34,30 +34,37 @@ def add_jobs(
     caller: Caller,
     kind: JobKind[Input],
     new_jobs: Sequence[NewJob[Input]],
-    backlog: bool = False,
+    priority: Priority = "live",
 ) -> None:
-    """A backlog is not published at the commit. The sweepers hand it out as workers become free."""
+    """A batch is not published at the commit. The sweepers hand it out as workers become free."""
     settings = tx.services.settings
-    if open_jobs(tx.conn, kind) + len(new_jobs) > settings.max_queue_depth:
-        raise TooBusy("queue_full", f"The queue is at its limit of {settings.max_queue_depth:,} jobs.", 30)
+    if len(new_jobs) > room_in_queue(tx.conn, settings, kind, priority):
+        limit = f"{_depth_limit(settings, priority):,} jobs{' for batch work' if priority == 'batch' else ''}"
+        raise TooBusy("queue_full", f"The queue is at its limit of {limit}.", 30)
+    lane: WaitingLane = BATCH_LANE if priority == "batch" else kind.lane
     unstarted = {"claims": 0, "fence": 0, "writes": 0, "cancel_requested": False, "to_decide": False}
     shared = unstarted | {"kind": kind.name, "status": "queued", "caller_id": caller.id, "created_at": now()}
-    shared["mode"] = "model" if settings.model else "rules"
+    shared |= {"lane": lane, "mode": "model" if settings.model else "rules"}
     rows, first_steps = [], []
-    for job in new_jobs:
+    for turn, job in enumerate(new_jobs, turns.next_turn(tx.conn, lane, caller.id)):
         output = {"event": ACCEPTED, "requested_by": caller.name} | cast(Json, job.input)
         step = seal_step(Head(job.id), ACCEPTED, "supervisor", output, policy_version=job.policy_version)
         first_steps.append(step)
-        own = {"id": job.id, "parent_id": job.parent_id, "policy_version": job.policy_version}
-        chain = {"step_count": 1, "head": step.hash, "due_in_s": 0.0 if backlog else PUBLISH_GRACE_S}
-        rows.append(shared | own | chain | job.columns)
+        own = {"id": job.id, "parent_id": job.parent_id, "policy_version": job.policy_version, "turn": turn}
+        rows.append(shared | own | {"step_count": 1, "head": step.hash} | job.columns)
         tx.happened(JobAccepted(kind.name, job.id))
-        if not backlog:
-            tx.to_publish.append((kind.lane, job.id))
+        if priority == "live":
+            tx.to_publish.append(lane)
     jobs.add(tx.conn, rows)
     steps.append(tx.conn, first_steps)
 
 
-def open_jobs(conn: Connection, kind: JobKind[Input]) -> int:
-    """How many are queued or running."""
-    return totals.read(conn, "open_jobs")["open_jobs"].get(kind.name, 0)
+def room_in_queue(conn: Connection, settings: Settings, kind: JobKind[Input], priority: Priority) -> int:
+    open_jobs = totals.read(conn, "open_jobs")["open_jobs"].get(kind.name, 0)
+    return max(_depth_limit(settings, priority) - open_jobs, 0)
+
+
+def _depth_limit(settings: Settings, priority: Priority) -> int:
+    """A batch leaves a tenth free, so that it doesn't get live applications refused."""
+    limit = settings.max_queue_depth
+    return limit - limit // 10 if priority == "batch" else limit

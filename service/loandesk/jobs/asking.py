@@ -12,6 +12,9 @@ from sqlalchemy import Connection
 from loandesk.domain.values import now
 from loandesk.jobs.budget import BudgetInDoubt, check_budget
 from loandesk.jobs.claimed_job import Cancelled, ClaimedJob, Stopping
+from loandesk.jobs.waiting import Waiter
+from loandesk.llm.causes import ADVICE
+from loandesk.llm.dialect import Draft
 from loandesk.llm.exchange import ModelUnavailable, Reply, Request
 from loandesk.llm.gateway import Gateway
 from loandesk.logs import log
@@ -19,25 +22,26 @@ from loandesk.store import calls, usage
 from loandesk.store.calls import Call
 from loandesk.store.leases import JobFlags
 
-TRIES = 3
-LONGEST_RETRY_AFTER_S = 60
 JOB_DEADLINE_IN_TIMEOUTS = 10
 _SHORTEST_JOB_DEADLINE_S = 120
-_FIRST_BACKOFF_S = 0.5
 _BUDGET_RECHECK_S = 0.1
-_LOOK_FOR_CANCEL_EVERY_S = 1.0
 
 
 class Asker:
     def __init__(self, claimed: ClaimedJob, gateway: Gateway) -> None:
         self._claimed, self._gateway = claimed, gateway
         self._settings = claimed.services.settings
+        self._waiter = Waiter(claimed, gateway)
         allowed_s = max(self._settings.model_timeout_s * JOB_DEADLINE_IN_TIMEOUTS, _SHORTEST_JOB_DEADLINE_S)
         self._deadline = time.monotonic() + allowed_s
         self._stored: dict[str, deque[Reply]] = defaultdict(deque)
+        self._uncounted = 0
         for call in claimed.calls:
-            if call.reply and (reply := Reply.model_validate_json(call.reply)).answered:
-                self._stored[call.step_key].append(reply)
+            if call.reply:
+                reply = Reply.model_validate_json(call.reply)
+                self._uncounted += self._is_uncounted(reply)
+                if reply.answered:
+                    self._stored[call.step_key].append(reply)
 
     def ask(
         self, key: str, agent: str, request: Request, listener: Callable[[], Callable[[str], None]]
@@ -45,52 +49,51 @@ class Asker:
         """`listener` gives what receives the text, anew for each request. Raises ModelUnavailable."""
         if self._stored[key]:
             return self._stored[key].popleft()
-        with self._gateway.breaker.admitted():
-            return self._ask_with_retries(key, agent, request, listener)
+        try:
+            with self._gateway.breaker.admitted():
+                return self._ask_with_retries(key, agent, request, listener)
+        except ModelUnavailable as error:
+            self._waiter.postpone_if_batch(error)
+            raise
 
     def _ask_with_retries(
         self, key: str, agent: str, request: Request, listener: Callable[[], Callable[[str], None]]
     ) -> Reply:
-        failures = 0
+        draft, failures = Draft(self._gateway.dialect, request), 0
         while True:
-            if request.tools and not self._gateway.supports_tools:
+            if draft.needs_refused_tools:
                 raise ModelUnavailable("tools_unsupported")
-            call = self._open(key, agent, request)
-            reply = self._gateway.send(request, listener())
+            self._waiter.wait_for_turn()
+            call = self._open(key, agent, request, draft)
+            reply = self._gateway.send(draft, listener())
             self._finish(call, reply)
-            if reply.answered:
+            if reply.cause is None:
                 return reply
             log.warning(
-                "model_call_failed", agent=agent, outcome=reply.outcome, http_status=reply.http_status
+                "model_call_failed",
+                agent=agent,
+                outcome=reply.outcome,
+                cause=reply.cause,
+                http_status=reply.http_status,
+                detail=ADVICE[reply.cause],
             )
-            if reply.outcome != "unsupported":  # the gateway has dropped that parameter
+            if not draft.has_changed:
                 failures += 1
-                self._back_off(reply, failures)
+                self._waiter.back_off(reply, failures)
+            draft.refresh()
 
-    def _back_off(self, reply: Reply, failures: int) -> None:
-        wait_s = reply.retry_after_s or _FIRST_BACKOFF_S * 2 ** (failures - 1)
-        if (
-            reply.outcome not in ("rate_limited", "error")
-            or failures >= TRIES
-            or wait_s > LONGEST_RETRY_AFTER_S
-        ):
-            if reply.outcome == "rate_limited":  # only now is it an outage
-                self._gateway.breaker.record(answered=False)
-            raise ModelUnavailable(reply.outcome)
-        until = time.monotonic() + wait_s + random.uniform(0, _FIRST_BACKOFF_S / 2)
-        while (left_s := until - time.monotonic()) > 0:
-            if self._claimed.stopping.wait(min(left_s, _LOOK_FOR_CANCEL_EVERY_S)):
-                raise Stopping
-            self._claimed.check_not_cancelled()
+    def _is_uncounted(self, reply: Reply) -> bool:
+        """Adapting to a server, or waiting for it, costs nothing, so it doesn't use up the job's calls."""
+        return reply.outcome == "unsupported" or (reply.never_ran and self._claimed.is_batch)
 
-    def _open(self, key: str, agent: str, request: Request) -> Call:
+    def _open(self, key: str, agent: str, request: Request, draft: Draft) -> Call:
         budgeted = self._settings.daily_budget_usd is not None
-        reserved = self._gateway.most_it_can_cost(request) if budgeted else 0
+        reserved = self._gateway.most_it_can_cost(draft) if budgeted else 0
         while True:
             if self._claimed.stopping.is_set():
                 raise Stopping
             if time.monotonic() > self._deadline:
-                raise ModelUnavailable("deadline")
+                raise ModelUnavailable("deadline", may_pass=True)
             try:
                 return self._add_to_ledger(key, agent, request, reserved)
             except BudgetInDoubt:
@@ -107,7 +110,7 @@ class Asker:
             calls.open_call(conn, call)
 
         with claimed.lock:
-            if len(claimed.calls) >= self._settings.max_calls_per_review:
+            if len(claimed.calls) - self._uncounted >= self._settings.max_calls_per_review:
                 raise ModelUnavailable("call_limit")
             started_at = now()
             call = Call(
@@ -139,7 +142,7 @@ class Asker:
             output_tokens=used.output_tokens if used else None,
             cached_tokens=used.cached_tokens if used else None,
             nano_usd=price.nano_usd if price else None,
-            rates=json.dumps(price.rates) if price else None,
+            rates=json.dumps(price.rates) if price and price.rates else None,
             finished_at=now(),
         )
 
@@ -150,3 +153,4 @@ class Asker:
         with self._claimed.lock:
             self._claimed.write_call(call, store)
             self._claimed.calls[call.number - 1] = call
+            self._uncounted += self._is_uncounted(reply)

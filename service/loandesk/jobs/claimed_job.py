@@ -6,10 +6,12 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 
 from sqlalchemy import Connection
 
 from loandesk.agents.run import NewStep
+from loandesk.broker.lanes import BATCH_LANE, WaitingLane
 from loandesk.broker.live import Progress
 from loandesk.domain.audit.chain import Head, SealedStep, head_after
 from loandesk.domain.audit.steps import seal_step
@@ -42,6 +44,14 @@ class Stopping(Interrupted):
     """The worker is shutting down."""
 
 
+class Postponed(Interrupted):
+    """It can't go on now, and is to be started again later."""
+
+    def __init__(self, reason: str, for_s: float) -> None:
+        super().__init__(reason)
+        self.reason, self.for_s = reason, for_s
+
+
 class ClaimedJob:
     """The panel's threads share one. Hold `lock` to read or change `calls`."""
 
@@ -68,10 +78,30 @@ class ClaimedJob:
     ) -> "ClaimedJob | None":
         with services.db.write() as conn:
             job = leases.claim(conn, job_id, services.settings.lease_s, fewer_claims_than)
-            if job is None:
-                return None
-            made = _give_up_pending(conn, calls.of_jobs(conn, [job_id])) if job.fence > 1 else []
-            return cls(services, job, steps.of_job(conn, job_id), made, stopping)
+            return job and cls._loaded(conn, services, job, stopping)
+
+    @classmethod
+    def claim_next(
+        cls,
+        services: Services,
+        lane: WaitingLane,
+        stopping: threading.Event,
+        accepted_before: datetime | None,
+    ) -> "ClaimedJob | None":
+        with services.db.write() as conn:
+            job = leases.claim_next(conn, lane, services.settings.lease_s, accepted_before)
+            return job and cls._loaded(conn, services, job, stopping)
+
+    @classmethod
+    def _loaded(
+        cls, conn: Connection, services: Services, job: JobRow, stopping: threading.Event
+    ) -> "ClaimedJob":
+        made = _give_up_pending(conn, calls.of_jobs(conn, [job.id])) if job.fence > 1 else []
+        return cls(services, job, steps.of_job(conn, job.id), made, stopping)
+
+    @property
+    def is_batch(self) -> bool:
+        return self.job.lane == BATCH_LANE
 
     @property
     def degraded(self) -> bool:
@@ -107,6 +137,17 @@ class ClaimedJob:
         with suppress(Unavailable), self.services.db.read() as conn:
             if (job := jobs.get(conn, self.job.id)) and job.cancel_requested:
                 raise Cancelled
+
+    def hand_back(self, for_s: float | None = None) -> None:
+        """Queues it again, to be started at once or after `for_s`. This claim isn't counted."""
+
+        def postpone(conn: Connection, flags: JobFlags) -> None:
+            if flags.cancel_requested:
+                raise Cancelled
+            if for_s is not None:
+                leases.send_to_back(conn, self.job, for_s)
+
+        self.write(postpone, values={"status": "queued", "claims": self.job.claims - 1, "lease_until": None})
 
     def flush(self) -> None:
         with self.lock:

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar, cast
 
 from sqlalchemy import Connection
 
-from loandesk.broker.lanes import FirstLane
+from loandesk.broker.lanes import LiveLane
 from loandesk.domain.audit.chain import SealedStep
 from loandesk.domain.audit.steps import Step
 from loandesk.domain.events import Event
@@ -47,7 +47,7 @@ class OnEnd:
 class JobKind(Generic[Input]):
     name: str  # stored with each job, so it can never change
     noun: str  # for errors: "There is no question with that id."
-    lane: FirstLane  # "chats" for short work that a person waits for, else "reviews"
+    lane: LiveLane  # "chats" for short work that a person waits for, else "reviews"
     audience: Audience  # "staff" or "applicant"
     # The module whose `work(run)` does the job. Only a worker imports it, since LangGraph is slow to load.
     work: str

@@ -1,8 +1,8 @@
-"""Runs jobs under a lease, whatever delivered their ids and however often."""
+"""Runs jobs under a lease, however often a message is delivered."""
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from importlib import import_module
 from typing import Any
 
@@ -10,17 +10,20 @@ import structlog
 from langgraph.errors import GraphRecursionError
 
 from loandesk.agents.prompt_library import PromptSet
-from loandesk.domain.errors import Unavailable
+from loandesk.broker.lanes import BATCH_LANE, WaitingLane
+from loandesk.domain.errors import Unavailable, shortage_behind
 from loandesk.domain.values import Json
-from loandesk.jobs.claimed_job import Cancelled, ClaimedJob, LeaseLost, Stopping
+from loandesk.jobs.claimed_job import Cancelled, ClaimedJob, LeaseLost, Postponed, Stopping
 from loandesk.jobs.ending import end
 from loandesk.jobs.job_run import JobRun
 from loandesk.jobs.kinds import KINDS
+from loandesk.jobs.recovery import end_of_patience
 from loandesk.logs import log
 from loandesk.services import Services
 from loandesk.store import leases
 
 _SUSPECT_AFTER_CLAIMS = 2
+_AFTER_SHORTAGE_S = 1
 _WORK: dict[str, Callable[[JobRun[Any]], Json]] = {
     name: import_module(kind.work).work for name, kind in KINDS.items()
 }
@@ -35,14 +38,23 @@ class Runner:
         self._one_suspect = threading.Lock()
 
     def run(self, job_id: str) -> None:
-        with structlog.contextvars.bound_contextvars(job_id=job_id):
-            try:
-                if not self._try(job_id, _SUSPECT_AFTER_CLAIMS) and self._is_free(job_id):
-                    self._try_alone(job_id)
-            except LeaseLost:
-                log.warning("lease_lost")
-            except Unavailable:
-                log.warning("database_unavailable")  # a sweeper will offer the job again
+        with structlog.contextvars.bound_contextvars(job_id=job_id), _left_to_sweepers():
+            if not self._try(job_id, _SUSPECT_AFTER_CLAIMS) and self._is_free(job_id):
+                self._try_alone(job_id)
+
+    def run_next(self, lane: WaitingLane) -> None:
+        """While the model is down, it starts only the batch jobs that have waited as long as they may."""
+        services = self.services
+        if self.stopping.is_set():
+            return
+        is_held_up = lane == BATCH_LANE and services.gateway and services.gateway.breaker.state == "open"
+        accepted_before = end_of_patience(services) if is_held_up else None
+        with _left_to_sweepers():
+            prompts = services.prompts_in_force()
+            if claimed := ClaimedJob.claim_next(services, lane, self.stopping, accepted_before):
+                is_suspect = claimed.job.claims > _SUSPECT_AFTER_CLAIMS
+                with self._holding(claimed), self._one_suspect if is_suspect else nullcontext():
+                    _work(claimed, prompts)
 
     def renew_leases(self) -> None:
         with self._lock:
@@ -88,12 +100,22 @@ class Runner:
         with self._lock:
             self._held.add((job.id, job.fence))
         try:
-            with structlog.contextvars.bound_contextvars(kind=job.kind, **{f"{job.kind}_id": job.id}):
+            ids = {"job_id": job.id, f"{job.kind}_id": job.id}
+            with structlog.contextvars.bound_contextvars(kind=job.kind, **ids), _left_to_sweepers():
                 yield
         finally:
             with self._lock:
                 self._held.discard((job.id, job.fence))
                 self._lock.notify_all()
+
+
+@contextmanager
+def _left_to_sweepers() -> Iterator[None]:
+    try:
+        with suppress(Unavailable):  # the store has logged its cause
+            yield
+    except LeaseLost:
+        log.warning("lease_lost")
 
 
 def _work(claimed: ClaimedJob, prompts: PromptSet) -> None:
@@ -105,17 +127,36 @@ def _work(claimed: ClaimedJob, prompts: PromptSet) -> None:
     if job.fence > 1:
         log.info("job_resumed", attempt=job.claims)
     try:
-        return end(claimed, "completed", _WORK[job.kind](JobRun(claimed, prompts)))
+        return _finish_or_hand_back(claimed, prompts)
     except Cancelled:
         return end(claimed, "cancelled")
-    except Stopping:
-        claimed.write(values={"status": "queued", "claims": job.claims - 1, "lease_until": None})
-        log.info("job_handed_back")
-        return None
     except GraphRecursionError:
         return end(claimed, "failed", error_code="recursion_limit")
     except (LeaseLost, Unavailable):
         raise
+    except MemoryError:
+        # As when a worker dies of it: the lease runs out, and the claim counts in case the job is to blame.
+        log.warning("job_dropped", cause="out_of_memory")
+        return None
     except Exception:
         log.exception("job_failed")
         return end(claimed, "failed", error_code="internal_error")
+
+
+def _finish_or_hand_back(claimed: ClaimedJob, prompts: PromptSet) -> None:
+    try:
+        end(claimed, "completed", _WORK[claimed.job.kind](JobRun(claimed, prompts)))
+    except Stopping:
+        claimed.hand_back()
+        log.info("job_handed_back")
+    except Postponed as postponed:
+        _postpone(claimed, postponed.reason, postponed.for_s)
+    except (RuntimeError, OSError) as error:
+        if (shortage := shortage_behind(error)) is None:
+            raise
+        _postpone(claimed, shortage, _AFTER_SHORTAGE_S)
+
+
+def _postpone(claimed: ClaimedJob, cause: str, for_s: float) -> None:
+    claimed.hand_back(for_s)
+    log.warning("job_postponed", cause=cause, for_s=round(for_s))

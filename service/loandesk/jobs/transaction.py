@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
-from loandesk.broker.lanes import Lane
+from loandesk.broker.lanes import WaitingLane
 from loandesk.domain.events import Event
 from loandesk.services import Services
 from loandesk.store.events import record_events
@@ -17,7 +17,7 @@ class Transaction:
     services: Services
     conn: Connection
     events: list[Event] = field(default_factory=list)
-    to_publish: list[tuple[Lane, str]] = field(default_factory=list)  # the ids of new jobs
+    to_publish: list[WaitingLane] = field(default_factory=list)  # the lane of each new job
 
     def happened(self, *events: Event) -> None:
         self.events.extend(events)
@@ -30,5 +30,5 @@ def transaction(services: Services) -> Iterator[Transaction]:
         tx = Transaction(services, conn)
         yield tx
         record_events(conn, tx.events)
-    for lane, job_id in tx.to_publish:
-        services.queue.offer(lane, job_id)
+    for lane in tx.to_publish:
+        services.queue.offer(lane)

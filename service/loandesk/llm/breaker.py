@@ -4,8 +4,10 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal
 
 from loandesk.llm.exchange import ModelUnavailable
+from loandesk.logs import log
 
 FAILURES_TO_OPEN = 5
 PAUSE_S = 5.0
@@ -21,6 +23,17 @@ class Breaker:
         self._next_probe = 0.0
         self._probe_began: float | None = None
 
+    @property
+    def state(self) -> Literal["closed", "open", "probe_due"]:
+        with self._changed:
+            if self._failures < FAILURES_TO_OPEN:
+                return "closed"
+            return (
+                "open"
+                if self._probe_began is not None or time.monotonic() < self._next_probe
+                else "probe_due"
+            )
+
     @contextmanager
     def admitted(self) -> Iterator[None]:
         """Raises ModelUnavailable."""
@@ -35,7 +48,12 @@ class Breaker:
 
     def record(self, *, answered: bool) -> None:
         with self._changed:
+            was_down = self._failures >= FAILURES_TO_OPEN
             self._failures = 0 if answered else self._failures + 1
+            if self._failures == FAILURES_TO_OPEN:
+                log.warning("model_down", detail="Live work falls back to rules, and batch work waits.")
+            elif answered and was_down:
+                log.info("model_back")
             self._next_probe, self._probe_began = time.monotonic() + PAUSE_S, None
             self._changed.notify_all()
 
@@ -46,9 +64,9 @@ class Breaker:
                 # The model may be back, and then nobody should fall back for being second.
                 left_s = self._probe_began + WAIT_FOR_PROBE_S - time.monotonic()
                 self._changed.wait_for(lambda: self._probe_began is None, left_s)
-            if self._failures < FAILURES_TO_OPEN:
+            if (state := self.state) == "closed":
                 return None
-            if self._probe_began is not None or time.monotonic() < self._next_probe:
-                raise ModelUnavailable("model_down")
+            if state == "open":
+                raise ModelUnavailable("model_down", may_pass=True)
             self._probe_began = time.monotonic()
             return self._probe_began

@@ -1,11 +1,10 @@
 """Sends one request to an OpenAI-compatible server. Retries belong to the caller, which keeps the ledger."""
 
 import json
-import re
+import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from email.utils import parsedate_to_datetime
 
 import httpx2
 import openai
@@ -13,119 +12,99 @@ import openai
 from loandesk.domain.errors import Invalid
 from loandesk.domain.values import Json
 from loandesk.llm.breaker import Breaker
+from loandesk.llm.causes import ABOUT_ONE_REQUEST
 from loandesk.llm.connections import Connections
-from loandesk.llm.exchange import Outcome, Reply, Request, Usage
+from loandesk.llm.dialect import Dialect, Draft
+from loandesk.llm.exchange import Reply, Usage
+from loandesk.llm.failures import no_reply, refusal_in
+from loandesk.llm.pacer import Pacer
 from loandesk.llm.prices import Prices
 from loandesk.llm.wire import read_reply
 from loandesk.settings import Settings
 
 _MAX_OPEN_CALLS = 4096
 _CHARACTERS_A_TOKEN = 3
-# Parameters that we can do without, and the words in which servers refuse them.
-_OPTIONAL = {
-    "temperature": "temperature",
-    "max_tokens": "max_tokens",
-    "max_completion_tokens": "max_completion_tokens",
-    "stream_options": "stream_options",
-    "stream": r"\bstream(ing)?\b",
-    "response_format": "response_format|json_schema",
-    "tools": r"\btools?\b|tool_choice|function.calling",
-}
+_TIMED_OUT = Reply(outcome="timeout", cause="timeout")
 
 
 class Gateway:
     def __init__(self, settings: Settings, model: str) -> None:
         self.model = model
         self.prices = Prices(settings, model)
-        self.breaker = Breaker()
+        self.dialect, self.breaker, self.pacer = Dialect(settings), Breaker(), Pacer()
         if settings.uses_openai and not settings.key_for_model():
             raise Invalid(
                 "bad_settings",
                 "LOANDESK_MODEL needs LOANDESK_MODEL_KEY, OPENAI_API_KEY or LOANDESK_MODEL_URL.",
             )
         self._timeout_s = settings.model_timeout_s
-        self._max_tokens = settings.model_max_tokens
-        self._unsupported = {"max_tokens"} if settings.uses_openai else set()
         self._senders = ThreadPoolExecutor(_MAX_OPEN_CALLS, thread_name_prefix="model")
-        self._connections = Connections(settings, model)
+        self._connections = Connections(settings)
 
     @property
     def supports_tools(self) -> bool:
-        return "tools" not in self._unsupported
+        return "tools" not in self.dialect.changes_for()
 
-    def most_it_can_cost(self, request: Request) -> int:
+    def most_it_can_cost(self, draft: Draft) -> int:
         """A generous estimate in nano-dollars, held against the budget until the real cost is known."""
-        tokens = len(json.dumps(self._body(request))) // _CHARACTERS_A_TOKEN
-        price = self.prices.of(Usage(input_tokens=tokens, output_tokens=self._max_tokens))
+        tokens = len(json.dumps(draft.body)) // _CHARACTERS_A_TOKEN
+        price = self.prices.of(Usage(input_tokens=tokens, output_tokens=draft.cap))
         return price.nano_usd if price else 0
 
-    def send(self, request: Request, on_text: Callable[[str], None]) -> Reply:
-        """Returns within the timeout, by the wall clock, whatever the server does."""
-        deadline = time.monotonic() + self._timeout_s
-        # The client's own timeout is per read, so a dripping reply would outlive it.
-        sending = self._senders.submit(self._exchange, self._body(request), on_text, deadline)
-        try:
-            reply = sending.result(self._timeout_s)
-        except TimeoutError:
-            reply = Reply(outcome="timeout")
-        # A 400 is about this request, and a 429 asks for patience. Neither shows that the server is down.
-        if reply.outcome != "rate_limited":
-            self.breaker.record(answered=reply.answered or reply.http_status in (400, 413, 422))
+    def send(self, draft: Draft, on_text: Callable[[str], None]) -> Reply:
+        """Returns within the timeout, whatever the server does. A refusal may change the draft."""
+        sent_at = time.monotonic()
+        reply = self._in_time(lambda: self._exchange(draft.body, on_text, sent_at))
+        if reply.cause == "rate_limited":  # it asks for patience, and doesn't show that the server is down
+            self.pacer.limited(sent_at, reply.retry_after_s)
+            return reply
+        if reply.answered:
+            draft.accepted()
+        elif reply.cause == "reasoning_filled_cap":
+            draft.accepted()
+            draft.has_changed = draft.raise_cap()
+        elif reply.cause == "request_refused":
+            draft.has_changed = draft.adapt(reply.complaint)
+            if draft.has_changed:
+                reply = reply.model_copy(update={"outcome": "unsupported", "cause": "parameter_refused"})
+            elif draft.names_an_option(reply.complaint):
+                reply = reply.model_copy(update={"cause": "option_refused"})
+        self.breaker.record(answered=reply.answered or draft.has_changed or reply.cause in ABOUT_ONE_REQUEST)
         return reply
 
-    def _body(self, request: Request) -> Json:
-        cap = "max_completion_tokens" if "max_tokens" in self._unsupported else "max_tokens"
-        body: Json = {
-            "messages": [{"role": "system", "content": request.prompt.body}, *request.messages],
-            "temperature": 0,
-            cap: self._max_tokens,
-        }
-        if "stream" not in self._unsupported:
-            body |= {"stream": True, "stream_options": {"include_usage": True}}
-        if request.schema:
-            schema = dict(request.schema)
-            named = {"name": schema.pop("title"), "strict": True, "schema": schema}
-            body["response_format"] = {"type": "json_schema", "json_schema": named}
-        if request.tools:
-            body["tools"] = list(request.tools)
-        return {name: value for name, value in body.items() if name not in self._unsupported}
+    def _in_time(self, exchange: Callable[[], Reply]) -> Reply:
+        """On a thread, since the client's own timeout is per read and a dripping reply would outlive it."""
+        unsent = threading.Lock()
 
-    def _exchange(self, body: Json, on_text: Callable[[str], None], deadline: float) -> Reply:
-        # ChatOpenAI.stream drops the raw usage and the refusal, and builds several objects for each token,
-        # so the reply is read straight from its client.
+        def once() -> Reply:
+            return exchange() if unsent.acquire(blocking=False) else _TIMED_OUT
+
+        try:
+            sending = self._senders.submit(once)
+        except RuntimeError:  # no thread could be started, but the work stays in the pool's queue
+            return once()
+        try:
+            return sending.result(self._timeout_s)
+        except TimeoutError:
+            return _TIMED_OUT
+
+    def _exchange(self, body: Json, on_text: Callable[[str], None], sent_at: float) -> Reply:
+        # The client's own stream builds several objects for each token, so the reply is read as bytes.
         try:
             with (
                 self._connections.borrowed() as client,
                 client.chat.completions.with_streaming_response.create(
-                    model=self.model, messages=(), stream=body.get("stream", False), extra_body=body
+                    model=self.model, messages=(), stream=bool(body.get("stream")), extra_body=body
                 ) as response,
             ):
+                self.pacer.accepted(sent_at)
                 streamed = "event-stream" in response.headers.get("content-type", "")
-                return read_reply(_pieces(response.http_response), streamed, on_text, deadline)
+                pieces = _pieces(response.http_response)
+                return read_reply(pieces, streamed, on_text, sent_at + self._timeout_s)
         except openai.APIStatusError as error:
-            return Reply(
-                outcome=self._outcome_of(error, body),
-                http_status=error.status_code,
-                retry_after_s=_retry_after(error.response.headers),
-                never_ran=True,
-            )
-        except (openai.APITimeoutError, httpx2.TimeoutException):
-            return Reply(outcome="timeout")
+            return refusal_in(error.response)
         except (openai.APIError, httpx2.HTTPError) as error:
-            return Reply(outcome="error", never_ran=isinstance(error.__cause__, httpx2.ConnectError))
-
-    def _outcome_of(self, error: openai.APIStatusError, body: Json) -> Outcome:
-        said = error.message[:2000].lower()
-        if error.status_code == 429:
-            return "rejected" if "insufficient_quota" in said else "rate_limited"
-        if error.status_code in (400, 422) and re.search(
-            "support|unknown|unrecogni|not (permitted|allowed)|requires", said
-        ):
-            for name, words in _OPTIONAL.items():
-                if name in body and re.search(words, said):
-                    self._unsupported.add(name)
-                    return "unsupported"
-        return "error" if error.status_code >= 500 or error.status_code in (408, 409) else "rejected"
+            return no_reply(error, through_proxy=self._connections.proxy is not None)
 
 
 def _pieces(response: httpx2.Response) -> Iterator[bytes]:
@@ -135,13 +114,3 @@ def _pieces(response: httpx2.Response) -> Iterator[bytes]:
         raise TimeoutError from None
     except httpx2.HTTPError:
         raise ConnectionError from None
-
-
-def _retry_after(headers: httpx2.Headers) -> float | None:
-    given = headers.get("retry-after", "").strip()
-    if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", given):
-        return float(given)
-    try:
-        return max(0.0, parsedate_to_datetime(given).timestamp() - time.time())
-    except (ValueError, OverflowError):
-        return None

@@ -11,6 +11,7 @@ from loandesk.domain.values import Json, escape_unstorable
 # Strict mode refuses the others, or they only cost tokens. Our own validation still applies them.
 _KEYWORDS = ("type", "enum", "items", "anyOf", "maxItems", "minItems")
 _MAX_FALSE_STARTS = 20
+_MAX_DEPTH = 50
 
 
 @cache
@@ -57,7 +58,7 @@ def find_object(text: str) -> Json | None:
         if start < 0:
             break
         try:
-            found: Json = _storable(json.JSONDecoder(strict=False).raw_decode(text, start)[0])
+            found: Json = storable_json(json.JSONDecoder(strict=False).raw_decode(text, start)[0])
         except (ValueError, RecursionError):
             start = text.find("{", start + 1)
         else:
@@ -65,11 +66,13 @@ def find_object(text: str) -> Json | None:
     return None
 
 
-def _storable(value: Any) -> Any:
+def storable_json(value: Any, depth: int = _MAX_DEPTH) -> Any:
+    if depth < 0:
+        raise ValueError("nested too deeply")
     if isinstance(value, str):
         return escape_unstorable(value)
     if isinstance(value, list):
-        return [_storable(item) for item in value]
+        return [storable_json(item, depth - 1) for item in value]
     if isinstance(value, dict):
-        return {escape_unstorable(name): _storable(item) for name, item in value.items()}
+        return {escape_unstorable(name): storable_json(item, depth - 1) for name, item in value.items()}
     return value

@@ -6,26 +6,38 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from loandesk.domain.values import Json, escape_unstorable
+from loandesk.llm.causes import Cause
 from loandesk.llm.exchange import Outcome, Reply, ToolRequest, Usage
+from loandesk.llm.structured import storable_json, without_reasoning
+from loandesk.llm.usage import usage_in
 
 MAX_REPLY_BYTES = 8 * 1024 * 1024  # a stream wraps each token in a few hundred bytes
 MAX_TEXT = 200_000
-_MAX_TOKENS = 10**8
+_CUT_SHORT = ("length", "model_length", "max_tokens")
+_BROKEN_OFF = ("error", "insufficient_system_resource")
+# What DeepSeek, OpenRouter and Gemini need back in a tool loop.
+_ECHOED = ("reasoning_content", "reasoning_details", "extra_content")
+_STANDARD_IN_TOOL_CALL = ("index", "id", "type", "function")
+
+
+class _ServerError(Exception):
+    """It came in place of a chunk, after the status had said that all was well."""
 
 
 class _Completion:
     def __init__(self, on_text: Callable[[str], None]) -> None:
         self._on_text = on_text
         self._text: list[str] = []
-        self._tools: dict[Any, dict[str, str]] = {}
+        self._tools: dict[Any, Json] = {}
+        self._echo: dict[str, list[Any]] = {}
         self._refused = False
         self.finish_reason: str | None = None
         self.usage: Usage | None = None
 
     def add(self, chunk: Json) -> None:
         if chunk.get("error"):
-            raise ValueError("the server reported an error")
-        self.usage = _usage(chunk) or self.usage
+            raise _ServerError
+        self.usage = usage_in(chunk) or self.usage
         for choice in (chunk.get("choices") or [])[:1]:
             part = choice.get("delta") or choice.get("message") or {}
             if text := _text_of(part.get("content")):
@@ -34,6 +46,9 @@ class _Completion:
             if refusal := _text_of(part.get("refusal")):
                 self._text.append(refusal)
                 self._refused = True
+            for name in _ECHOED:
+                if part.get(name) is not None:
+                    self._echo.setdefault(name, []).append(part[name])
             for position, call in enumerate(part.get("tool_calls") or []):
                 self._add_tool_call(call.get("index", position), call)
             whole = "stop" if "message" in choice else None
@@ -44,35 +59,62 @@ class _Completion:
         if known and call.get("id") and known["id"] not in ("", call["id"]):
             # Some servers number every call zero.
             self._tools[known["id"]] = self._tools.pop(index)
-        tool = self._tools.setdefault(index, {"id": "", "name": "", "arguments": ""})
+        tool = self._tools.setdefault(index, {"id": "", "name": "", "arguments": "", "echo": {}})
         function = call.get("function") or {}
         arguments = function.get("arguments") or ""
-        tool["id"] = str(call.get("id") or tool["id"])
-        tool["name"] = str(function.get("name") or tool["name"])
-        tool["arguments"] += arguments if isinstance(arguments, str) else json.dumps(arguments)
+        tool["id"] = str(call.get("id") or tool["id"])[:MAX_TEXT]
+        tool["name"] = str(function.get("name") or tool["name"])[:MAX_TEXT]
+        arguments = arguments if isinstance(arguments, str) else json.dumps(arguments)
+        tool["arguments"] += arguments[: MAX_TEXT - len(tool["arguments"])]
+        own = {name: value for name, value in call.items() if value and name not in _STANDARD_IN_TOOL_CALL}
+        tool["echo"] |= own
 
-    def reply(self, failure: Outcome | None) -> Reply:
+    def reply(self) -> Reply:
+        if not self.finish_reason:
+            return self.failure("broken_reply")
+        if self.finish_reason in _BROKEN_OFF:
+            return self.failure("server_error")
         text = "".join(self._text)
         outcome: Outcome = "ok"
-        if failure or not self.finish_reason:
-            outcome = failure or "error"
-        elif self._refused or self.finish_reason == "content_filter":
+        cause: Cause | None = None
+        if self._refused or self.finish_reason == "content_filter":
             outcome = "refused"
-        elif self.finish_reason == "length" or len(text) > MAX_TEXT:
+        elif len(text) > MAX_TEXT:
             outcome = "truncated"
-        tools = tuple(
-            ToolRequest(**{field: escape_unstorable(value[:MAX_TEXT]) for field, value in tool.items()})
-            for tool in self._tools.values()
-        )
+        elif self.finish_reason in _CUT_SHORT:
+            outcome, cause = "truncated", "reasoning_filled_cap" if self._is_mostly_reasoning(text) else None
+        echo = {name: _joined(pieces) for name, pieces in self._echo.items()} if self._tools else {}
         return Reply(
-            outcome=outcome, text=escape_unstorable(text[:MAX_TEXT]), tool_requests=tools, usage=self.usage
+            outcome=outcome,
+            cause=cause,
+            text=escape_unstorable(text[:MAX_TEXT]),
+            tool_requests=tuple(ToolRequest(**storable_json(tool)) for tool in self._tools.values()),
+            echo=storable_json(echo),
+            usage=self.usage,
         )
+
+    def failure(self, cause: Cause) -> Reply:
+        """Keeps whatever arrived before the fault, since it has been paid for."""
+        text = escape_unstorable("".join(self._text)[:MAX_TEXT])
+        outcome: Outcome = "timeout" if cause == "timeout" else "error"
+        return Reply(outcome=outcome, cause=cause, text=text, usage=self.usage)
+
+    def _is_mostly_reasoning(self, text: str) -> bool:
+        """Then asking the model to be brief would not help."""
+        if self.usage and self.usage.reasoning_tokens:
+            return self.usage.reasoning_tokens * 2 >= self.usage.output_tokens
+        answer = without_reasoning(text)
+        if answer.startswith("<think>") or not (answer or self._tools):
+            return True
+        beside = sum(
+            len(piece) for piece in self._echo.get("reasoning_content", ()) if isinstance(piece, str)
+        )
+        return len(answer) * 2 < len(text.strip()) + beside
 
 
 def read_reply(
     body: Iterable[bytes], streamed: bool, on_text: Callable[[str], None], deadline: float
 ) -> Reply:
-    """Keeps whatever arrived before a fault, since it has been paid for."""
     completion = _Completion(on_text)
     pieces = _limited(body, deadline)
     try:
@@ -81,11 +123,15 @@ def read_reply(
                 completion.finish_reason = completion.finish_reason or "stop"
             else:
                 completion.add(json.loads(event))
+        return completion.reply()
     except TimeoutError:
-        return completion.reply("timeout")
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, ConnectionError):
-        return completion.reply("error")
-    return completion.reply(None)
+        return completion.failure("timeout")
+    except ConnectionError:
+        return completion.failure("connection_lost")
+    except _ServerError:
+        return completion.failure("server_error")
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        return completion.failure("broken_reply")
 
 
 def _limited(body: Iterable[bytes], deadline: float) -> Iterator[bytes]:
@@ -114,18 +160,10 @@ def _text_of(content: Any) -> str:
     return content if isinstance(content, str) else ""
 
 
-def _usage(chunk: Json) -> Usage | None:
-    usage = chunk.get("usage")
-    if not isinstance(usage, dict):
-        return None
-    cached = (usage.get("prompt_tokens_details") or {}).get("cached_tokens") or 0
-    counts: list[Any] = [usage.get("prompt_tokens"), usage.get("completion_tokens"), cached]
-    if not all(type(count) is int and 0 <= count <= _MAX_TOKENS for count in counts):
-        return None
-    tier = chunk.get("service_tier")
-    return Usage(
-        input_tokens=counts[0],
-        output_tokens=counts[1],
-        cached_tokens=min(cached, counts[0]),
-        service_tier=tier if isinstance(tier, str) and tier.isalnum() else None,
-    )
+def _joined(pieces: list[Any]) -> Any:
+    """A streamed field: texts and lists arrive in parts, and anything else whole."""
+    if all(isinstance(piece, str) for piece in pieces):
+        return "".join(pieces)
+    if all(isinstance(piece, list) for piece in pieces):
+        return [item for piece in pieces for item in piece]
+    return pieces[-1]

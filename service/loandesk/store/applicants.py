@@ -12,6 +12,7 @@ from loandesk.domain.events import ApplicantStatusChanged
 from loandesk.domain.ids import sha256
 from loandesk.domain.values import Json
 from loandesk.store.database import upsert
+from loandesk.store.returning import has_returning
 from loandesk.store.rows import all_rows, columns_of, first_row
 from loandesk.store.tables import applicants
 
@@ -59,8 +60,14 @@ def lock(conn: Connection, applicant_ids: Collection[str]) -> dict[str, Applican
 
 def add_new(conn: Connection, rows: Sequence[Json]) -> set[str]:
     """Gives the ids that were new. The others are left as they are."""
-    statement = upsert(conn, applicants).on_conflict_do_nothing().returning(applicants.c.id)
-    return set(conn.scalars(statement, sorted(rows, key=lambda row: row["id"]))) if rows else set()
+    if not rows:
+        return set()
+    statement = upsert(conn, applicants).on_conflict_do_nothing()
+    if has_returning(conn):
+        return set(
+            conn.scalars(statement.returning(applicants.c.id), sorted(rows, key=lambda row: row["id"]))
+        )
+    return {row["id"] for row in rows if conn.execute(statement, row).rowcount}
 
 
 def change(conn: Connection, changes: Sequence[Json]) -> None:

@@ -23,6 +23,7 @@ def reserve(
 ) -> FirstUse | None:
     """None if the key is new, else its first use. A simultaneous use waits here for the other's commit."""
     row = {"caller_id": caller_id, "key": key, "fingerprint": fingerprint, "resource_id": resource_id}
-    if conn.execute(upsert(conn, idempotency_keys).on_conflict_do_nothing().returning(_row.key), row).first():
+    statement = upsert(conn, idempotency_keys).on_conflict_do_nothing()
+    if conn.execute(statement, row, execution_options={"preserve_rowcount": True}).rowcount:
         return None
     return FirstUse._make(conn.execute(_FIRST_USE.where(_row.caller_id == caller_id, _row.key == key)).one())

@@ -20,6 +20,8 @@ class JobRow(NamedTuple):
     id: str
     kind: str
     status: JobStatus
+    caller_id: str
+    lane: str | None
     parent_id: str | None
     policy_version: int | None
     created_at: datetime
@@ -43,7 +45,7 @@ class JobRow(NamedTuple):
 
 JOB_COLUMNS = columns_of(JobRow, jobs)
 _JOBS = select(*JOB_COLUMNS)
-_INSERT = insert(jobs).values(due_at=database_time() + bindparam("due_in_s"))
+_INSERT = insert(jobs).values(due_at=database_time())
 _BY_ID = _JOBS.where(jobs.c.id == bindparam("job_id"))
 _UPDATE = update(jobs).where(jobs.c.id == bindparam("job_id"))
 

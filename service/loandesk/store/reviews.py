@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, and_, bindparam, insert, not_, select, true, update
 
 from loandesk.domain.events import ReviewSuperseded
-from loandesk.domain.jobs import JobStatus
+from loandesk.domain.jobs import ENDED_STATUSES, JobStatus
+from loandesk.domain.review.redo import Redo
 from loandesk.domain.review.result import Recommendation
 from loandesk.store.jobs import JOB_COLUMNS, JobRow
+from loandesk.store.returning import Returning
 from loandesk.store.rows import all_rows, columns_of
 from loandesk.store.tables import applicants, decisions, jobs
 
@@ -27,6 +29,11 @@ _REVIEWS = select(
 ).where(jobs.c.kind == "review")
 _BY_ID = _REVIEWS.where(jobs.c.id == bindparam("review_id"))
 _AWAITING = and_(jobs.c.to_decide == true(), jobs.c.status == "completed")
+_SUPERSEDE = Returning(
+    update(jobs).values(to_decide=False),
+    and_(jobs.c.id.in_(bindparam("ids", expanding=True)), jobs.c.to_decide),
+    [jobs.c.id, jobs.c.status],
+)
 
 
 class ReviewRow(NamedTuple):
@@ -38,6 +45,11 @@ class ReviewRow(NamedTuple):
 class DecisionRow(NamedTuple):
     review_id: str
     decision: str  # JSON
+
+
+class StandingReview(NamedTuple):
+    id: str
+    applicant_id: str
 
 
 @dataclass(frozen=True)
@@ -75,12 +87,29 @@ def _reviews(found: Iterable[Sequence[Any]]) -> list[ReviewRow]:
     return [ReviewRow(JobRow._make(job), decision, present_hash) for *job, decision, present_hash in found]
 
 
+def to_redo(conn: Connection, redo: Redo, after: str, before: str, limit: int) -> list[StandingReview]:
+    """Ended reviews that are their applicants' newest, with no decision or reopening since."""
+    query = select(*columns_of(StandingReview, jobs)).where(
+        jobs.c.to_decide == true(),
+        jobs.c.status.in_([redo.status] if redo.status else sorted(ENDED_STATUSES)),
+        jobs.c.id > after,
+        jobs.c.id < before,
+    )
+    for name in ("mode", "policy_version"):
+        if (value := getattr(redo, name)) is not None:
+            query = query.where(jobs.c[name] == value)
+    return all_rows(StandingReview, conn.execute(query.order_by(jobs.c.id).limit(limit)))
+
+
+def still_to_decide(conn: Connection, review_ids: Collection[str]) -> set[str]:
+    return set(conn.scalars(select(jobs.c.id).where(jobs.c.id.in_(review_ids), jobs.c.to_decide)))
+
+
 def supersede(conn: Connection, review_ids: Collection[str]) -> list[ReviewSuperseded]:
     """They are no longer the ones to decide."""
     if not review_ids:
         return []
-    statement = update(jobs).where(jobs.c.id.in_(review_ids), jobs.c.to_decide).values(to_decide=False)
-    changed = conn.execute(statement.returning(jobs.c.id, jobs.c.status))
+    changed = _SUPERSEDE.run(conn, {"ids": list(review_ids)}, {})
     return [ReviewSuperseded(id_, was_awaiting_decision=status == "completed") for id_, status in changed]
 
 

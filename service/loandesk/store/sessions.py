@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import Connection, bindparam, delete, insert, not_
+from sqlalchemy import Connection, bindparam, delete, insert, not_, select
 
 from loandesk.domain.values import now
 from loandesk.store.keys import KEYS, KeyRow
@@ -13,7 +13,7 @@ _UNEXPIRED = (sessions.c.secret_hash == bindparam("wanted"), sessions.c.expires_
 _KEY_OF_SESSION = KEYS.join(sessions, sessions.c.key_id == api_keys.c.id).where(
     *_UNEXPIRED, not_(sessions.c.one_time), api_keys.c.revoked_at.is_(None)
 )
-_USE_LINK = delete(sessions).where(*_UNEXPIRED, sessions.c.one_time).returning(sessions.c.key_id)
+_KEY_OF_LINK = select(sessions.c.key_id).where(*_UNEXPIRED, sessions.c.one_time).with_for_update()
 
 
 def add(conn: Connection, secret_hash: str, key_id: str, one_time: bool, expires_at: datetime) -> None:
@@ -27,7 +27,10 @@ def active_key_of(conn: Connection, secret_hash: str) -> KeyRow | None:
 
 def use_link(conn: Connection, secret_hash: str) -> KeyRow | None:
     """Gives its key, to only one of those who ask at once."""
-    key_id = conn.scalar(_USE_LINK, {"wanted": secret_hash, "moment": now()})
+    key_id = conn.scalar(_KEY_OF_LINK, {"wanted": secret_hash, "moment": now()})
+    if key_id is None:
+        return None
+    remove(conn, secret_hash)
     active = KEYS.where(api_keys.c.id == key_id, api_keys.c.revoked_at.is_(None))
     return first_row(KeyRow, conn.execute(active))
 

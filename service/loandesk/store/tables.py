@@ -82,6 +82,9 @@ class PromptTable(SQLModel, table=True):
     last_loaded_at: datetime
 
 
+_QUEUED = text("status = 'queued'")
+
+
 class JobTable(SQLModel, table=True):
     __tablename__ = "jobs"
     __table_args__ = (
@@ -92,6 +95,10 @@ class JobTable(SQLModel, table=True):
         Index("ix_jobs_reference", "reference", "id"),
         Index("ix_jobs_recommendation", "recommendation", "id"),
         Index("ix_jobs_to_decide", "to_decide", "status", "id"),
+        Index("ix_jobs_turn", "lane", "turn", "id", postgresql_where=_QUEUED, sqlite_where=_QUEUED),
+        Index(
+            "ix_jobs_last_turn", "lane", "caller_id", "turn", postgresql_where=_QUEUED, sqlite_where=_QUEUED
+        ),
     )
 
     id: str = Field(primary_key=True)
@@ -109,12 +116,16 @@ class JobTable(SQLModel, table=True):
     recommendation: str | None = None
     to_decide: bool  # the applicant's newest review, with no decision or reopening since
 
+    # Its place in the queue. Both are null for a job that ended under schema 0001.
+    lane: str | None = None
+    turn: int | None = _big(default=None)
+
     # The lease. Its times are seconds by the database's clock.
     claims: int = Field(sa_column=Column("attempts", Integer, key="claims", nullable=False))
     fence: int
     writes: int  # lets a worker tell whether a commit that it never heard back from went through
     lease_until: float | None = Field(None, sa_type=Double)
-    due_at: float = Field(sa_type=Double)  # when the sweeper may next publish it
+    due_at: float = Field(sa_type=Double)  # when it may next be started, or offered by a sweeper
     cancel_requested: bool
 
     step_count: int
@@ -224,7 +235,7 @@ class IntakeTable(SQLModel, table=True):
 
 
 class ImportTable(SQLModel, table=True):
-    """What an upload with an Idempotency-Key answered."""
+    """What an import or a redo with an Idempotency-Key answered."""
 
     __tablename__ = "imports"
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import DECIDED, Applicant
 from loandesk.domain.ids import new_id
-from loandesk.jobs.adding import add_jobs, open_jobs
+from loandesk.jobs.adding import add_jobs, room_in_queue
 from loandesk.jobs.kinds import REVIEW
 from loandesk.jobs.transaction import transaction
 from loandesk.services import Services
@@ -32,11 +32,11 @@ def store_batch(services: Services, caller: Caller, records: Mapping[str, Applic
         if review:
             states = _states(tx.conn, records)
             due = [id_ for id_ in records if _needs_review(states[id_], states[id_].record_hash)]
-            chosen = due[: _room_in_queue(services, tx.conn)]
+            chosen = due[: room_in_queue(tx.conn, services.settings, REVIEW, "batch")]
             locked = applicants.lock(tx.conn, chosen)
             to_add = [ReviewToAdd(new_id(), locked[id_]) for id_ in chosen]
         if to_add:
-            add_jobs(tx, caller, REVIEW, prepare_reviews(tx, to_add), backlog=True)
+            add_jobs(tx, caller, REVIEW, prepare_reviews(tx, to_add), "batch")
     return Batch(saved, len(due), len(to_add))
 
 
@@ -45,7 +45,7 @@ def foresee_batch(
 ) -> Batch:
     with services.db.read() as conn:
         states = _states(conn, records)
-        room = max(_room_in_queue(services, conn) - reviews_foreseen, 0)
+        room = max(room_in_queue(conn, services.settings, REVIEW, "batch") - reviews_foreseen, 0)
     saved: dict[str, Saved] = dict.fromkeys(records, "created")
     due = len(records) - len(states)
     for id_, state in states.items():
@@ -62,9 +62,3 @@ def _states(conn: Connection, records: Mapping[str, Applicant]) -> dict[str, App
 
 def _needs_review(state: ApplicantState, record_hash: str) -> bool:
     return state.status not in DECIDED and state.reviewed_hash != record_hash
-
-
-def _room_in_queue(services: Services, conn: Connection) -> int:
-    """A tenth stays free, so that a large file doesn't get live applications refused."""
-    limit = services.settings.max_queue_depth
-    return max(limit - limit // 10 - open_jobs(conn, REVIEW), 0)

@@ -1,7 +1,6 @@
 """Importing a file of applicants. Each batch commits alone, and a second run finishes a broken one."""
 
 import hashlib
-import json
 from collections import Counter
 from collections.abc import Callable
 from itertools import islice
@@ -10,19 +9,16 @@ from typing import BinaryIO, NamedTuple
 from pydantic import Field
 
 from loandesk.domain.access.roles import Caller
-from loandesk.domain.ids import new_id
 from loandesk.domain.values import Frozen, Json
 from loandesk.importing.applicants import ApplicantFile, Rejection, Row, open_applicants
 from loandesk.importing.column_map import parse_map
 from loandesk.services import Services
-from loandesk.store import imports
-from loandesk.usecases.idempotency import Requester, earlier_resource
+from loandesk.usecases.idempotency import Requester, reported_once
 from loandesk.usecases.import_batches import Batch, foresee_batch, store_batch
 
 MAX_LISTED_REJECTIONS = 1_000
 _BATCH_ROWS = 1_000
 _PREVIEW_ROWS = 5
-_REPORT_FORMAT = 1
 _DECIDED = "would change an applicant that has been decided; reopen it first"
 
 
@@ -100,18 +96,14 @@ def import_upload(
     file = open_applicants(upload.content, parse_map(upload.map, upload.settings))
     if requester.key is None or options.dry_run:
         return import_applicants(services, requester.caller, file, options)
-    import_id, request = new_id(), ["import", _fingerprint(upload), options.review]
-    with services.db.write() as conn:
-        import_id = earlier_resource(conn, requester, request, import_id) or import_id
-        kept = imports.report_of(conn, import_id)
-    if kept is None:  # a first request that broke off, or is still running, is safe to repeat
-        report = import_applicants(services, requester.caller, file, options)
-        with services.db.write() as conn:
-            stored = {"format": _REPORT_FORMAT, "report": report.model_dump()}
-            imports.keep_report(conn, import_id, json.dumps(stored))
-            kept = imports.report_of(conn, import_id)
-    assert kept is not None
-    return ImportReport.model_validate(json.loads(kept)["report"])
+    request = ["import", _fingerprint(upload), options.review]
+    return reported_once(
+        services,
+        requester,
+        request,
+        ImportReport,
+        lambda _: import_applicants(services, requester.caller, file, options),
+    )
 
 
 def _fingerprint(upload: Upload) -> list[str]:

@@ -14,7 +14,7 @@ from loandesk.domain.audit.steps import Step
 from loandesk.domain.costs import Cost
 from loandesk.domain.errors import Conflict, NotFound
 from loandesk.domain.ids import new_id
-from loandesk.domain.jobs import ENDED_STATUSES, FAILURES, Job, JobStatus
+from loandesk.domain.jobs import ENDED_STATUSES, FAILURES, Job, JobStatus, Priority
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.values import Json
 from loandesk.jobs.adding import NewJob, add_jobs
@@ -44,6 +44,7 @@ def accept_job(
     request: Sequence[object],
     prepare: Callable[[Transaction, str], NewJob[Input]],
     read: JobReader[AnyJob],
+    priority: Priority = "live",
 ) -> AnyJob:
     """Stores a job, or finds the one that the same `request` and Idempotency-Key stored before.
 
@@ -53,7 +54,7 @@ def accept_job(
     with transaction(services) as tx:
         if earlier := earlier_resource(tx.conn, requester, [kind.name, *request], job_id):
             return read(tx.conn, earlier)
-        add_jobs(tx, requester.caller, kind, [prepare(tx, job_id)])
+        add_jobs(tx, requester.caller, kind, [prepare(tx, job_id)], priority)
         return read(tx.conn, job_id)
 
 

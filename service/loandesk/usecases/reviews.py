@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from loandesk.broker.lanes import BATCH_LANE
 from loandesk.domain.application.applicant import DECIDED
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.events import ApplicantStatusChanged
@@ -51,7 +52,7 @@ def accept_review(services: Services, requester: Requester, new: NewReview) -> R
             raise Invalid("applicant_not_found", detail, [FieldError("/applicant_id", detail)])
         return prepare_reviews(tx, [ReviewToAdd(review_id, applicant, new.panel, new.reference)])[0]
 
-    return accept_job(services, requester, REVIEW, [new], prepare, _read)
+    return accept_job(services, requester, REVIEW, [new], prepare, _read, new.priority)
 
 
 def prepare_reviews(tx: Transaction, to_add: Sequence[ReviewToAdd]) -> list[NewJob[ReviewInput]]:
@@ -113,6 +114,7 @@ def reviews_from(conn: Connection, rows: Sequence[ReviewRow]) -> list[Review]:
             applicant_id=job.applicant_id,
             reference=job.reference,
             policy_version=job.policy_version,
+            priority=job.lane and ("batch" if job.lane == BATCH_LANE else "live"),
             decision=decision and json.loads(decision),
             awaiting_decision=job.to_decide and job.status == "completed",
             record_changed=job.record_hash != present_record_hash,

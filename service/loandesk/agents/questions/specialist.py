@@ -82,15 +82,16 @@ def _ask(attempt: Attempt, runner: ToolRunner, data: str, messages: list[Json] |
 
 def _run_requests(runner: ToolRunner, reply: Reply) -> list[Json]:
     """The messages that carry the calls and their results back to the model."""
-    calls, results = [], []
+    results = []
     for number, request in enumerate(reply.tool_requests[:MAX_CALLS]):
-        call_id = request.id or f"call_{len(runner.log)}_{number}"
         arguments = find_object(request.arguments or "{}")
-        function = {"name": request.name, "arguments": json.dumps(arguments or {})}
-        calls.append({"id": call_id, "type": "function", "function": function})
+        tidied = {
+            "id": request.id or f"call_{len(runner.log)}_{number}",
+            "arguments": json.dumps(arguments or {}),
+        }
         result = runner.run_for_model(request.name, arguments)
-        results.append({"role": "tool", "tool_call_id": call_id, "content": delimited(result=result)})
-    return [{"role": "assistant", "content": reply.text or None, "tool_calls": calls}, *results]
+        results.append((request.model_copy(update=tidied), delimited(result=result)))
+    return reply.with_results(results)
 
 
 def _check_calls(runner: ToolRunner) -> None:

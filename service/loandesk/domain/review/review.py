@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, StrictBool, field_validator
 from loandesk.domain.application.applicant import EXAMPLE, Applicant, without_read_only
 from loandesk.domain.application.field_types import ApplicantId
 from loandesk.domain.costs import Cost
-from loandesk.domain.jobs import Job, JobInput
+from loandesk.domain.jobs import Job, JobInput, Priority
 from loandesk.domain.review.decisions import Decision
 from loandesk.domain.review.panel import Panel
 from loandesk.domain.review.result import Result
@@ -28,6 +28,11 @@ class NewReview(Frozen):
     applicant: Applicant | None = Field(None, description="A record to store in the same transaction.")
     reference: ShortText | None = Field(None, description="The caller's own id.")
     panel: StrictBool = True
+    priority: Priority = Field(
+        "live",
+        description="While the model is down, a `batch` review waits and a `live` one falls back to rules.",
+        exclude_if=lambda priority: priority == "live",  # so that older idempotency fingerprints still match
+    )
 
     @field_validator("applicant", mode="before")
     @classmethod
@@ -60,6 +65,7 @@ class Review(Job):
     applicant_id: str
     reference: str | None
     policy_version: int
+    priority: Priority | None = Field(description="Null for a review that ended before priorities were kept.")
     result: Result | None
     panel: Panel | None
     decision: Decision | None = Field(description="The decision in force.")

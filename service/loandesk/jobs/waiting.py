@@ -1,0 +1,69 @@
+"""When a job waits for the model, and when it stops waiting."""
+
+import random
+import time
+
+from loandesk.domain.values import now
+from loandesk.jobs.claimed_job import ClaimedJob, Postponed, Stopping
+from loandesk.llm.causes import ABOUT_ONE_REQUEST
+from loandesk.llm.exchange import ModelUnavailable, Reply
+from loandesk.llm.gateway import Gateway
+from loandesk.llm.pacer import LONGEST_PAUSE_S
+
+TRIES = 3
+_FIRST_BACKOFF_S = 0.5
+_LOOK_FOR_CANCEL_EVERY_S = 1.0
+_SHORTEST_POSTPONEMENT_S = 5
+_LONGEST_POSTPONEMENT_S = 600
+_POSTPONEMENT_TO_OUTAGE = 0.1
+
+
+class Waiter:
+    def __init__(self, claimed: ClaimedJob, gateway: Gateway) -> None:
+        self._claimed, self._gateway = claimed, gateway
+
+    def wait_for_turn(self) -> None:
+        """Returns at once unless the provider has lately answered 429. Raises ModelUnavailable."""
+        pacer, is_live = self._gateway.pacer, not self._claimed.is_batch
+        give_up = time.monotonic() + LONGEST_PAUSE_S
+        while True:
+            booked_at, go_at = time.monotonic(), pacer.book(is_live)
+            if is_live and go_at > give_up:
+                raise ModelUnavailable("rate_limited")
+            self._sleep_until(go_at)
+            if not pacer.is_void(booked_at, go_at):
+                return
+            if pacer.pauses_in_a_row >= TRIES:  # others have made the tries for it
+                self._gateway.breaker.record(answered=False)
+                raise ModelUnavailable("rate_limited", may_pass=True)
+
+    def back_off(self, reply: Reply, failures: int) -> None:
+        """Waits until a failed request may be sent again, or raises ModelUnavailable."""
+        wait_s = reply.retry_after_s or _FIRST_BACKOFF_S * 2 ** (failures - 1)
+        if reply.outcome not in ("rate_limited", "error") or failures >= TRIES or wait_s > LONGEST_PAUSE_S:
+            if reply.outcome == "rate_limited":  # only now is it an outage
+                self._gateway.breaker.record(answered=False)
+            if reply.cause in ("content_filter", "reasoning_filled_cap"):
+                raise ModelUnavailable(str(reply.cause))
+            may_pass = reply.cause not in ABOUT_ONE_REQUEST
+            raise ModelUnavailable(reply.outcome, may_pass=may_pass, retry_after_s=reply.retry_after_s)
+        self._sleep_until(time.monotonic() + wait_s + random.uniform(0, _FIRST_BACKOFF_S / 2))
+
+    def postpone_if_batch(self, error: ModelUnavailable) -> None:
+        """A batch job gives up its slot instead of falling back, until it has waited as long as it may."""
+        claimed = self._claimed
+        waited_s = (now() - claimed.job.created_at).total_seconds()
+        left_s = claimed.services.settings.batch_wait_s - waited_s
+        if claimed.is_batch and error.may_pass and left_s > 0:
+            with claimed.lock:
+                first_try_at = claimed.calls[0].started_at if claimed.calls else now()
+            share_s = (now() - first_try_at).total_seconds() * _POSTPONEMENT_TO_OUTAGE
+            wait_s = max(min(share_s, _LONGEST_POSTPONEMENT_S), _SHORTEST_POSTPONEMENT_S)
+            raise Postponed(error.reason, min(max(wait_s, error.retry_after_s or 0), left_s))
+
+    def _sleep_until(self, moment: float) -> None:
+        while (left_s := moment - time.monotonic()) > 0:
+            if self._claimed.stopping.wait(min(left_s, _LOOK_FOR_CANCEL_EVERY_S)):
+                raise Stopping
+            if left_s > _LOOK_FOR_CANCEL_EVERY_S:  # opening the call looks too
+                self._claimed.check_not_cancelled()

@@ -1,0 +1,37 @@
+"""An UPDATE that gives back its rows. SQLite has RETURNING only from 3.35, and RHEL 9 has 3.34."""
+
+import sqlite3
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Update, bindparam, select
+
+from loandesk.domain.values import Json
+
+
+def has_returning(conn: Connection) -> bool:
+    return conn.dialect.name != "sqlite" or sqlite3.sqlite_version_info >= (3, 35)
+
+
+class Returning:
+    """For a table whose key is `id`."""
+
+    def __init__(
+        self, change: Update, where: ColumnElement[bool], columns: Sequence[ColumnElement[Any]]
+    ) -> None:
+        self._at_once = change.where(where).returning(*columns)
+        key = change.table.c.id
+        found = key.in_(bindparam("found", expanding=True))
+        self._find, self._change, self._read = (
+            select(key).where(where),
+            change.where(found),
+            select(*columns).where(found),
+        )
+
+    def run(self, conn: Connection, for_where: Json, for_change: Json) -> Sequence[Sequence[Any]]:
+        if has_returning(conn):
+            return conn.execute(self._at_once, for_where | for_change).all()
+        # SQLite has one writer at a time, so nothing changes between these.
+        found = {"found": conn.scalars(self._find, for_where).all()}
+        conn.execute(self._change, found | for_change)
+        return conn.execute(self._read, found).all()
