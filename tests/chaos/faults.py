@@ -1,8 +1,12 @@
 """What goes wrong in a chaos run. Each fault mends what it broke before it returns."""
 
 import time
+from contextlib import contextmanager
+from datetime import UTC, datetime
 
+from tests.support.model_server import Answer
 from tests.support.processes import wait_until
+from tests.support.providers import RateLimit
 
 LEASE_S = 3
 
@@ -69,6 +73,33 @@ def restart_postgres(run):
     run.postgres.start()
 
 
+def model_outage(run):
+    status = run.random.choice([500, 502, 503])
+    with _model_failing(run, lambda asked: Answer("Down", status=status)):
+        time.sleep(run.random.uniform(0, 5))
+
+
+def storm_of_429s(run):
+    """First nothing gets through, and then a trickle."""
+    headers = run.random.choice([{}, {"Retry-After": 1}, {"retry-after-ms": 700}])
+    with _model_failing(run, lambda asked: Answer("Slow down", status=429, headers=headers)):
+        run.model_fault = RateLimit(20, lambda asked: None, headers)
+        time.sleep(run.random.uniform(2, 5))
+
+
+@contextmanager
+def _model_failing(run, fault):
+    """It begins once a batch review has had to wait."""
+    began, seen = datetime.now(UTC), run.desk.logs().count("job_postponed")
+    run.model_fault = fault
+    for _ in range(4):
+        run.submit_one("batch")
+    wait_until(lambda: run.desk.logs().count("job_postponed") > seen, "a review to wait", 120, every_s=0.3)
+    yield
+    run.model_fault = None
+    run.model_faults.append((began, datetime.now(UTC)))
+
+
 def _busy_worker(run):
     # One that is still starting has no handler for SIGTERM yet. Each kill or stop has started one more.
     started = 2 + run.faults["kill_worker"] + run.faults["stop_worker"]
@@ -76,7 +107,7 @@ def _busy_worker(run):
         lambda: run.desk.logs().count('"worker_started"') >= started, "the workers to start", every_s=0.1
     )
     seen = len(run.model.requests)
-    run.submit_one()  # the others may have ended meanwhile
+    run.submit_one("batch")  # the others may have ended meanwhile
     wait_until(lambda: len(run.model.requests) > seen, "work to be under way", timeout_s=120)
     return run.random.choice(run.desk.workers)
 
@@ -91,4 +122,6 @@ FAULTS = (
     freeze_redis,
     restart_redis,
     restart_postgres,
+    model_outage,
+    storm_of_429s,
 )

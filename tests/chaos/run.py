@@ -25,7 +25,9 @@ _MOST_OPEN = 150
 class ChaosRun:
     def __init__(self, folder, seed):
         self.random = random.Random(seed)
-        self.accepted = {}  # review id: (sample, with the panel)
+        self.accepted = {}  # review id: (sample, with the panel, priority)
+        self.model_fault = None  # a script that gives an error, or None to let the call through
+        self.model_faults = []  # when each began and ended
         self.faults, self.posts_without_redis_s = Counter(), []
         self.recoveries_s = []
         self._numbers, self._serials = itertools.count(), itertools.count(1)
@@ -72,11 +74,17 @@ class ChaosRun:
                     sent.result()
         wait_until(lambda: self._open_jobs() == 0, "every review to end", 300, every_s=0.2)
 
-    def submit_one(self):
+    def submit_one(self, priority=None):
         """As a careful caller does: the same Idempotency-Key again, until a 202."""
         number = next(self._numbers)
         which, panel = SAMPLES[number % 3], number % 4 == 0
-        body = {"applicant_id": f"C{number}", "applicant": sample(which), "panel": panel}
+        priority = priority or ("batch" if number % 5 < 2 else "live")
+        body = {
+            "applicant_id": f"C{number}",
+            "applicant": sample(which),
+            "panel": panel,
+            "priority": priority,
+        }
 
         def accepted():
             with contextlib.suppress(httpx2.TransportError):
@@ -84,7 +92,7 @@ class ChaosRun:
                 assert answer.status_code in (202, 503), answer.text
                 return answer.status_code == 202 and answer.json()["id"]
 
-        self.accepted[wait_until(accepted, "a 202", 120, every_s=0.2)] = (which, panel)
+        self.accepted[wait_until(accepted, "a 202", 120, every_s=0.2)] = (which, panel, priority)
 
     def watch_recovery(self, killed_at):
         """Times how long it takes until no job that was running at the kill is left."""
@@ -103,5 +111,8 @@ class ChaosRun:
     def _answer(self, asked):
         """Each reply bears a serial number, so that the ledger can be matched with the model's own log."""
         asked.serial = next(self._serials)
+        asked.failed_with = (fault := self.model_fault) and fault(asked)
+        if asked.failed_with:
+            return asked.failed_with
         time.sleep(0.05 + asked.serial % 7 * 0.03)
         return Answer(sensible(asked) | {"serial": asked.serial})

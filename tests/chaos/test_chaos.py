@@ -12,3 +12,4 @@ def test_nothing_is_lost_or_paid_for_twice_while_everything_fails(tmp_path):
 
     assert len(figures["faults"]) == len(FAULTS)
     assert figures["resumed_reviews"] > 0
+    assert figures["ledger_rows"].keys() >= {"error", "rate_limited"}

@@ -55,3 +55,18 @@ def test_a_database_of_the_first_schema_opens_whole_and_its_queue_runs(new_desk)
     assert (decided["decision"]["outcome"], decided["cost"]["usd"]) == ("approved", "0.003")
     assert desk.ended(queued)["result"]["risk_category"] == "medium"
     desk.cli("audit", "verify", "--head", decided["audit_head"])
+
+
+def test_an_import_that_was_queued_under_the_first_schema_becomes_a_batch(new_desk):
+    desk = new_desk(start=False)
+    dumps.load(desk, RELEASED / "database-0001.sql")
+    columns = [row.name for row in desk.sql("PRAGMA table_info(jobs)")]
+    for job_id in ("imported-1", "imported-2"):
+        changed = {"id": f"'{job_id}'", "created_at": "'2026-01-01 00:00:00.000000'"}
+        copied = ", ".join(changed.get(name, name) for name in columns)
+        desk.sql(f"INSERT INTO jobs SELECT {copied} FROM jobs WHERE status = 'queued' LIMIT 1")
+
+    desk.cli("db", "upgrade")
+
+    places = desk.sql("SELECT lane, turn FROM jobs ORDER BY id")
+    assert places == [(None, None), ("reviews", 1), ("backlog", 1), ("backlog", 2)]
