@@ -1,7 +1,6 @@
 """Reads one cell as a field's value, in one canonical form whatever way it was written."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cache
@@ -27,6 +26,7 @@ from loandesk.importing.numbers import (
     read_quantity,
     tidy,
 )
+from loandesk.reading.normal_forms import normalized
 
 Value = int | float | str | None
 Kind = Literal["money", "percent", "score", "years", "term", "age", "number", "text"]
@@ -120,7 +120,7 @@ def _text(text: str) -> str | None:
     if not text.isascii() or "\r" in text:
         if _UNDECODED.search(text):
             raise ValueError("holds bytes that are not in the file's encoding")
-        text = unicodedata.normalize("NFC", text.replace("\r\n", "\n").translate(_SPACES))
+        text = normalized("NFC", text.replace("\r\n", "\n").translate(_SPACES))
     text = text.strip().rstrip("\x00")
     if text.startswith("=") and (digits := _DIGITS_AS_TEXT.fullmatch(text)):
         return digits[1]

@@ -3,11 +3,11 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from loandesk.domain.values import escape_unstorable
+from loandesk.reading.normal_forms import normalized
 
 ExportCell = str | int | float | Decimal | None
 
@@ -25,7 +25,7 @@ def inert(text: str) -> str:
 
 
 def _disarm(start: re.Match[str]) -> str:
-    return "'" + start[0] if _FORMULA.match(unicodedata.normalize("NFKC", start[0])) else start[0]
+    return "'" + start[0] if _FORMULA.match(normalized("NFKC", start[0])) else start[0]
 
 
 def csv_chunks(header: Sequence[str], rows: Iterable[Sequence[ExportCell]]) -> Iterator[bytes]:

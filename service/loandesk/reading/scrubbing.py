@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from loandesk.reading.figures import ONES, words_for
+from loandesk.reading.normal_forms import normalized
 
 _TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr", "shri", "smt", "the", "and", "of"})
 _DAY = r"\d{1,4}(?:st|nd|rd|th)?"
@@ -44,7 +45,7 @@ _PERSONAL = [
 
 def scrub(text: str, name: str | None = None, ids: Iterable[str | None] = (), age: int | None = None) -> str:
     """Removes e-mail addresses, the given name and ids, ages, and phone and identity numbers."""
-    text = _EMAIL.sub("[e-mail]", unicodedata.normalize("NFC", text))
+    text = _EMAIL.sub("[e-mail]", normalized("NFC", text))
     for identifier in filter(None, ids):
         if len(identifier) > (3 if identifier.isdigit() else 1):
             text = _without(text, identifier, "[id]")

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from loandesk.reading.normal_forms import normalized
+
 _PUNCTUATION = str.maketrans("‘’ʼ`´“”‐‑−", "'''''\"\"---")
 _WORD = re.compile(r"[^\W_]+")
 _CONTRACTIONS = tuple(
@@ -29,7 +31,7 @@ SEVERAL = r"(?:\w+ ){0,8}"
 
 def visible(text: str) -> str:
     """Without accents, styled letters and characters that take no space."""
-    decomposed = unicodedata.normalize("NFKD", text.translate(_PUNCTUATION))
+    decomposed = normalized("NFKD", text.translate(_PUNCTUATION))
     return "".join(c for c in decomposed if c.isspace() or unicodedata.category(c) not in ("Mn", "Cf", "Cc"))
 
 
