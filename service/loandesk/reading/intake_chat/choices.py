@@ -109,6 +109,7 @@ _LABELS = {
 }
 _PAYING_OFF = finder(r"pay(?:ing)?_off consolidate clear close")
 _BY_THE_MONTH = re.compile(r"month(?:ly)?\b(?! (?:\w+ )?loan)")
+_INSTEAD = re.compile("rather|instead")
 _LONGEST_REPLY = 8  # words
 
 
@@ -120,13 +121,13 @@ def read_choice(field: str, text: Message, answers: Answers, within: Span | None
             if span.start == label.end():
                 return [value]
     is_topic = answers.asked == field or (text.corrects and field in answers.latest)
-    is_reply = is_topic and len(text.lower.split()) <= _LONGEST_REPLY
+    is_reply = is_topic and text.word_count <= _LONGEST_REPLY
     for table in tables if within or is_reply else tables[:-1]:
-        kinds = [
-            value
-            for span, value in sorted(_mentions(table, text))
-            if (not within or span.overlaps(within)) and _counts(field, text, span, answers)
-        ]
+        kinds: list[str] = []
+        for span, value in sorted(_mentions(table, text)):
+            is_new = value not in kinds and (not within or span.overlaps(within))
+            if is_new and _counts(field, text, span, answers):
+                kinds.append(value)
         if kinds:
             return _distinct(field, text, kinds)
     other = _OTHER_LOAN.fullmatch(text.lower) if field == answers.asked == "loan_type" else None
@@ -139,8 +140,7 @@ def _mentions(table: Mapping[str, re.Pattern[str]], text: Message) -> Iterator[t
             yield Span(*found.span()), value or found[0]
 
 
-def _distinct(field: str, text: Message, mentioned: list[str]) -> list[str]:
-    kinds = list(dict.fromkeys(mentioned))
+def _distinct(field: str, text: Message, kinds: list[str]) -> list[str]:
     if field == "property_type" and not text.corrects:
         return kinds[:1]  # "a flat, a duplex apartment"
     if len(kinds) > 1 and "salaried" not in text.lower:
@@ -149,7 +149,7 @@ def _distinct(field: str, text: Message, mentioned: list[str]) -> list[str]:
 
 
 def _counts(field: str, text: Message, span: Span, answers: Answers) -> bool:
-    lead_in, clause = text.lead_in(span)[-120:], text[text.clause(span)]
+    lead_in, clause = text.lead_in(span, 120), text.clause(span)
     if NEGATION.search(lead_in) or text.is_not_theirs(span):
         return False
     if field == "property_type":
@@ -159,7 +159,7 @@ def _counts(field: str, text: Message, span: Span, answers: Answers) -> bool:
     if cues.WANTING.search(lead_in) and not _PAYING_OFF.search(lead_in):
         return True
     # Most other talk of loans is about those that the person already has.
-    if cues.HELD_LOAN.search(clause) or _BY_THE_MONTH.search(clause) or _PAYING_OFF.search(lead_in):
+    if text.has(cues.HELD_LOAN, clause) or text.has(_BY_THE_MONTH, clause) or _PAYING_OFF.search(lead_in):
         return False
-    is_corrected = text.corrects and (answers.asked != "monthly_debt" or re.search("rather|instead", clause))
+    is_corrected = text.corrects and (answers.asked != "monthly_debt" or text.has(_INSTEAD, clause))
     return bool(is_corrected or field not in answers.values or answers.asked == field)

@@ -1,6 +1,7 @@
 """Finds the figures in a message: `45 lakh`, `$80k a year`, `720-740`, `twenty years`."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -37,7 +38,7 @@ PERIOD = re.compile(
     + ")(?![a-z])"
 )
 
-_DIGITS = r"(?:[0-9]{1,3}(?: [0-9]{3})*(?: [0-9]00)(?![0-9,])|[0-9]+(?:[.,][0-9]+)*|\.[0-9]+)"
+_DIGITS = r"(?:[0-9]{1,3}(?: [0-9]{3}){0,8}(?: [0-9]00)(?![0-9,])|[0-9]+(?:[.,][0-9]+)*|\.[0-9]+)"
 _AND_THE_REST = rf"(?: (?:and )?{NUMBER_IN_WORDS})?"  # after "hundred"
 _COUNT = (
     rf"(?:(?:{NUMBER_IN_WORDS}|a|[0-9]{{1,2}}) hundred{_AND_THE_REST}|{_DIGITS}"
@@ -69,6 +70,7 @@ _ODD_UNIT = re.compile(r"[ -]?(?:weeks?|wks?|days?|hours?|years?|yrs?|months|qua
 _CHANGE = re.compile(
     r"\b(?:chang|updat|increas|decreas|reduc|rais|lower|correct)\w* (?:\w+ ){0,4}(?:from )?$"
 )
+_BEFORE_A_PERIOD = re.compile(r" ?(?:(?:gross|net|in hand|take.home|before tax(?:es)?|total|or so) )?")
 _LABELS_NEXT = re.compile(r" (?:income|salary|debts?|emis?|pay)(?: is| of|:)? ?[$₹0-9]")
 _LONGEST_DIGITS = 24
 
@@ -105,8 +107,13 @@ def find_figures(text: Message) -> list[MessageFigure]:
     for span in counted:
         blanked[span.start : span.end] = "#" * (span.end - span.start)
     numbers = list(_numbers("".join(blanked)))
-    kept = [one for one in durations if not any(one.span.overlaps(number.span) for number in numbers)]
+    kept = [one for one in durations if not _overlaps_any(one.span, numbers)]
     return sorted(numbers + kept, key=lambda figure: figure.span)
+
+
+def _overlaps_any(span: Span, in_order: list[MessageFigure]) -> bool:
+    starting_earlier = bisect_left(in_order, span.end, key=lambda figure: figure.span.start)
+    return starting_earlier > 0 and span.overlaps(in_order[starting_earlier - 1].span)
 
 
 def _numbers(lower: str) -> Iterator[MessageFigure]:
@@ -120,8 +127,8 @@ def _numbers(lower: str) -> Iterator[MessageFigure]:
             continue
         if re.fullmatch(rf"[1-9]|{NUMBER_IN_WORDS}", found[0]) and _COUNTED.match(lower, at):
             continue
-        gap = re.match(r" ?(?:(?:gross|net|in hand|take.home|before tax(?:es)?|total|or so) )?", lower[at:])
-        period = PERIOD.match(lower, at + (gap.end() if gap else 0))
+        gap = _BEFORE_A_PERIOD.match(lower, at)
+        period = PERIOD.match(lower, gap.end() if gap else at)
         # In "45 lakh monthly income 90k" the period is the next figure's.
         if period and _LABELS_NEXT.match(lower, period.end()) and not re.match(_EVERY + r"\b", period[0]):
             period = None

@@ -74,6 +74,7 @@ _DATE = finder("january february march april may june july august september octo
 _WORD = re.compile(r" ?([^\s,;:!?()]+)")
 _SHORT_FORM = re.compile(r"(?:\w\.)+|(?:mr|mrs|ms|dr|st|jr|sr|pvt)\.")
 _PARTICLES = ("van", "von", "de", "der", "da", "del", "la", "bin", "al")
+_JOINING = ("and", "&", "of", "the", "a", "an")  # no name ends on one
 _SUM = re.compile(r"[$₹£€]|[0-9.]+(?:k|l|lpa|cr)?$|[0-9]+,")
 
 
@@ -135,12 +136,14 @@ def name_from(
         span, at = Span(found.start(1), found.start(1) + len(word)), found.end()
         if not belongs(text, span, not words, needs_capitals):
             break
+        if len(words) >= _MOST_WORDS[field] and word not in _JOINING:
+            return None
         words.append(span)
         if word != found[1]:
             break
-    while words and text[words[-1]] in ("and", "&", "of", "the", "a", "an"):
+    while words and text[words[-1]] in _JOINING:
         words.pop()
-    if not words or len(words) > _MOST_WORDS[field]:
+    if not words:
         return None
     span = Span(words[0].start, words[-1].end)
     # The reply repeats it, so it must be fit for the chat to say.
@@ -155,7 +158,7 @@ def _belongs_to_person(text: Message, span: Span, is_first: bool, needs_capitals
         return False
     if _SHORT_FORM.fullmatch(word):
         return True
-    if is_capital and not is_first and not text.typed.isupper():
+    if is_capital and not is_first and not text.is_all_capitals:
         return not _STOPS["employer"].fullmatch(word)  # a surname may be an everyday word: "Anne Baker"
     if _STOPS["name"].fullmatch(word) or SOMEONE_ELSE.fullmatch(word):
         return False

@@ -86,7 +86,7 @@ def _follow_to_figure(found: Findings, field: str, quote: Message, span: Span | 
     if one.target is None:
         found.placed[fitting[0]] = one._replace(target=field)
         return "accepted"
-    if one.is_guess and one.target in FIELDS and len(found.text.lower.split()) > _LONGEST_PLAIN_ANSWER:
+    if one.is_guess and one.target in FIELDS and found.text.word_count > _LONGEST_PLAIN_ANSWER:
         found.placed[fitting[0]] = one._replace(target=None)
         return "code took it for another field, so neither is recorded"
     return "the message says that it is something else"

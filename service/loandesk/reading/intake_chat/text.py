@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 
+from loandesk.reading.normal_forms import normalized
 from loandesk.reading.sentences import MESSAGE, Span, sentence_ends
 from loandesk.reading.wordlists import finder
 
@@ -39,6 +40,7 @@ _INQUIRY = re.compile(
 NEGATION = re.compile(
     r"(?:\b(?:not|no|never|instead of|rather than|no longer|dont|isnt)|n't)(?: \w+){0,2} ?$"
 )
+_REACH = 400  # in a clause that runs on for longer, the far words say nothing of a figure or a name
 
 
 class Message:
@@ -50,7 +52,7 @@ class Message:
             for c in message
             if unicodedata.category(c) != "Cf" or c in "\u200c\u200d"
         )
-        self.typed = re.sub(" +", " ", unicodedata.normalize("NFKC", shown).translate(_PLAIN)).strip()
+        self.typed = re.sub(" +", " ", normalized("NFKC", shown).translate(_PLAIN)).strip()
         self.lower = "".join(c.lower()[0] for c in self.typed)
         stops = list(sentence_ends(self.lower, MESSAGE))
         breaks = sorted([*stops, *(found.span() for found in _CLAUSE_BREAK.finditer(self.lower))])
@@ -59,11 +61,21 @@ class Message:
         self.clauses = [Span(*pair) for pair in zip(starts, ends, strict=True)]
         self._starts = starts
         self._sentence_starts = [0, *(stop.end for stop in stops)]
+        self._searched: dict[tuple[re.Pattern[str], Span], bool] = {}
         self.corrects = bool(CORRECTION.search(self.lower))
+        self.whole = Span(0, len(self.lower))
+        self.word_count = len(self.lower.split())
+        self.is_all_capitals = self.typed.isupper()
+
+    def has(self, pattern: re.Pattern[str], span: Span) -> bool:
+        """Searches once, however many mentions in a clause ask about it."""
+        if (pattern, span) not in self._searched:
+            self._searched[pattern, span] = bool(pattern.search(self[span]))
+        return self._searched[pattern, span]
 
     def corrects_between(self, first: Span, second: Span) -> bool:
         """As in "45 lakh, sorry, 50 lakh" and "it was 620, and it's 700 now"."""
-        between = self[Span(first.end, self.clause(second).end)]
+        between = self[Span(first.end, min(self.clause(second).end, second.end + _REACH))]
         return bool(
             CORRECTION.search(between) or ("now" in between.split() and " was " in self.lead_in(first))
         )
@@ -80,8 +92,8 @@ class Message:
         earlier = self.clauses[: bisect_right(self._starts, span.start) - 1]
         return next((clause for clause in reversed(earlier) if self[clause].strip()), None)
 
-    def lead_in(self, span: Span) -> str:
-        return self.lower[self.clause(span).start : span.start]
+    def lead_in(self, span: Span, reach: int = _REACH) -> str:
+        return self.lower[max(self.clause(span).start, span.start - reach) : span.start]
 
     def is_inquiry(self, span: Span) -> bool:
         """As in "what is the rate over 15 years?", which states no term."""
@@ -92,7 +104,7 @@ class Message:
         lead_in = self.lower[max(self._sentence_start(span), span.start - 200) : span.start]
         # "My wife is a nurse and earns 50k" is hers until the writer turns back to themselves.
         since_i = _THE_WRITER.split(lead_in)[-1]
-        own_clause = self.lead_in(span)[-200:]
+        own_clause = self.lead_in(span, 200)
         if _THEN_OR_LATER.match(self.lower, span.end):
             return True
         return bool(SOMEONE_ELSE.search(since_i) or SUPPOSED.search(own_clause) or PAST.search(own_clause))

@@ -19,7 +19,7 @@ _PRESENT_JOB = re.compile(r"\b(?:current|present) (?:employer|job|company)")
 
 def target_of_duration(text: Message, one: Placed, last: Placed | None, answers: Answers) -> str | None:
     near = f"{one.before[-60:]} {' '.join(one.after.split()[:4])}"
-    is_whole_career = "exp" in near and "current" not in near and _PRESENT_JOB.search(text.lower)
+    is_whole_career = "exp" in near and "current" not in near and text.has(_PRESENT_JOB, text.whole)
     is_a_date = one.after.startswith(" ago") and not re.search("joined|started", near)
     if is_whole_career or is_a_date or cues.NOT_WORK_OR_TERM.search(near):
         return OTHER
@@ -58,11 +58,11 @@ def _from_what_came_before(
     if answers.asked in ("employment_type", "employer") and not text.corrects:
         return TENURE
     previous = text.clause_before(one.figure.span)
-    if previous is None or cues.HELD_LOAN.search(text[previous]):
+    if previous is None or text.has(cues.HELD_LOAN, previous):
         return None
-    if amount_end > previous.start or cues.TERM.search(text[previous]):
+    if amount_end > previous.start or text.has(cues.TERM, previous):
         return TERM
-    return TENURE if cues.WORK.search(text[previous]) and answers.asked != TERM else None
+    return TENURE if text.has(cues.WORK, previous) and answers.asked != TERM else None
 
 
 def _end_of_last(pattern: re.Pattern[str], words: str) -> int:

@@ -46,7 +46,7 @@ def _as_answer(text: Message, one: Placed, placed: Sequence[Placed], asked: str)
     if not (is_alone or asked == "monthly_debt"):  # debts add up
         return None
     figure = one.figure
-    if figure.is_money or figure.low is None or len(text.lower.split()) <= _FEW_WORDS:
+    if figure.is_money or figure.low is None or text.word_count <= _FEW_WORDS:
         return asked
     # A plain number in the middle of a long message may be about anything.
     is_aside = len(one.words.split()) > _FEW_WORDS and text.clause_before(figure.span) is not None
