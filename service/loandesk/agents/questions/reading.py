@@ -1,6 +1,6 @@
 """Reads a question by rules: which tools it calls for, and with which figures."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice, product
@@ -21,6 +21,8 @@ MAX_CALLS = 6  # of one specialist's tools at a time
 _TOOLS = {tool.name: tool for specialist in SPECIALISTS for tool in specialist.tools}
 _SPECIALIST_OF = {tool.name: specialist for specialist in SPECIALISTS for tool in specialist.tools}
 _LOAN_TERMS = {"requested_amount", "interest_rate", "term_months", "down_payment"}
+
+_Supposed = dict[str, list[Decimal]]  # each fact's values, of which there are several in "9% or 10%"
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ def read_question(text: str, case: ReviewedCase) -> QuestionReading:
             takes = _TOOLS[tool].parameters(case)
             named_with.setdefault(tool, []).extend(each for each in clause.what_ifs if each.fact in takes)
             room = MAX_CALLS - sum(_SPECIALIST_OF[call.tool] is _SPECIALIST_OF[tool] for call in calls)
-            calls += [call for call in _calls(tool, supposed, case) if call not in calls][:room]
+            calls += [call for call in _calls(tool, supposed, takes) if call not in calls][:room]
     what_ifs = [each for clause in clauses for each in clause.what_ifs]
     taken = {argument for call in calls for argument in call.arguments.items()}
     unused = [each.figure.text for each in what_ifs if (each.fact, each.value) not in taken]
@@ -71,7 +73,7 @@ def read_question(text: str, case: ReviewedCase) -> QuestionReading:
 
 def _requests(
     clauses: list[ClauseReading], case: ReviewedCase
-) -> Iterator[tuple[ClauseReading, list[str], list[WhatIf]]]:
+) -> Iterator[tuple[ClauseReading, list[str], _Supposed]]:
     """Each clause that asks something, its tools, and all that is supposed by then."""
     tier_names = [tier.name for tier in case.loan_policy.tiers]
     topics = [tools_for(clause, tier_names, bool(case.decisions)) for clause in clauses]
@@ -80,21 +82,30 @@ def _requests(
         bool(tools or not any(topics) or asks_again(clause.rest) or asks_what_if(clause.rest))
         for clause, tools in zip(clauses, topics, strict=True)
     ]
-    shared = [s for clause, own in zip(clauses, asks, strict=True) if not own for s in clause.what_ifs]
+    supposing = (clause for clause, own in zip(clauses, asks, strict=True) if not own)
+    shared = _values_of(each for clause in supposing for each in clause.what_ifs)
     last_tools: list[str] = []
-    carried: list[WhatIf] = []
+    carried: _Supposed = {}
     for clause, tools, own in zip(clauses, topics, asks, strict=True):
         if not own or not (tools or clause.what_ifs):
             continue
         if asks_what_if(clause.rest) and not asks_again(clause.rest):
-            carried = []
+            carried = {}
         named = {each.fact for each in clause.what_ifs}
-        carried = [each for each in carried or shared if each.fact not in named] + clause.what_ifs
+        carried = {fact: values for fact, values in (carried or shared).items() if fact not in named}
+        carried |= _values_of(clause.what_ifs)
         if not tools:
             again = [tool for tool in last_tools if named <= set(_TOOLS[tool].parameters(case))]
             tools = again or _by_facts(named, clause.rest)
         last_tools = tools
         yield clause, tools, carried
+
+
+def _values_of(what_ifs: Iterable[WhatIf]) -> _Supposed:
+    values: _Supposed = {}
+    for each in what_ifs:
+        values.setdefault(each.fact, []).append(each.value)
+    return {fact: given[:MAX_CALLS] for fact, given in values.items()}  # no call could take a later one
 
 
 def _by_facts(named: set[str], words: str) -> list[str]:
@@ -106,11 +117,8 @@ def _by_facts(named: set[str], words: str) -> list[str]:
     return ["what_if", "payment"] if named & _LOAN_TERMS else ["what_if"]
 
 
-def _calls(tool: str, supposed: list[WhatIf], case: ReviewedCase) -> Iterator[ToolCall]:
+def _calls(tool: str, supposed: _Supposed, takes: Sequence[str]) -> Iterator[ToolCall]:
     """One for each combination, where a fact has alternatives."""
-    values: dict[str, list[Decimal]] = {}
-    for each in supposed:
-        if each.fact in _TOOLS[tool].parameters(case):
-            values.setdefault(each.fact, []).append(each.value)
+    values = {fact: given for fact, given in supposed.items() if fact in takes}
     for combination in islice(product(*values.values()), MAX_CALLS):
         yield ToolCall(tool, dict(zip(values, combination, strict=True)))

@@ -47,12 +47,14 @@ def claims_in(answer: str, findings: str, question: str) -> Iterator[str]:
     """What the answer asserts in words of its own. A yes or a no asserts what the question asked."""
     told = {spelled_out(sentence) for sentence in sentences(findings)}
     asked = _ASKS_YES_OR_NO.search(spelled_out(question))
+    subject = spelled_out(_CLAUSE_END.split(asked[1])[0]) if asked else ""
+    replies = {"yes": subject, "no": f"not {subject}"} if asked else {}
     for sentence in sentences(answer):
         if spelled_out(sentence) in told:
             continue
-        if asked and (reply := re.match(r"\W*(yes|no)\s*(?:[,.!:;—-]|$)", sentence, re.IGNORECASE)):
-            subject = spelled_out(_CLAUSE_END.split(asked[1])[0])
-            yield subject if reply[1].lower() == "yes" else f"not {subject}"
+        reply = re.match(r"\W*(yes|no)\s*(?:[,.!:;—-]|$)", sentence, re.IGNORECASE)
+        if reply and reply[1].lower() in replies:
+            yield replies.pop(reply[1].lower())  # once, since it is as long as the question
         as_it_is = "currently " if _AS_IT_IS.search(sentence.lower().partition(",")[0]) else ""
         for clause in map(spelled_out, _CLAUSE_END.split(sentence.lower())):
             if not _NO_CLAIM.search(clause):

@@ -13,8 +13,8 @@ Measure = Literal["percent", "months", "money", "points", "bare"]
 _FIGURE = re.compile(
     rf"""(?P<minus>(?<![\w%])[-−])?(?P<currency>(?:[$€£₹]|\b(?:rs\.?|inr|usd|eur|gbp))\ ?)?
     (?:(?(currency)|(?<![\w.]))
-       (?P<digits>[0-9]{{1,15}}(?:(?:,[0-9]{{2,3}})*,[0-9]{{3}}|(?:\ [0-9]{{3}})*\ 000)?(?:\.[0-9]{{1,6}})?
-          (?:(?<![0-9]{{3}}),[0-9]{{1,2}}(?=\ ?%))?|\.[0-9]{{1,6}})(?![0-9])
+       (?P<digits>[0-9]{{1,15}}(?:(?:,[0-9]{{2,3}}){{0,8}},[0-9]{{3}}|(?:\ [0-9]{{3}}){{0,8}}\ 000)?
+          (?:\.[0-9]{{1,6}})?(?:(?<![0-9]{{3}}),[0-9]{{1,2}}(?=\ ?%))?|\.[0-9]{{1,6}})(?![0-9])
       |\b(?P<words>{NUMBER_IN_WORDS}|(?<=another\ )(?=year)))
     (?P<half>\ and\ a\ half|\ 1/2\b)?
     (?:\ ?(?P<scale>{STANDARD_OR_SHORT_SCALE})s?\b)?
@@ -63,12 +63,13 @@ def figures_in(text: str) -> list[QuestionFigure]:
 def with_plain_sums(question: str) -> str:
     """Puts "1 crore 20 lakh" and "half a million" in digits, so that each is one figure to every reader."""
     text = Message(question)
-    written = text.typed
-    for figure in reversed(find_figures(text)):
+    pieces, end = [], 0
+    for figure in find_figures(text):
         if figure.is_money and figure.low and not figure.high and _IN_PARTS.search(text[figure.span]):
             period = f" a {figure.period}" if figure.period else ""
-            written = f"{written[: figure.span.start]}{figure.low:,.0f}{period}{written[figure.span.end :]}"
-    return question if written == text.typed else written
+            pieces.append(f"{text.typed[end : figure.span.start]}{figure.low:,.0f}{period}")
+            end = figure.span.end
+    return "".join(pieces) + text.typed[end:] if pieces else question
 
 
 def are_alternatives(text: str, first: QuestionFigure, second: QuestionFigure) -> bool:

@@ -1,8 +1,11 @@
 """Reads which fact each figure in a question stands for: "a score of 760", "5 lakh less", "20% down"."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from loandesk.domain.application.catalogue import FACT_KINDS, declaration_of
@@ -58,7 +61,11 @@ _DEBT_FREE = re.compile(
     r"\b(?:no|without|(?:pa(?:y|ys|id) off|clear(?:ed|s)?)(?: all)?(?: \w+)?) (?:other )?debts?\b"
 )
 _MONTHLY = finder("monthly")
+_AT = re.compile(r"\b(?:at|over) $")
+_ON = re.compile(r"\b(?:on|for) (?:an? )?$")
+_SUPPOSING = finder("with if were was")
 _LONGEST_TERM_IN_YEARS = 40
+_MOST_CUES_BACK = 20  # or each figure that fits none would try all those of the clause
 
 
 class WhatIf(NamedTuple):
@@ -78,13 +85,15 @@ class _Cue(NamedTuple):
     fact: str
     start: int
     end: int
+    is_supposed: bool  # a "with" or an "if" comes before it
 
 
 def what_ifs_in(clause: str, facts: Facts, attributes: Sequence[str]) -> ClauseReading:
     """`clause` is in lower case. `attributes` are the lender's own facts, which it may name as well."""
     cues, figures = _cues(clause, attributes), _figures(clause)
     found: list[WhatIf] = []
-    unplaced, rest = [], clause
+    unplaced = []
+    used: set[_Cue] = set()
     for place, figure in enumerate(figures):
         since = figures[place - 1].end if place else 0
         before = clause[since : figure.start]
@@ -92,12 +101,8 @@ def what_ifs_in(clause: str, facts: Facts, attributes: Sequence[str]) -> ClauseR
         if is_start or _SUPERSEDED.search(before):
             continue
         direction = _direction(before, clause, figure)
-        near = _near(
-            clause, figure, [cue for cue in cues if cue.start >= (found[-1].figure.end if found else 0)]
-        )
-        cue = next(
-            (cue for cue in near if _fits(cue.fact, figure, direction) and rest[cue.start] != " "), None
-        )
+        near = _near(clause, figure, cues, found[-1].figure.end if found else 0)
+        cue = next((cue for cue in near if cue not in used and _fits(cue.fact, figure, direction)), None)
         if found and not cue and are_alternatives(clause, found[-1].figure, figure):
             fact: str | None = found[-1].fact
         else:
@@ -113,8 +118,11 @@ def what_ifs_in(clause: str, facts: Facts, attributes: Sequence[str]) -> ClauseR
             value += -step if bound["under"] else step
         found.append(WhatIf(fact, value, figure, value != in_unit_of(fact, figure)))
         if cue:
-            rest = rest[: cue.start] + " " * (cue.end - cue.start) + rest[cue.end :]
-    return ClauseReading(found, unplaced, rest)
+            used.add(cue)
+    rest = list(clause)
+    for cue in used:
+        rest[cue.start : cue.end] = " " * (cue.end - cue.start)
+    return ClauseReading(found, unplaced, "".join(rest))
 
 
 def in_unit_of(fact: str, figure: QuestionFigure) -> Decimal | None:
@@ -147,23 +155,40 @@ def _figures(clause: str) -> list[QuestionFigure]:
     return sorted(figures, key=lambda figure: figure.start)
 
 
-def _cues(clause: str, attributes: Sequence[str]) -> list[_Cue]:
+@lru_cache(maxsize=64)
+def _cue_pattern(attributes: tuple[str, ...]) -> tuple[list[str], re.Pattern[str]]:
+    """The facts, and a pattern with a group for each."""
     labels = {name: declaration_of(name).label.lower() for name in (*attributes, *_KNOWN_BY_LABEL)}
     own = {name: re.sub(r"[\W_]", ".", label) for name, label in labels.items()}
     words = own | _CUES
-    names, pattern = list(words), "|".join(f"({any_of(cue)})" for cue in words.values())
-    return [_Cue(names[(cue.lastindex or 1) - 1], *cue.span()) for cue in re.finditer(pattern, clause)]
+    return list(words), re.compile("|".join(f"({any_of(cue)})" for cue in words.values()))
 
 
-def _near(clause: str, figure: QuestionFigure, cues: list[_Cue]) -> list[_Cue]:
+def _cues(clause: str, attributes: Sequence[str]) -> list[_Cue]:
+    names, pattern = _cue_pattern(tuple(attributes))
+    supposing = _SUPPOSING.search(clause)
+    supposed_from = supposing.end() if supposing else len(clause)
+    return [
+        _Cue(names[(cue.lastindex or 1) - 1], *cue.span(), cue.start() >= supposed_from)
+        for cue in pattern.finditer(clause)
+    ]
+
+
+def _near(clause: str, figure: QuestionFigure, cues: list[_Cue], since: int) -> list[_Cue]:
     """A name right after the figure, as in "9% interest", then the names before it, nearest first."""
-    after = [cue for cue in cues if _CLOSELY_AFTER.fullmatch(clause, figure.end, max(cue.start, figure.end))]
-    before = [cue for cue in reversed(cues) if cue.end <= figure.start]
-    if figure.measure in ("percent", "months") and re.search(r"\b(?:at|over) $", clause[: figure.start]):
+    gap = _CLOSELY_AFTER.match(clause, figure.end)
+    first = bisect_left(cues, max(since, figure.end), key=attrgetter("start"))
+    close = cues[first : bisect_right(cues, gap.end(), key=attrgetter("start"))] if gap else []
+    after = [cue for cue in close if clause[cue.start - 1] == " "]
+    passed = bisect_right(cues, figure.start, key=attrgetter("end"))
+    before = [cue for cue in reversed(cues[max(0, passed - _MOST_CUES_BACK) : passed]) if cue.start >= since]
+    lead_in = max(0, figure.start - len("for an ")), figure.start
+    if figure.measure in ("percent", "months") and _AT.search(clause, *lead_in):
         # In "the debt ratio at 9%" the figure is a rate, but not in "with the debt ratio at 29%".
-        before = [cue for cue in before if re.search(r"\b(?:with|if|were|was)\b", clause[: cue.start])]
-        before = [cue for cue in before if figure.start - cue.end < len(" were still at ")]
-    if figure.measure in ("money", "bare") and re.search(r"\b(?:on|for) (?:an? )?$", clause[: figure.start]):
+        before = [
+            cue for cue in before if cue.is_supposed and figure.start - cue.end < len(" were still at ")
+        ]
+    if figure.measure in ("money", "bare") and _ON.search(clause, *lead_in):
         before = []  # "the payment on 30 lakh"
     return after + before
 
