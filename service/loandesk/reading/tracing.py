@@ -1,6 +1,7 @@
 """Traces the figures in a model's prose to what the model was given."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
@@ -22,9 +23,11 @@ class _Stated(NamedTuple):
     value: Decimal
     step: Decimal  # the place of its last digit
 
-    def comes_from(self, source: Decimal) -> bool:
-        """Equal, or a fair rounding: 4.5 million for 4,512,000, but not 1 million for 1,400,000."""
-        return abs(self.value - source) <= min(self.step / 2, source / 20)
+    def comes_from(self, in_order: list[Decimal]) -> bool:
+        """Equal to one, or a fair rounding: 4.5 million for 4,512,000, but not 1 million for 1,400,000."""
+        above = bisect_left(in_order, self.value)
+        nearest = in_order[max(0, above - 1) : above + 1]
+        return any(abs(self.value - source) <= min(self.step / 2, source / 20) for source in nearest)
 
 
 def _figures(text: str) -> Iterator[_Stated]:
@@ -38,10 +41,10 @@ def _figures(text: str) -> Iterator[_Stated]:
 
 def untraced_figures(texts: Iterable[str], given: str) -> list[str]:
     """The figures, as written, that are neither in `given` nor a fair rounding of one that is."""
-    sources = {figure.value for figure in _figures(given)}
+    sources = sorted(figure.value for figure in _figures(given))
     return [
         figure.text
         for text in texts
         for figure in _figures(_LIST_MARKER.sub("", text))
-        if figure.value not in sources and not any(map(figure.comes_from, sources))
+        if not figure.comes_from(sources)
     ]

@@ -68,4 +68,6 @@ def declines(clause: str) -> bool:
 
 
 def _affirms(pattern: re.Pattern[str], clause: str) -> bool:
-    return any(not _NEGATED.search(clause, 0, found.start()) for found in pattern.finditer(clause))
+    """A negation before the first match is before every other too."""
+    found = pattern.search(clause)
+    return found is not None and not _NEGATED.search(clause, 0, found.start())

@@ -145,20 +145,31 @@ def directs(sentence: str, names_something: bool = False) -> bool:
     whole = spelled_out(sentence)
     if names_something and _PRAISE.search(whole):
         return True
-    for found in _URGING.finditer(whole):
-        if _is_about_product(whole[found.end() + 1 :], names_something):
-            return True
-    for clause in map(spelled_out, _CLAUSE_BREAK.split(sentence)):
-        endorsed = _ENDORSING.search(clause)
-        if endorsed and not _OPEN_QUESTION.search(clause[: endorsed.start()]) and _SUBJECT.search(whole):
-            return True
+    if any(_is_about_product(urged, names_something) for urged in _urged(whole)):
+        return True
+    if any(map(_endorses, _CLAUSE_BREAK.split(sentence))) and _SUBJECT.search(whole):
+        return True
     if sentence.endswith("?") and not _LEADING.match(whole):
         return False
     if _rates_one(whole) or (_ASSENT.match(whole) and _SUBJECT.search(whole)):
         return True
     # "So do it" points back at the rest of the sentence.
-    orders = (whole if order.startswith("do ") else order for order in _orders(sentence))
+    orders = {whole if order.startswith("do ") else order for order in _orders(sentence)}
     return _judges(whole) or any(_is_about_product(order, names_something) for order in orders)
+
+
+def _urged(said: str) -> list[str]:
+    """What follows the first urging that opens harmlessly, and the first that doesn't. They hold the rest."""
+    starts: dict[bool, int] = {}
+    for found in _URGING.finditer(said):
+        starts.setdefault(bool(_HARMLESS.match(said, found.end() + 1)), found.end() + 1)
+    return [said[start:] for start in starts.values()]
+
+
+def _endorses(clause: str) -> bool:
+    said = spelled_out(clause)
+    endorsed = _ENDORSING.search(said)
+    return endorsed is not None and not _OPEN_QUESTION.search(said[: endorsed.start()])
 
 
 def _rates_one(said: str) -> bool:

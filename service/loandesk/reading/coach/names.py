@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import dropwhile
 from typing import NamedTuple
 
 from loandesk.reading.coach.material import FUNCTION_WORDS, word_set
@@ -152,8 +153,8 @@ def _by_look(sentence: str, cited: Cited) -> Iterator[Name]:
 
 def _capitalised(said: list[str], cited: Cited, opening: bool) -> Iterator[Name]:
     """Runs of words with capitals, such as "Capital One"."""
-    while opening and said and said[0].isdigit():
-        said = said[1:]  # a list's number
+    if opening:
+        said = list(dropwhile(str.isdigit, said))  # a list's number
     if opening and len(said) > 2 and is_verb(said[0]) and said[1] in ("Your", "A", "An", "The"):
         return  # a heading, such as "Track Your Spending"
     start = 0

@@ -11,8 +11,9 @@ from loandesk.reading.tenure.quotes import places_of
 from loandesk.reading.tenure.text import PlainText, plain_text, surroundings
 from loandesk.reading.tenure.vetoes import find_endings, has_ended, is_vetoed
 
-# No honest note has more, and the bound keeps the work on a hostile one small.
+# No honest note has more, and the bounds keep the work on a hostile one small.
 _MOST_DURATIONS = 50
+_MOST_ENDINGS = 50
 _LONGEST_LEAD_IN = 120
 _CURRENT = re.compile(r"\b(?:current|present)")
 
@@ -56,7 +57,9 @@ def _tenures(plain: PlainText) -> list[Tenure]:
         around = surroundings(plain.text, duration.start, duration.end)
         if (cue := work_cue(around)) and not is_vetoed(around, cue):
             cued.append((duration, cue))
-    endings = find_endings(plain.text) if cued else []
+    endings = find_endings(plain.text, _MOST_ENDINGS) if cued else []
+    if endings is None:
+        return []
     return [
         Tenure(
             duration,

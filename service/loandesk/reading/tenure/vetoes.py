@@ -1,6 +1,7 @@
 """Reasons why a duration next to words of work is still not the applicant's current tenure."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 from loandesk.reading.tenure.cues import Cue
@@ -113,9 +114,13 @@ class Ending(NamedTuple):
     is_fresh: bool
 
 
-def find_endings(text: str) -> list[Ending]:
+def find_endings(text: str, most: int) -> list[Ending] | None:
+    """None if the text speaks of endings more often than that."""
+    mentions = list(islice(_ENDING.finditer(text), most + 1))
+    if len(mentions) > most:
+        return None
     endings = []
-    for found in _ENDING.finditer(text):
+    for found in mentions:
         around = surroundings(text, found.start(), found.end())
         clause = re.split(r",|\b(?:and|but)\b", around.before)[-1]
         if _ONLY_FEARED.search(clause) or is_about_someone_else(around):
