@@ -69,3 +69,7 @@ def test_an_informal_scale_counts_only_in_the_chat():
     assert recorded("2 lacks", "requested_amount") == 200_000
     assert [figure.value for figure in figures_in("what tier 2 lacks")] == [2]
     assert untraced_figures(["Tier 2 lacks nothing."], "tier 2") == []
+
+
+def test_a_comma_after_a_decimal_point_starts_another_figure():
+    assert [figure.value for figure in figures_in("at 8.5,9%")] == [Decimal("8.5"), 9]
