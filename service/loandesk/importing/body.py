@@ -9,8 +9,8 @@ from itertools import islice
 from loandesk.importing.cells import cell_kind
 from loandesk.importing.columns import Source
 from loandesk.importing.grid import Broken, Cell, Line, Lines
-from loandesk.importing.limits import MAX_COLUMNS, MAX_ROWS, too_large
-from loandesk.importing.table import Table, is_blank
+from loandesk.importing.limits import MAX_COLUMNS, MAX_ROWS, too_many_rows
+from loandesk.importing.table import Table, are_blank, is_blank
 
 _TOTALS = "total, totals, grand total, subtotal, sub total, sub-total, sum, count, average, mean"
 _TOTAL_LABELS = frozenset(
@@ -62,7 +62,7 @@ class Body:
         with closing(self._table.grid.lines()) as lines:
             for count, line in enumerate(lines, 1):
                 if count > MAX_ROWS + after:
-                    raise too_large(f"The file has more than {MAX_ROWS:,} rows. Split it.")
+                    raise too_many_rows(MAX_ROWS)
                 if line[0] > after:
                     yield line
 
@@ -78,7 +78,7 @@ class Body:
         for number, cells in self._below_header():
             if isinstance(cells, list):
                 ordinary = len(cells) == width and str(cells[amount])[-1:].isdigit()
-                if not ordinary and all(map(is_blank, cells)):
+                if not ordinary and are_blank(cells):
                     continue
                 if number == self.unlabelled_total or self._is_total(cells):
                     self._note("Skipped as totals", number)
@@ -115,7 +115,7 @@ class Body:
         return len(filled) < self._names_end or place != self._employer
 
     def _is_remark(self, cells: list[Cell], apart: bool) -> bool:
-        filled = {place: str(cell) for place, cell in enumerate(cells) if not is_blank(cell)}
+        filled = {place: str(cell) for place, cell in enumerate(cells) if cell and not is_blank(cell)}
         if (
             self._amount is None
             or len(filled) > 2
@@ -136,7 +136,7 @@ class Body:
                     return Broken(f"has {count} cells where the header has {self._names_end}")
                 self._note("Shorter than the header, so the last columns were read as empty", number)
             return cells + [""] * (self._width - count)
-        overflows = not all(map(is_blank, cells[self._width : MAX_COLUMNS + 1]))
+        overflows = not are_blank(cells[self._width : MAX_COLUMNS + 1])
         if can_shift and (overflows or (count > self._usual_width and _has_split_number(cells))):
             return Broken(
                 f"has {count} cells where the header has {self._width}; "

@@ -1,6 +1,7 @@
 """Reads CSV, TSV and their relatives."""
 
 import csv
+import io
 import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -8,11 +9,12 @@ from typing import Any, TextIO
 
 from loandesk.importing.encoding import TextOpener
 from loandesk.importing.grid import Broken, Cell, Grid, Lines, unreadable
-from loandesk.importing.limits import MAX_ROW_CHARACTERS, row_too_long
+from loandesk.importing.limits import MAX_ROW_CHARACTERS, MAX_ROWS, row_too_long, too_many_rows
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=([^\w"\n])"?[,;\t]*', re.IGNORECASE)
 _MAX_OPEN_QUOTES = 100
+_TOP_ROWS = 1_000  # the header and the usual width are judged by these, blank or not
 _OPEN_QUOTE = Broken("has a quotation mark that is never closed")
 
 
@@ -45,18 +47,32 @@ def _split_leniently(line: str, separator: str) -> list[Cell] | Broken:
         return Broken(f"has a cell of more than {csv.field_size_limit():,} characters")
 
 
+def _skip_blank_lines(text: TextIO, blank: str, again: deque[str]) -> int:
+    """Counts those that open the next block of text, all at once. The block's other lines go to `again`."""
+    block = text.read(64 * 1024) + text.readline(MAX_ROW_CHARACTERS + 1)
+    end = block.rfind("\n", 0, len(block) - len(block.lstrip(blank))) + 1
+    again.extend(io.StringIO(block[end:]))
+    return block.count("\n", 0, end)
+
+
 def _rows(text: TextIO, separator: str) -> Lines:
     """An unclosed quotation mark costs its own row: the lines that it swallowed are read again."""
     again: deque[str] = deque()
     taken: list[str] = []
     number = size = open_quotes = 0
+    blank = f"{separator} \n"
 
     def feed() -> Iterator[str]:
-        nonlocal size
+        nonlocal number, size
         while line := again.popleft() if again else text.readline(MAX_ROW_CHARACTERS + 1):
             size = size + len(line) if taken else len(line)
             if size > MAX_ROW_CHARACTERS:
                 raise row_too_long(number + 1)
+            if number >= _TOP_ROWS and not (taken or again or line.lstrip(blank)):
+                number += 1 + _skip_blank_lines(text, blank, again)
+                if number > MAX_ROWS + _TOP_ROWS:
+                    raise too_many_rows(MAX_ROWS)
+                continue
             taken.append(line)
             yield line
 

@@ -35,7 +35,7 @@ def read_grids(
         advice = "Save it as CSV." if is_workbook else "Split it."
         raise too_large(f"The file is larger than {limit // MB:,} MB. {advice}")
     if is_workbook:
-        return workbook_grids(opener), []
+        return workbook_grids(opener, size), []
     for mark, kind in _OTHER_FORMATS.items():
         if magic.startswith(mark):
             raise unreadable(f"The file is {kind}. Save it as plain XLSX or CSV.")

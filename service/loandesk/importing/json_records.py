@@ -16,6 +16,7 @@ from loandesk.importing.limits import (
     row_too_long,
     too_large,
     too_many_columns,
+    too_many_rows,
 )
 
 _Found = Iterator[tuple[str, int, object]]  # the list's name, the row, the record
@@ -106,7 +107,9 @@ def _in_lines(text: TextIO) -> _Found:
     for number, line in enumerate(iter(partial(text.readline, MAX_ROW_CHARACTERS + 1), ""), 1):
         if len(line) > MAX_ROW_CHARACTERS:
             raise row_too_long(number)
-        if (start := _after_padding(line)) == len(line):
+        if number > MAX_ROWS:
+            raise too_many_rows(MAX_ROWS)
+        if line == "\n" or (start := _after_padding(line)) == len(line):
             continue
         try:
             record, end = _DECODER.raw_decode(line, start)

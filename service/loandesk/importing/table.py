@@ -44,12 +44,16 @@ def is_blank(cell: Cell) -> bool:
     return isinstance(cell, str) and not cell.strip(" \t\n\xa0\x00\x1a")
 
 
+def are_blank(cells: Sequence[Cell]) -> bool:
+    return all(map(is_blank, filter(None, cells)))  # the filter passes a wide gap quickly
+
+
 def fields_named(cells: Sequence[Cell], column_map: ColumnMap) -> set[str]:
     """The fields that this row would supply, were it the header."""
     mapped = {key_of(name): field for field, entry in column_map.columns.items() for name in entry.columns}
     fields = set()
     for cell in cells[: MAX_COLUMNS + 1]:
-        if isinstance(cell, str) and (label := label_of(cell)):
+        if cell and isinstance(cell, str) and (label := label_of(cell)):
             if field := mapped and mapped.get(key_of(label)):
                 fields.add(field)
             elif match := recognise(label):
@@ -84,7 +88,7 @@ def _table_in(grid: Grid, column_map: ColumnMap) -> Table | None:
         top = [
             (number, cells[: MAX_COLUMNS + 1])
             for number, cells in islice(lines, _HEADER_SEARCH_ROWS)
-            if isinstance(cells, list) and not all(map(is_blank, cells))
+            if isinstance(cells, list) and not are_blank(cells)
         ]
     if not top:
         return None

@@ -7,9 +7,11 @@ builds trees without bound, so the cells are streamed from the XML here.
 import posixpath
 import re
 from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache, partial
-from zipfile import ZipFile
+from itertools import islice
 
 from loandesk.importing.grid import Broken, Cell, Grid, Lines, Opener, number_cell
 from loandesk.importing.limits import (
@@ -21,7 +23,8 @@ from loandesk.importing.limits import (
     row_too_long,
     too_large,
 )
-from loandesk.importing.workbook_xml import elements, open_archive
+from loandesk.importing.workbook_allowance import Allowance
+from loandesk.importing.workbook_xml import Archive, elements, open_archive
 
 _Format = Callable[[str], Cell]
 
@@ -32,33 +35,36 @@ _MAX_ENTRIES = 100_000  # Excel itself allows about 65,000 cell formats
 _NOT_CALCULATED = Broken("is a formula with no saved result; open the workbook and save it again")
 
 
-def workbook_grids(opener: Opener) -> list[Grid]:
+def workbook_grids(opener: Opener, file_bytes: int) -> list[Grid]:
     """One grid for each visible sheet."""
-    with open_archive(opener) as archive:
+    allowance = Allowance(file_bytes)
+    with open_archive(opener, allowance) as archive:
         book = next(path for kind, path in _links(archive, "").values() if kind == "officeDocument")
         links = _links(archive, book)
         parts = dict(links.values())
         texts = _shared_texts(archive, parts["sharedStrings"]) if "sharedStrings" in parts else []
         formats = _formats(archive, parts["styles"]) if "styles" in parts else []
-        grids = []
+        grids, paths = [], set()
         for _, sheet, _ in _entries(archive, book, "sheet"):
             kind, path = links[next(value for key, value in sheet.items() if key.endswith(":id"))]
             if kind == "worksheet" and sheet.get("state", "visible") == "visible":
-                grids.append(Grid(sheet["name"], partial(_lines, opener, path, texts, formats)))
-    if len(grids) > MAX_SHEETS or len({grid.name for grid in grids}) < len(grids):
+                lines = partial(_lines, opener, allowance, path, texts, formats)
+                grids.append(Grid(sheet["name"], _Sheet(lines).lines))
+                paths.add(path)
+    if len(grids) > MAX_SHEETS or min(len(paths), len({grid.name for grid in grids})) < len(grids):
         raise too_large(f"The workbook has more than {MAX_SHEETS} sheets, or repeats one.")
     return grids
 
 
-def _check_size(archive: ZipFile, part: str) -> None:
-    if archive.getinfo(part).file_size > MAX_HELD_PART_BYTES:
+def _check_size(archive: Archive, part: str) -> None:
+    if archive.parts.getinfo(part).file_size > MAX_HELD_PART_BYTES:
         raise too_large(
             f"The workbook's texts or styles unpack to more than {MAX_HELD_PART_BYTES // MB} MB. "
             "Save it as CSV."
         )
 
 
-def _entries(archive: ZipFile, part: str, *names: str) -> list[tuple[str, dict[str, str], str]]:
+def _entries(archive: Archive, part: str, *names: str) -> list[tuple[str, dict[str, str], str]]:
     _check_size(archive, part)
     found = []
     for name, attributes, _, parent in elements(archive, part, frozenset(names)):
@@ -68,7 +74,7 @@ def _entries(archive: ZipFile, part: str, *names: str) -> list[tuple[str, dict[s
     return found
 
 
-def _links(archive: ZipFile, part: str) -> dict[str, tuple[str, str]]:
+def _links(archive: Archive, part: str) -> dict[str, tuple[str, str]]:
     """The kind and path of each part that this one refers to."""
     folder, name = posixpath.split(part)
     return {
@@ -84,7 +90,7 @@ def _unescape(text: str) -> str:
     return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text) if "_x" in text else text
 
 
-def _shared_texts(archive: ZipFile, part: str) -> list[str]:
+def _shared_texts(archive: Archive, part: str) -> list[str]:
     _check_size(archive, part)
     texts: list[str] = []
     runs: list[str] = []
@@ -97,7 +103,7 @@ def _shared_texts(archive: ZipFile, part: str) -> list[str]:
     return texts
 
 
-def _formats(archive: ZipFile, part: str) -> list[_Format]:
+def _formats(archive: Archive, part: str) -> list[_Format]:
     entries = _entries(archive, part, "numFmt", "xf")
     codes = _BUILT_IN_FORMATS | {
         entry["numFmtId"]: entry["formatCode"][:255] for _, entry, parent in entries if parent == "numFmts"
@@ -109,6 +115,7 @@ def _formats(archive: ZipFile, part: str) -> list[_Format]:
     ]
 
 
+@lru_cache(maxsize=256)
 def _format(code: str) -> _Format:
     symbols = _LITERALS.sub("", code).lower()
     if "%" in symbols:
@@ -135,11 +142,30 @@ def _column_index(letters: str) -> int:
     return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters))) - 1
 
 
-def _lines(opener: Opener, part: str, texts: list[str], formats: list[_Format]) -> Lines:
+@dataclass
+class _Sheet:
+    """Only the first full pass goes through the blank rows at the end."""
+
+    all_lines: Callable[[], Lines]
+    length: int | None = None
+
+    def lines(self) -> Lines:
+        filled = 0
+        with closing(self.all_lines()) as lines:
+            for count, line in enumerate(islice(lines, self.length), 1):
+                filled = count if line[1] else filled
+                yield line
+        self.length = filled
+
+
+def _lines(
+    opener: Opener, allowance: Allowance, part: str, texts: list[str], formats: list[_Format]
+) -> Lines:
     cells: list[Cell] = []
     value, is_formula = "", False
     number, size, column = 0, 0, -1
-    with open_archive(opener) as archive:
+    unfolded = 0  # a few bytes can stand for a long shared text, or for the gap before a far-away cell
+    with open_archive(opener, allowance) as archive:
         for name, attributes, text, parent in elements(archive, part, frozenset({"row", "c", "v", "t", "f"})):
             if name == "c":
                 reference = attributes.get("r")
@@ -148,10 +174,13 @@ def _lines(opener: Opener, part: str, texts: list[str], formats: list[_Format]) 
                     # Far-away cells share one place past the limit, so they cost no memory.
                     place = min(column, MAX_COLUMNS)
                     cells.extend([""] * (place + 1 - len(cells)))
-                    cells[place] = _cell(value, attributes, texts, formats)
+                    cells[place] = cell = _cell(value, attributes, texts, formats)
+                    unfolded += len(cell)
                 value, is_formula = "", False
             elif name == "row":
                 number = int(attributes.get("r", number + 1))
+                unfolded += len(cells)
+                allowance.reach(f"cells of {part}", 0, unfolded)
                 yield number, cells
                 cells, size, column = [], 0, -1
             elif name == "f":
