@@ -1,9 +1,10 @@
-"""`make bench`, or `make bench ONLY="cpu latency"`. It needs PostgreSQL, Redis and an idle machine."""
+"""`make bench`, or `make bench ONLY="cpu latency"`. Most need PostgreSQL, Redis and an idle machine."""
 
 import json
 import sys
+from contextlib import nullcontext
 
-from tests.benchmarks import api_speed, policy_speed, review_speed
+from tests.benchmarks import api_speed, policy_speed, reading_growth, review_speed
 from tests.benchmarks.rig import Rig
 
 MEASURES = {
@@ -14,10 +15,13 @@ MEASURES = {
     "backtest": lambda rig: policy_speed.measure(),
     "streams": api_speed.streams,
     "growth": api_speed.growth,
+    "reading": lambda rig: reading_growth.measure(),
 }
+NEED_NO_SERVERS = {"backtest", "reading"}
 
 if unknown := set(sys.argv[1:]) - MEASURES.keys():
     sys.exit(f"There is no measure {', '.join(sorted(unknown))}. Choose from: {', '.join(MEASURES)}.")
-with Rig() as rig:
-    for name in sys.argv[1:] or MEASURES:
+names = sys.argv[1:] or list(MEASURES)
+with nullcontext() if NEED_NO_SERVERS.issuperset(names) else Rig() as rig:
+    for name in names:
         print(name, json.dumps(MEASURES[name](rig), indent=2), flush=True)
