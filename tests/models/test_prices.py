@@ -1,10 +1,14 @@
 """A call's cost is right, or it is shown as unknown."""
 
+import re
+
+import genai_prices
 import pytest
 
 from loandesk.llm.addresses import is_private
 from tests.support import providers
 from tests.support.model_server import Answer
+from tests.support.processes import REPOSITORY
 from tests.support.providers import HOSTED_URL, capable
 
 
@@ -95,3 +99,14 @@ def test_a_private_address_has_no_hosted_price_unless_it_is_said_to(model, cost_
 )
 def test_private_addresses_are_recognised(host):
     assert is_private(f"http://{host}:11434/v1")
+
+
+def test_each_hosted_recipe_in_the_manual_has_a_listed_price():
+    manual = (REPOSITORY / "docs/providers.md").read_text()
+    recipes = re.findall(r"^\| [^|]+ \| `(https://[^`]+)` \| `([^`]+)` \|", manual, re.MULTILINE)
+
+    assert len(recipes) == 7
+    for url, name in recipes:
+        used = genai_prices.Usage(input_tokens=1000, output_tokens=100)
+        listed = genai_prices.calc_price(used, name, provider_api_url=url)
+        assert (listed.total_price > 0, bool(listed.model.deprecated)) == (True, False), name
