@@ -15,9 +15,9 @@ def api_is_ready(port: str) -> bool:
 
 def worker_is_taking_jobs() -> bool:
     """A worker has no port, but Redis can tell whether anything at this address asks it for jobs."""
-    import redis
+    from loandesk.broker.address import read_address
 
-    broker = redis.Redis.from_url(os.environ["LOANDESK_BROKER_URL"], socket_timeout=_TIMEOUT_S)
+    broker = read_address(os.environ["LOANDESK_BROKER_URL"]).client(socket_timeout=_TIMEOUT_S)
     here = str(broker.client_info()["addr"]).rpartition(":")[0]
     return any(
         client["cmd"] == "brpop" and client["addr"].rpartition(":")[0] == here

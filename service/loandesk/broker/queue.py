@@ -1,5 +1,6 @@
 """Tells Celery of work: over Redis, or in memory when no broker is set."""
 
+import logging
 import threading
 import time
 from collections.abc import Iterable, Iterator
@@ -9,8 +10,9 @@ from typing import Any
 
 from celery import Celery
 
+from loandesk.broker import causes
+from loandesk.broker.address import Address, read_address
 from loandesk.broker.lanes import Lane, WaitingLane, queue_name
-from loandesk.logs import log
 from loandesk.settings import Settings
 
 RUN_JOB = "loandesk.run_job"
@@ -26,7 +28,10 @@ class BrokerDown(Exception):
 
 def celery_app(settings: Settings) -> Celery:
     app = Celery("loandesk", set_as_current=False, fixups=[])
-    url = settings.broker_url.get_secret_value() if settings.broker_url else "memory://localhost/"
+    url, tls = Address("memory://localhost/", {})
+    if settings.broker_url:
+        url, tls = read_address(settings.broker_url.get_secret_value())
+        logging.getLogger("celery.worker.consumer.consumer").addFilter(causes.report_instead)
     over_redis = {"socket_timeout": 10, "socket_connect_timeout": 5, "socket_keepalive": True}
     # Acknowledge in memory; the sweepers replace lost messages. An acknowledgement that fails to reach Redis
     # never frees its slot, and a worker with no free slot never listens, so it would stay idle for good.
@@ -35,6 +40,7 @@ def celery_app(settings: Settings) -> Celery:
         broker_url=url,
         broker_read_url=url,  # named, or CELERY_BROKER_URL in the environment would win
         broker_write_url=url,
+        broker_use_ssl=tls,
         broker_transport_options=over_redis if settings.broker_url else {"polling_interval": 0.01},
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
@@ -102,7 +108,7 @@ class JobQueue:
                     self._producer = self.app.amqp.Producer(connection, auto_declare=False)
                 yield self._producer
             except Exception as error:  # Celery, kombu and redis each have errors of their own
-                log.warning("broker_unavailable", error=type(error).__name__)
+                causes.report(error)
                 self._paused_until = time.monotonic() + _PAUSE_AFTER_FAILURE_S
                 if self._producer is not None:
                     self._producer.connection.collect()

@@ -9,6 +9,8 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from loandesk.broker import causes
+from loandesk.broker.address import read_address
 from loandesk.broker.live import LiveFeed, News, Progress, Text
 
 _PROGRESS = "loandesk:progress"
@@ -22,8 +24,7 @@ _LOOK_FOR_STREAMS_EVERY_S = 0.1
 class RedisFeed(LiveFeed):
     def __init__(self, url: str) -> None:
         super().__init__()
-        self._redis = redis.Redis.from_url(
-            url,
+        self._redis = read_address(url).client(
             socket_timeout=_TIMEOUT_S,
             socket_connect_timeout=_TIMEOUT_S,
             socket_keepalive=True,
@@ -51,7 +52,8 @@ class RedisFeed(LiveFeed):
     def is_reachable(self) -> bool:
         try:
             return bool(self._redis.ping())
-        except redis.RedisError:
+        except redis.RedisError as error:
+            causes.report(error)
             return False
 
     def start_receiving(self) -> None:
@@ -63,7 +65,8 @@ class RedisFeed(LiveFeed):
             return None
         try:
             return self._redis.execute_command(*command)  # type: ignore[no-untyped-call]
-        except redis.RedisError:
+        except redis.RedisError as error:
+            causes.report(error)
             self._paused_until = time.monotonic() + _PAUSE_AFTER_FAILURE_S
             return None
 
@@ -72,8 +75,11 @@ class RedisFeed(LiveFeed):
             try:
                 with self._redis.pubsub() as pubsub:
                     self._receive(pubsub)
-            except (redis.RedisError, OSError, ValueError, TypeError):
-                time.sleep(_TIMEOUT_S)
+            except (redis.RedisError, OSError) as error:
+                causes.report(error)
+            except (ValueError, TypeError):  # a message that isn't ours
+                pass
+            time.sleep(_TIMEOUT_S)
 
     def _receive(self, pubsub: Any) -> None:
         subscribed: set[str] = set()
