@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from loandesk.domain.errors import Invalid
+from loandesk.domain.errors import Invalid, Unavailable
 from loandesk.services import Services
 from loandesk.settings import Settings
 from loandesk.store import schema
+from loandesk.store.database import DatabaseDown
 from loandesk.usecases.policies import publish_sample_if_none
 
 
@@ -26,5 +27,7 @@ def open_services(settings: Settings, migrate: bool = False) -> Iterator[Service
                 schema.upgrade(conn)
                 publish_sample_if_none(conn)
         yield services
+    except DatabaseDown as down:  # whoever runs a command can mend the cause, so they are told it
+        raise Unavailable(down.code, down.cause.advice, down.retry_after_s) from down
     finally:
         services.db.close()

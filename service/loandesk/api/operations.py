@@ -35,7 +35,11 @@ async def get_liveness() -> Liveness:
     return Liveness()
 
 
-@open_router.get("/readyz", responses={503: {"model": Readiness, "description": "The database is down."}})
+@open_router.get(
+    "/readyz",
+    responses={503: {"model": Readiness, "description": "The database is down."}},
+    response_model_exclude_none=True,
+)
 def get_readiness(response: Response, services: TheServices) -> Readiness:
     readiness = check_readiness(services)
     if readiness.database == "down":

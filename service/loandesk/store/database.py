@@ -5,21 +5,36 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Double, Engine, Table, create_engine, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.pool import ConnectionPoolEntry
 from sqlalchemy.sql.functions import FunctionElement
 
 from loandesk.domain.errors import Invalid, Unavailable
+from loandesk.outages import Cause, OutageLog
 from loandesk.settings import Settings
+from loandesk.store.causes import cause_of, cause_of_file_fault, is_read_only
+from loandesk.store.keep_alive import IDLE_LIMIT, KeepAlive
+from loandesk.store.write_check import file_fault, try_postgres
 
 POOL_SIZE = 10
 SQLITE_FILE = "loandesk.db"
 _WAIT_S = 10
-# A frozen process must not keep its row locks: the server ends its transaction.
-_POSTGRES_OPTIONS = "SET idle_in_transaction_session_timeout = '5s'"
+_TRUST_WRITE_CHECK_S = 2
+_BEHIND_POOLER = "behind_pooler"
+
+
+class DatabaseDown(Unavailable):
+    """Its cause is for the operator. Applicants may be shown its detail."""
+
+    def __init__(self, cause: Cause) -> None:
+        super().__init__("database_unavailable", "The database is not available.", 2)
+        self.cause = cause
 
 
 class database_time(FunctionElement[float]):
@@ -52,7 +67,15 @@ class Database:
     def __init__(self, settings: Settings) -> None:
         url = _url(settings)
         self.is_sqlite = url.get_backend_name() == "sqlite"
+        self._file = Path(url.database or "") if self.is_sqlite else None
         self._engine = _engine(url, self.is_sqlite)
+        self._keep_alive = KeepAlive()
+        if not self.is_sqlite:
+            self._keep_alive.start()
+        self._outages = OutageLog("database_unavailable")
+        self._checking = threading.Lock()
+        self._check_again_at = 0.0
+        self._write_fault: Cause | None = None
         # SQLite makes waiting writers poll, which starves some of them. A lock queues them.
         self._one_writer: AbstractContextManager[object] = (
             threading.Lock() if self.is_sqlite else nullcontext()
@@ -73,28 +96,54 @@ class Database:
     @contextmanager
     def autocommit(self) -> Iterator[Connection]:
         """For one statement, which is then its own transaction."""
-        with _outage_as_unavailable(), self._engine.connect() as conn:
+        with self._naming_outages(), self._engine.connect() as conn:
             yield conn
 
+    def write_fault(self) -> Cause | None:
+        """Why a write would fail. It is tried only now and then, however often this is called."""
+        with self._checking:
+            if time.monotonic() >= self._check_again_at:
+                self._write_fault = self._try_writing()
+                self._check_again_at = time.monotonic() + _TRUST_WRITE_CHECK_S
+            return self._write_fault
+
     def close(self) -> None:
+        self._keep_alive.close()
         self._engine.dispose()
+
+    def _try_writing(self) -> Cause | None:
+        try:
+            if self._file is None:
+                with self.write() as conn:
+                    try_postgres(conn)
+            elif fault := file_fault(self._file):
+                raise self._down(cause_of_file_fault(fault))
+        except DatabaseDown as down:
+            return down.cause
+        return None
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
-        with _outage_as_unavailable(), self._begin(begin) as conn:
+        with self._naming_outages(), self._begin(begin) as conn:
+            connection = conn.connection.dbapi_connection
+            self._keep_alive.keep(connection)
             try:
                 yield conn
                 conn.commit()
             except BaseException:
                 _roll_back(conn)
                 raise
+            finally:
+                self._keep_alive.release(connection)
 
     def _begin(self, begin: str) -> Connection:
         """BEGIN doubles as the ping: a connection that died in the pool is replaced unnoticed."""
         for tries_left in (1, 0):
             conn = self._engine.connect()
             try:
-                conn.exec_driver_sql(begin)
+                conn.exec_driver_sql(
+                    f"{begin}; SET LOCAL {IDLE_LIMIT}" if _BEHIND_POOLER in conn.info else begin
+                )
                 break
             except exc.DBAPIError as error:
                 conn.close()
@@ -102,16 +151,18 @@ class Database:
                     raise
         return conn
 
+    @contextmanager
+    def _naming_outages(self) -> Iterator[None]:
+        try:
+            yield
+        except (exc.DBAPIError, exc.TimeoutError) as error:
+            if cause := cause_of(error, self._file):
+                raise self._down(cause) from error
+            raise
 
-@contextmanager
-def _outage_as_unavailable() -> Iterator[None]:
-    try:
-        yield
-    except (exc.DBAPIError, exc.TimeoutError) as error:
-        lost = isinstance(error, exc.DBAPIError) and error.connection_invalidated
-        if lost or isinstance(error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError):
-            raise Unavailable("database_unavailable", "The database is not available.", 2) from error
-        raise
+    def _down(self, cause: Cause) -> DatabaseDown:
+        self._outages.report(cause)
+        return DatabaseDown(cause)
 
 
 def _roll_back(conn: Connection) -> None:
@@ -146,11 +197,25 @@ def _engine(url: URL, is_sqlite: bool) -> Engine:
         else {"connect_timeout": 3, "tcp_user_timeout": 15_000},
     )
     event.listen(engine, "connect", _prepare_sqlite if is_sqlite else _prepare_postgres)
+    event.listen(engine, "handle_error", _reconnect_if_read_only)
     return engine
 
 
-def _prepare_postgres(connection: Any, _record: object) -> None:
-    connection.execute(_POSTGRES_OPTIONS)
+def _reconnect_if_read_only(context: ExceptionContext) -> None:
+    """A connection stays read-only after a failover, or after the database has been made writable."""
+    if is_read_only(context.original_exception):
+        context.is_disconnect = True
+
+
+def _prepare_postgres(connection: Any, record: ConnectionPoolEntry) -> None:
+    """A pooler gives itself away by greeting us with a process id of its own making."""
+    [pid] = connection.execute("SELECT pg_backend_pid()").fetchone()
+    if pid == connection.info.backend_pid:
+        connection.execute(f"SET {IDLE_LIMIT}")
+    else:
+        # Each transaction may get another session, which others use too. So nothing may be left in one.
+        connection.prepare_threshold = None
+        record.info[_BEHIND_POOLER] = True
     connection.commit()
 
 

@@ -23,13 +23,14 @@ def is_current(conn: Connection) -> bool:
 
 
 def upgrade(conn: Connection) -> None:
-    from alembic import command
-    from alembic.config import Config
-
     if is_postgres(conn):
+        # Before anything slow, such as the imports below: a migration may take as long as it needs.
         conn.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
         conn.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": _MIGRATION_LOCK})
     if not is_current(conn):
+        from alembic import command
+        from alembic.config import Config
+
         config = Config(attributes={"connection": conn})
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         command.upgrade(config, "head")

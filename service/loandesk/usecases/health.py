@@ -4,26 +4,28 @@ from typing import Literal
 
 from pydantic import Field
 
-from loandesk.domain.errors import Unavailable
 from loandesk.domain.values import Frozen
 from loandesk.services import Services
 from loandesk.store import policies
+from loandesk.store.database import DatabaseDown
 
 
 class Readiness(Frozen):
-    database: Literal["ok", "down"]
+    database: Literal["ok", "down"] = Field(description="It is down too when it can be read but not written.")
     broker: Literal["ok", "down", "in_process"] = Field(
         description="While it is down, work is accepted and waits."
     )
+    cause: str | None = Field(None, description="Why the database is down, such as `disk_full`.")
 
 
 def check_readiness(services: Services) -> Readiness:
-    database: Literal["ok", "down"] = "ok"
     try:
         with services.db.read() as conn:
             policies.any_published(conn)
-    except Unavailable:
-        database = "down"
-    if services.settings.broker_url is None:
-        return Readiness(database=database, broker="in_process")
-    return Readiness(database=database, broker="ok" if services.live.is_reachable() else "down")
+        cause = services.db.write_fault()
+    except DatabaseDown as down:
+        cause = down.cause
+    broker: Literal["ok", "down", "in_process"] = "in_process"
+    if services.settings.broker_url:
+        broker = "ok" if services.live.is_reachable() else "down"
+    return Readiness(database="down" if cause else "ok", broker=broker, cause=cause.name if cause else None)
