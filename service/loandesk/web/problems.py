@@ -14,6 +14,7 @@ from loandesk.domain import errors
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.errors import FieldError, Invalid, LoandeskError, TryLater
 from loandesk.domain.values import Frozen, escape_unstorable
+from loandesk.web.uploads import no_room_for_upload
 
 MEDIA_TYPE = "application/problem+json"
 _MAX_ERRORS = 50
@@ -121,7 +122,17 @@ def handle_errors(app: FastAPI) -> None:
     async def validation(request: Request, error: RequestValidationError) -> Response:
         return await ours(request, invalid_fields(error.errors()))
 
+    @app.exception_handler(OSError)
+    async def system(request: Request, error: OSError) -> Response:
+        if refusal := no_room_for_upload(error):
+            return await ours(request, refusal)
+        raise error
+
     @app.exception_handler(HTTPException)
-    async def framework(_request: Request, error: HTTPException) -> Response:
+    async def framework(request: Request, error: HTTPException) -> Response:
+        if refusal := no_room_for_upload(
+            error.__cause__
+        ):  # FastAPI blames the form for any failure to read it
+            return await ours(request, refusal)
         code = _CODES.get(error.status_code, "bad_request")
         return problem(error.status_code, code, str(error.detail), headers=error.headers)

@@ -1,12 +1,15 @@
 """What the API and the console share to take in a file of applicants and hand out the results."""
 
+import errno
 from functools import partial
 
 from anyio import CapacityLimiter, to_thread
 from fastapi.responses import StreamingResponse
 
 from loandesk.domain.application.applicant import Status
+from loandesk.domain.errors import Unavailable
 from loandesk.importing.limits import MAX_MAP_BYTES, MB
+from loandesk.outages import Cause, OutageLog
 from loandesk.services import Services
 from loandesk.usecases.exports import results_csv
 from loandesk.usecases.idempotency import Requester
@@ -17,6 +20,18 @@ MAX_FORM_BYTES = MAX_UPLOAD_BYTES + 2 * MAX_MAP_BYTES  # room for the form's oth
 
 # Further uploads wait their turn, so that they can't take every thread or multiply the memory.
 _AT_ONCE = CapacityLimiter(2)
+_NO_ROOM = Cause("disk_full", "The disk for temporary files is full. Make room, or set TMPDIR to another.")
+_outages = OutageLog("upload_refused")
+
+
+def no_room_for_upload(error: BaseException | None) -> Unavailable | None:
+    """The refusal, if that is what the error means. Uploads are the only files that a request writes."""
+    is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+    # Python says this when its first temporary file finds every folder full or closed.
+    if not (is_full or (isinstance(error, FileNotFoundError) and "No usable temporary" in str(error))):
+        return None
+    _outages.report(_NO_ROOM)
+    return Unavailable("no_room_for_upload", "The server's disk has no room for the upload.", 60)
 
 
 async def run_import(
