@@ -5144,6 +5144,7 @@ components:
           - ok
           - down
           title: Database
+          description: It is down too when it can be read but not written.
         broker:
           type: string
           enum:
@@ -5152,6 +5153,12 @@ components:
           - in_process
           title: Broker
           description: While it is down, work is accepted and waits.
+        cause:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Cause
+          description: Why the database is down, such as `disk_full`.
       additionalProperties: false
       type: object
       required:
