@@ -2792,7 +2792,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Readiness'
         '503':
-          description: The database is down.
+          description: The database, or the worker inside, is down.
           content:
             application/json:
               schema:
@@ -5158,7 +5158,7 @@ components:
           - type: string
           - type: 'null'
           title: Cause
-          description: Why the database is down, such as `disk_full`.
+          description: Why it is not ready, such as `disk_full` or `worker_down`.
       additionalProperties: false
       type: object
       required:

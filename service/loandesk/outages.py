@@ -1,5 +1,6 @@
-"""Says why the database or the broker can't be used, in our own words: a server's may quote data or a URL."""
+"""Says why a server can't be used, in our own words: the server's may quote data or a URL."""
 
+import errno
 import threading
 import time
 from typing import NamedTuple
@@ -28,3 +29,20 @@ class OutageLog:
                 return
             self._quiet_until[cause.name] = time.monotonic() + _REPEAT_AFTER_S
         log.warning(self._event, cause=cause.name, detail=cause.advice)
+
+
+def errors_behind(error: BaseException) -> list[BaseException]:
+    """The error, then what it wraps, and so on. Libraries wrap the socket's error several times."""
+    chain = [error]
+    while (behind := chain[-1].__cause__ or chain[-1].__context__) and behind not in chain:
+        chain.append(behind)
+    return chain
+
+
+def shortage_behind(error: BaseException) -> str | None:
+    """What the process has run out of, if that is the error. Such a fault passes."""
+    if isinstance(error, RuntimeError) and error.args == ("can't start new thread",):  # it has no class
+        return "out_of_threads"
+    if isinstance(error, OSError) and error.errno in (errno.EMFILE, errno.ENFILE):
+        return "out_of_open_files"
+    return None

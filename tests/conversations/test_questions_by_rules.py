@@ -78,6 +78,10 @@ def test_the_affordable_loan_is_the_one_whose_payment_fills_the_limit():
     assert monthly_payment(Decimal(4_967_542), Decimal("8.5"), 300) in (Decimal("39999.99"), 40_000)
 
 
+def test_a_huge_yearly_figure_gets_an_answer():
+    assert answered(FULL, f"What if the monthly debt were 999{',999' * 9} a year?")["answer"]
+
+
 def test_a_what_if_can_change_the_lenders_own_facts():
     policy = policy_text(tier("attributes.late_payments <= 1"))
     case = reviewed(FULL_RECORD | {"attributes": {"late_payments": 3}}, policy)

@@ -1,6 +1,7 @@
 """A process that runs short of threads carries on when it has them again."""
 
 import resource
+import sys
 
 import psutil
 import pytest
@@ -46,3 +47,44 @@ def test_reviews_wait_for_threads_and_none_fails(new_desk, model, request):
     assert {line["cause"] for line in desk.logged("job_postponed")} == {"out_of_threads"}
     assert len(model.requests) == 3 + 6 * len(accepted)
     assert desk.logged("worker_restarting") == []
+
+
+def test_the_worker_inside_serve_starts_again_and_readyz_says_while_it_is_down(new_desk, request):
+    desk = new_desk(start=False)
+    broken = desk.folder / "broken"
+    # Celery ends on any error that its loop doesn't expect. This gives it one while that file exists.
+    program = f"""
+import os
+from kombu.transport import virtual
+from loandesk.cli.main import main
+
+usual = virtual.Transport.drain_events
+
+def drain_events(*arguments, **options):
+    if os.path.exists({str(broken)!r}):
+        raise MemoryError
+    return usual(*arguments, **options)
+
+virtual.Transport.drain_events = drain_events
+main()
+"""
+    command = [sys.executable, "-c", program, "serve", "--port", desk.port]
+    server = Process.run(command, desk.folder / "serve.log", env=desk.environment())
+    request.addfinalizer(server.kill)
+    wait_until(lambda: is_listening(desk.port), "the API")
+    desk.review()
+
+    broken.touch()
+
+    wait_until(
+        lambda: (
+            (ready := desk.client().get("/readyz")).status_code == 503
+            and ready.json()["cause"] == "worker_down"
+        ),
+        "/readyz to say so",
+    )
+    waiting = desk.submit()
+    broken.unlink()
+    assert desk.ended(waiting)["status"] == "completed"
+    wait_until(lambda: desk.client().get("/readyz").is_success, "/readyz to recover")
+    assert server.stop() == 0

@@ -84,6 +84,17 @@ def test_a_local_model_passes_with_its_limits_named(desk, model):
     ]
 
 
+def test_a_model_that_is_too_slow_for_a_long_prompt_still_passes(desk, model):
+    model.script = lambda asked: (
+        Answer("on " * 999, between_tokens_s=1) if len(asked.said) > 9999 else capable(asked)
+    )
+
+    report = check(desk, model_timeout_s=3)
+
+    assert (report["ok"], report["cost"]["unpriced_calls"]) == (True, 1)
+    assert [each["cause"] for each in report["checks"]] == [None, None, "timeout", None]
+
+
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [

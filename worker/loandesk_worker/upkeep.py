@@ -58,8 +58,7 @@ def _announce_stop(runner: Runner) -> None:
 def _repeat(chore: Callable[[], None], every_s: float, done: threading.Event) -> None:
     while not done.wait(every_s):
         try:
-            chore()
-        except Unavailable:
-            log.warning("database_unavailable")
+            with suppress(Unavailable):  # the store has logged its cause
+                chore()
         except Exception:
             log.exception("upkeep_failed")

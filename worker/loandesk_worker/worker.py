@@ -15,9 +15,9 @@ from celery.worker import state
 
 from loandesk.broker.lanes import LANES, WaitingLane, queue_name
 from loandesk.broker.queue import RUN_JOB, RUN_NEXT
-from loandesk.domain.errors import shortage_behind
 from loandesk.jobs.runner import Runner
 from loandesk.logs import log
+from loandesk.outages import shortage_behind
 from loandesk.services import Services
 from loandesk_worker.upkeep import upkeep
 

@@ -37,12 +37,12 @@ async def get_liveness() -> Liveness:
 
 @open_router.get(
     "/readyz",
-    responses={503: {"model": Readiness, "description": "The database is down."}},
+    responses={503: {"model": Readiness, "description": "The database, or the worker inside, is down."}},
     response_model_exclude_none=True,
 )
 def get_readiness(response: Response, services: TheServices) -> Readiness:
     readiness = check_readiness(services)
-    if readiness.database == "down":
+    if readiness.cause:
         response.status_code, response.headers["Retry-After"] = 503, "2"
     return readiness
 

@@ -3,11 +3,10 @@
 import logging
 import socket
 import ssl
-from collections.abc import Iterator
 
 from redis import exceptions
 
-from loandesk.outages import Cause, OutageLog
+from loandesk.outages import Cause, OutageLog, errors_behind
 
 _URL = "LOANDESK_BROKER_URL"
 _ADVICE = {
@@ -102,15 +101,9 @@ def _cause_of(error: BaseException) -> Cause:
 
 def _name_of(error: BaseException) -> str | None:
     """kombu wraps redis-py's error, which wraps the socket's. The innermost says most."""
-    for inner in reversed(list(_chain(error))):
+    for inner in reversed(errors_behind(error)):
         names = [name for words, name in _BY_MESSAGE.items() if words in str(inner)]
         names += [name for kind, name in _BY_TYPE.items() if isinstance(inner, kind)]
         if names:
             return names[0]
     return None
-
-
-def _chain(error: BaseException | None) -> Iterator[BaseException]:
-    while error:
-        yield error
-        error = error.__cause__ or error.__context__

@@ -23,7 +23,8 @@ def serve(
     from loandesk.usecases.samples import add_samples
 
     with opened() as services, listen(host, port) as listener:
-        _ = services.settings.broker_url or services.gateway  # bad model settings stop it before any greeting
+        # Bad settings stop it before any greeting.
+        _ = services.live, services.settings.broker_url or services.gateway
         if samples:
             add_samples(services)
         _greet(services, url_of(listener), samples)

@@ -1,6 +1,5 @@
 """What can go wrong, in the lender's terms. No message repeats an applicant's values."""
 
-import errno
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -57,12 +56,3 @@ class TooBusy(TryLater):
 
 class Unavailable(TryLater):
     pass
-
-
-def shortage_behind(error: BaseException) -> str | None:
-    """What the process has run out of, if that is the error. Such a fault passes."""
-    if isinstance(error, RuntimeError) and error.args == ("can't start new thread",):  # it has no class
-        return "out_of_threads"
-    if isinstance(error, OSError) and error.errno in (errno.EMFILE, errno.ENFILE):
-        return "out_of_open_files"
-    return None

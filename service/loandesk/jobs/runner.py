@@ -11,7 +11,7 @@ from langgraph.errors import GraphRecursionError
 
 from loandesk.agents.prompt_library import PromptSet
 from loandesk.broker.lanes import BATCH_LANE, WaitingLane
-from loandesk.domain.errors import Unavailable, shortage_behind
+from loandesk.domain.errors import Unavailable
 from loandesk.domain.values import Json
 from loandesk.jobs.claimed_job import Cancelled, ClaimedJob, LeaseLost, Postponed, Stopping
 from loandesk.jobs.ending import end
@@ -19,6 +19,7 @@ from loandesk.jobs.job_run import JobRun
 from loandesk.jobs.kinds import KINDS
 from loandesk.jobs.recovery import end_of_patience
 from loandesk.logs import log
+from loandesk.outages import shortage_behind
 from loandesk.services import Services
 from loandesk.store import leases
 

@@ -12,6 +12,7 @@ import httpx2
 
 from loandesk.llm.causes import Cause
 from loandesk.llm.exchange import Outcome, Reply
+from loandesk.outages import errors_behind
 
 _MAX_COMPLAINT = 2000
 _MAX_DEPTH = 6
@@ -117,9 +118,7 @@ def _retry_after(headers: httpx2.Headers, in_body: str) -> float | None:
 
 def no_reply(error: BaseException, through_proxy: bool) -> Reply:
     """For a request that ended before any answer came."""
-    chain = [error]
-    while (behind := chain[-1].__cause__ or chain[-1].__context__) and behind not in chain:
-        chain.append(behind)
+    chain = errors_behind(error)
 
     def has(*kinds: type[BaseException]) -> bool:
         return any(isinstance(link, kinds) for link in chain)

@@ -67,6 +67,9 @@ class Database:
     def __init__(self, settings: Settings) -> None:
         url = _url(settings)
         self.is_sqlite = url.get_backend_name() == "sqlite"
+        if self.is_sqlite and sqlite3.sqlite_version_info < (3, 34):
+            detail = f"SQLite is at {sqlite3.sqlite_version}. Loandesk needs 3.34 or later, or PostgreSQL."
+            raise Invalid("sqlite_too_old", detail)
         self._file = Path(url.database or "") if self.is_sqlite else None
         self._engine = _engine(url, self.is_sqlite)
         self._keep_alive = KeepAlive()

@@ -28,7 +28,7 @@ from loandesk.store.tables import model_calls, usage_totals
 
 ALL_TIME = "all"
 Grouping = Literal["day", "agent", "model"]
-_BUDGET_LOCK = 7_002
+_BUDGET_LOCK = 7_003
 _total = usage_totals.c
 
 

@@ -15,7 +15,7 @@ class Readiness(Frozen):
     broker: Literal["ok", "down", "in_process"] = Field(
         description="While it is down, work is accepted and waits."
     )
-    cause: str | None = Field(None, description="Why the database is down, such as `disk_full`.")
+    cause: str | None = Field(None, description="Why it is not ready, such as `disk_full` or `worker_down`.")
 
 
 def check_readiness(services: Services) -> Readiness:
@@ -28,4 +28,8 @@ def check_readiness(services: Services) -> Readiness:
     broker: Literal["ok", "down", "in_process"] = "in_process"
     if services.settings.broker_url:
         broker = "ok" if services.live.is_reachable() else "down"
-    return Readiness(database="down" if cause else "ok", broker=broker, cause=cause.name if cause else None)
+    if cause:
+        return Readiness(database="down", broker=broker, cause=cause.name)
+    return Readiness(
+        database="ok", broker=broker, cause="worker_down" if services.own_worker_is_down.is_set() else None
+    )

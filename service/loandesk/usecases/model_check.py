@@ -19,6 +19,7 @@ from loandesk.llm.structured import find_object, schema_of
 from loandesk.settings import Settings
 
 LONG_PROMPT_WORDS = 4500  # each is at least one token, and Ollama cuts a prompt at 4,096 by default
+_LONG_PROMPT_TIMEOUT_S = 60  # a model on a CPU can take many minutes over it
 _MOST_CHARACTERS_SHOWN = 500
 _PROMPT = parse_prompt("model_check", "You help a lender to test its connection to you. Be brief.")
 _SHAPE_IN_WORDS = '{"loan_type": "auto" or "home", "purposes": [one or two texts], "employer": text or null}'
@@ -94,6 +95,8 @@ def _host_and_port(url: str) -> str:
 class _Prober:
     def __init__(self, settings: Settings, model: str) -> None:
         self.gateway, self._key = Gateway(settings, model), (settings.key_for_model() or "").strip()
+        timeout_s = min(settings.model_timeout_s, _LONG_PROMPT_TIMEOUT_S)
+        self._impatient = Gateway(settings.model_copy(update={"model_timeout_s": timeout_s}), model)
         self._replies: list[Reply] = []
 
     def structured_answer(self) -> Check:
@@ -137,7 +140,14 @@ class _Prober:
         name = "long_prompt"
         # A new first word keeps any cache from lowering the count.
         filler = " ".join([secrets.token_hex(4), *["the loan is for a car"] * (LONG_PROMPT_WORDS // 6)])
-        reply = self._send(Request(_PROMPT, (_user(f"{filler}\n\nReply with the one word: done"),)))
+        reply = self._send(
+            Request(_PROMPT, (_user(f"{filler}\n\nReply with the one word: done"),)), self._impatient
+        )
+        if reply.cause == "timeout":
+            detail = (
+                "The model was too slow over it, so it can't be told whether the server cuts long prompts."
+            )
+            return self._failure(name, reply, detail)
         if reply.cause:
             detail = f"{ADVICE[reply.cause]} A review with very long notes may fall back to rules."
             return self._failure(name, reply, detail)
@@ -150,14 +160,14 @@ class _Prober:
         return Check(name=name, result="works", detail=f"{counted}.")
 
     def price(self) -> Check:
-        answered = [reply for reply in self._replies if not reply.never_ran]
-        if not all(reply.usage for reply in answered):
+        used = [reply.usage for reply in self._replies if reply.answered]
+        if not all(used):
             detail = "The server doesn't always report its usage, so those calls have no price."
             return Check(name="price", result="limited", detail=detail, cause="no_usage")
-        if self.cost().unpriced_calls:
+        if not all(map(self.gateway.prices.of, used)):
             detail = "No price is known at this address. LOANDESK_MODEL_RATES sets one."
             return Check(name="price", result="limited", detail=detail, cause="no_price")
-        return Check(name="price", result="works", detail="Every call has a price.")
+        return Check(name="price", result="works", detail="Every answer has a price.")
 
     def cost(self) -> Cost:
         """A request that was refused outright cost nothing, so it is not counted as unpriced."""
@@ -171,11 +181,11 @@ class _Prober:
             unpriced_calls=prices.count(None),
         )
 
-    def _send(self, request: Request) -> Reply:
+    def _send(self, request: Request, gateway: Gateway | None = None) -> Reply:
         """It adapts as a job does, but tries nothing twice: a passing fault is worth showing."""
         draft = Draft(self.gateway.dialect, request)
         while True:
-            self._replies.append(reply := self.gateway.send(draft, lambda piece: None))
+            self._replies.append(reply := (gateway or self.gateway).send(draft, lambda piece: None))
             if not draft.has_changed or draft.needs_refused_tools:
                 return reply
             draft.refresh()

@@ -3,14 +3,17 @@
 from prometheus_client import Counter
 from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from starlette.requests import ClientDisconnect
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from loandesk.logs import log
+from loandesk.outages import Cause, OutageLog, shortage_behind
 from loandesk.web.problems import problem
 
 MAX_BODY_BYTES = 1024 * 1024
 _METHODS = ("GET", "HEAD", "POST", "PUT", "DELETE")
 _SAFETY_HEADERS = [(b"x-content-type-options", b"nosniff")]
+_shortages = OutageLog("overloaded")
 
 HTTP_REQUESTS = Counter(
     "loandesk_http_requests", "Requests to this process.", ["method", "route", "status"], registry=None
@@ -55,14 +58,19 @@ class Edge:
             await self._app(scope, receive, send_as_problem)
         except ClientDisconnect:
             return None
-        except Exception:
-            log.exception("request_failed", route=_route_of(scope))
+        except Exception as error:
+            failure = _failure(error, _route_of(scope))
             if not started:
-                failure = problem(
-                    500, "internal_error", "Loandesk hit a fault of its own. Its log has the place."
-                )
                 await failure(scope, receive, send_counted)
         return None
+
+
+def _failure(error: Exception, route: str) -> Response:
+    if shortage := shortage_behind(error):
+        _shortages.report(Cause(shortage, "Raise the process's limits, or give it less work."))
+        return problem(503, "overloaded", "The service is overloaded.", headers={"Retry-After": "2"})
+    log.exception("request_failed", route=route)
+    return problem(500, "internal_error", "Loandesk hit a fault of its own. Its log has the place.")
 
 
 def _route_of(scope: Scope) -> str:

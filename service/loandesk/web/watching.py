@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -11,6 +12,7 @@ from anyio import CapacityLimiter, to_thread
 from loandesk.broker.live import News, Progress
 from loandesk.domain.errors import Unavailable
 from loandesk.domain.jobs import ENDED_STATUSES
+from loandesk.outages import shortage_behind
 from loandesk.services import Services
 from loandesk.usecases.jobs import AnyJob, progress_of
 
@@ -49,7 +51,12 @@ class Watchers:
             self._last_seen.pop(inbox, None)
 
     async def read(self, query: Callable[[], Found]) -> Found:
-        return await to_thread.run_sync(query, limiter=self._readers)
+        try:
+            return await to_thread.run_sync(query, limiter=self._readers)
+        except RuntimeError as error:
+            if shortage_behind(error):  # as with the database, whoever waits can ask again
+                raise Unavailable("overloaded", "The service is overloaded.", 2) from error
+            raise
 
     async def until_ended(self, job: AnyJob, wait_s: float, read_again: Callable[[], AnyJob]) -> AnyJob:
         """The job once it has ended, or as it is when the time is up."""
@@ -87,7 +94,7 @@ class Watchers:
         job_ids = iter(set(self._inboxes.values()))
         found: dict[str, tuple[str, int]] = {}
         while batch := list(islice(job_ids, _POLL_BATCH)):
-            found |= await to_thread.run_sync(progress_of, self._services, batch)
+            found |= await self.read(partial(progress_of, self._services, batch))
         for inbox, job_id in self._inboxes.items():
             if (progress := found.get(job_id)) and progress != self._last_seen.get(inbox):
                 self._last_seen[inbox] = progress

@@ -137,7 +137,7 @@ def in_unit_of(fact: str, figure: QuestionFigure) -> Decimal | None:
     if fact in ("annual_income", "interest_rate") and figure.per == "month":
         return figure.value * 12
     if fact.startswith("monthly_") and figure.per == "year":
-        return round(figure.value / 12, 2)
+        return (figure.value * 100 / 12).to_integral_value() / 100  # round() fails on a huge figure
     return figure.value
 
 
