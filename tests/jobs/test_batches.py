@@ -1,6 +1,7 @@
 """Batch work waits for the model, live work doesn't, and no caller holds up another."""
 
 import threading
+import time
 
 import pytest
 
@@ -84,12 +85,13 @@ def test_a_batch_does_not_wait_for_what_waiting_cannot_mend(new_desk, model):
 
 def test_after_a_429_calls_are_paced_and_none_of_a_batch_falls_back(new_desk, model):
     desk = new_desk(model=model)
-    model.script = limit = RateLimit(20, sensible)
+    # As with a real provider, a refusal comes sooner than an answer.
+    model.script = limit = RateLimit(20, lambda asked: time.sleep(0.3) or sensible(asked))
 
-    import_for_review(desk, 40)
+    import_for_review(desk, 50)
 
     assert {review["mode"] for review in all_ended(desk)} == {"model"}
-    assert 0 < limit.refused < 40 * 6
+    assert 0 < limit.refused < 160  # two bursts of 64 at most; unpaced, there is one each second
 
 
 def test_one_key_s_many_requests_do_not_hold_up_another_s(new_desk, layout, model):

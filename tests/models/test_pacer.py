@@ -19,30 +19,30 @@ def simulate(limit_at, retry_after_s, callers=64, seconds=600):
     """Gives the times of the accepted calls, and of the refused ones."""
     clock, order = Clock(), itertools.count()
     pacer = Pacer(clock)
-    events = [(0.0, next(order), "book", 0.0) for _ in range(callers)]
+    events = [(0.0, next(order), "book", None) for _ in range(callers)]
     accepted, refused, allowance, filled_at = [], [], limit_at(0), 0.0
 
-    def later(at, what):
-        heapq.heappush(events, (at, next(order), what, clock.now))
+    def later(at, what, detail=None):
+        heapq.heappush(events, (at, next(order), what, detail))
 
     while clock.now < seconds:
-        clock.now, _, what, since = heapq.heappop(events)
-        if what == "book" or (what == "go" and pacer.is_void(since, clock.now)):
-            later(pacer.book(live=False), "go")
+        clock.now, _, what, detail = heapq.heappop(events)
+        if what == "book" or (what == "go" and not pacer.holds(detail)):
+            booking = pacer.book(live=False)
+            later(booking.at, "go", booking)
         elif what == "refused":
-            pacer.limited(since, retry_after_s)
+            pacer.limited(detail, retry_after_s)
             later(clock.now, "book")
         else:
-            limit = limit_at(clock.now)
+            sent_at, limit = pacer.sending(), limit_at(clock.now)
             allowance, filled_at = min(allowance + (clock.now - filled_at) * limit, max(limit, 1)), clock.now
             if allowance >= 1:
                 allowance -= 1
                 accepted.append(clock.now)
-                pacer.accepted(clock.now)
                 later(clock.now + 0.5, "book")
             else:
                 refused.append(clock.now)
-                later(clock.now + 0.05, "refused")
+                later(clock.now + 0.05, "refused", sent_at)
     return accepted, refused
 
 
@@ -64,12 +64,10 @@ def test_the_pace_comes_back_within_a_minute_and_a_half_of_a_storm():
 def test_a_live_call_goes_ahead_of_a_batch():
     clock = Clock()
     pacer = Pacer(clock)
-    pacer.limited(0, 1)
+    for clock.now in (0, 1):
+        pacer.limited([pacer.sending() for _ in range(10)][-1], 1)
     clock.now = 2
-    for _ in range(10):
-        pacer.accepted(1.5)
-    pacer.limited(2, 1)
 
-    batch = [pacer.book(live=False) for _ in range(20)]
+    batch = [pacer.book(live=False).at for _ in range(20)]
 
-    assert pacer.book(live=True) == batch[0] == 3 < batch[1]
+    assert pacer.book(live=True).at == batch[0] == 2 < batch[1]

@@ -27,13 +27,14 @@ class Waiter:
         pacer, is_live = self._gateway.pacer, not self._claimed.is_batch
         give_up = time.monotonic() + LONGEST_PAUSE_S
         while True:
-            booked_at, go_at = time.monotonic(), pacer.book(is_live)
-            if is_live and go_at > give_up:
+            booking = pacer.book(is_live)
+            if is_live and booking.at > give_up:
                 raise ModelUnavailable("rate_limited")
-            self._sleep_until(go_at)
-            if not pacer.is_void(booked_at, go_at):
+            self._sleep_until(booking.at)
+            if pacer.holds(booking):
                 return
-            if pacer.pauses_in_a_row >= TRIES:  # others have made the tries for it
+            # With spaced calls, only the first after each pause is tried. It tries for the others too.
+            if not booking.is_end_of_pause and pacer.vain_pauses >= TRIES - 1:
                 self._gateway.breaker.record(answered=False)
                 raise ModelUnavailable("rate_limited", may_pass=True)
 

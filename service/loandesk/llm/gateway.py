@@ -2,7 +2,6 @@
 
 import json
 import threading
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
@@ -53,8 +52,8 @@ class Gateway:
 
     def send(self, draft: Draft, on_text: Callable[[str], None]) -> Reply:
         """Returns within the timeout, whatever the server does. A refusal may change the draft."""
-        sent_at = time.monotonic()
-        reply = self._in_time(lambda: self._exchange(draft.body, on_text, sent_at))
+        sent_at = self.pacer.sending()
+        reply = self._in_time(lambda: self._exchange(draft.body, on_text, sent_at + self._timeout_s))
         if reply.cause == "rate_limited":  # it asks for patience, and doesn't show that the server is down
             self.pacer.limited(sent_at, reply.retry_after_s)
             return reply
@@ -88,7 +87,7 @@ class Gateway:
         except TimeoutError:
             return _TIMED_OUT
 
-    def _exchange(self, body: Json, on_text: Callable[[str], None], sent_at: float) -> Reply:
+    def _exchange(self, body: Json, on_text: Callable[[str], None], deadline: float) -> Reply:
         # The client's own stream builds several objects for each token, so the reply is read as bytes.
         try:
             with (
@@ -97,10 +96,8 @@ class Gateway:
                     model=self.model, messages=(), stream=bool(body.get("stream")), extra_body=body
                 ) as response,
             ):
-                self.pacer.accepted(sent_at)
                 streamed = "event-stream" in response.headers.get("content-type", "")
-                pieces = _pieces(response.http_response)
-                return read_reply(pieces, streamed, on_text, sent_at + self._timeout_s)
+                return read_reply(_pieces(response.http_response), streamed, on_text, deadline)
         except openai.APIStatusError as error:
             return refusal_in(error.response)
         except (openai.APIError, httpx2.HTTPError) as error:
