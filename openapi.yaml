@@ -5657,6 +5657,12 @@ components:
           - type: 'null'
           title: Priority
           description: Null for a review that ended before priorities were kept.
+        waiting_for_model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Waiting For Model
+          description: For a queued batch review, why the latest calls to the model failed, such as `bad_key`.
         result:
           anyOf:
           - $ref: '#/components/schemas/Result'
@@ -5692,6 +5698,7 @@ components:
       - reference
       - policy_version
       - priority
+      - waiting_for_model
       - result
       - panel
       - decision

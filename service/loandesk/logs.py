@@ -23,6 +23,15 @@ def _exception_without_message(_logger: Any, _method: str, event: EventDict) -> 
     return event
 
 
+def _without_error_messages(record: logging.LogRecord) -> bool:
+    """The same, for an exception that a library puts into its own sentence."""
+    if isinstance(record.args, tuple):
+        record.args = tuple(
+            type(part).__name__ if isinstance(part, BaseException) else part for part in record.args
+        )
+    return True
+
+
 def configure_logs(level: str) -> None:
     shared: list[Processor] = [
         structlog.contextvars.merge_contextvars,
@@ -37,6 +46,7 @@ def configure_logs(level: str) -> None:
         logger_factory=lambda *_: structlog.WriteLogger(sys.stderr),
     )
     handler = logging.StreamHandler()
+    handler.addFilter(_without_error_messages)
     handler.setFormatter(structlog.stdlib.ProcessorFormatter(processor=render, foreign_pre_chain=shared))
     # Libraries log URLs, SQL parameters and request bodies at their lower levels.
     logging.basicConfig(

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.browser import MARKUP, signed_in
 from tests.support.desk import fresh_id, sample
+from tests.support.model_server import Answer
 from tests.support.processes import wait_until
 from tests.support.review_script import POLICY, except_for, sensible
 
@@ -208,6 +209,20 @@ def test_markup_stays_text_and_a_client_never_gets_a_raw_reply(model_desk, model
         assert not re.search("<img src=x|<script>|<em>", page.text)
     assert "ONLY-IN-RAW" in pages[-1].text
     assert "ONLY-IN-RAW" not in signed_in(model_desk, "client").get(address(review)).raise_for_status().text
+
+
+def test_the_pages_say_that_a_batch_is_waiting_for_the_model(new_desk, model):
+    desk = new_desk(model=model)
+    visitor, model.script = signed_in(desk), lambda asked: Answer("Incorrect API key", status=401)
+    review = desk.submit(priority="batch")
+    wait_until(lambda: desk.logged("job_postponed"), "the review to wait")
+
+    said = "Waiting for the model, whose latest calls failed (bad key)"
+    wait_until(lambda: said in words(visitor.get(address(review))), "the page to say so")
+    assert "The latest calls to the model failed (bad key)" in words(visitor.get("/console"))
+    model.script = sensible
+    desk.review()
+    assert "latest calls" not in words(visitor.get("/console"))
 
 
 def test_a_running_review_can_be_cancelled(model_desk, model):

@@ -52,16 +52,18 @@ def test_a_batch_waits_out_an_outage_while_live_work_falls_back(new_desk, layout
         Answer("Incorrect API key", status=401),
         Answer("insufficient_quota", status=429),
         Answer("Slow down", status=429, headers={"Retry-After": 3600}),
+        Answer("Your credit balance is too low.", status=400),
     ],
-    ids=["bad_key", "no_quota", "rate_limited"],
+    ids=["bad_key", "no_quota", "rate_limited", "request_refused"],
 )
-def test_a_waiting_review_holds_no_slot_and_can_be_cancelled(new_desk, model, fault):
+def test_a_waiting_review_holds_no_slot_and_can_be_cancelled(new_desk, model, fault, request):
     desk = new_desk(model=model)
     model.script = lambda asked: fault
     review = desk.submit(priority="batch")
     wait_until(lambda: desk.logged("job_postponed"), "the review to wait")
 
-    assert desk.get(f"/reviews/{review['id']}")["status"] == "queued"
+    waiting = desk.get(f"/reviews/{review['id']}")
+    assert (waiting["status"], waiting["waiting_for_model"]) == ("queued", request.node.callspec.id)
     assert desk.api.post(f"/reviews/{review['id']}/cancel").json()["status"] == "cancelled"
     desk.cli("audit", "verify")
 
@@ -81,6 +83,30 @@ def test_a_batch_does_not_wait_for_what_waiting_cannot_mend(new_desk, model):
     model.script = except_for(POLICY, "Bananas.")
 
     assert new_desk(model=model).review(priority="batch")["mode"] == "degraded"
+
+
+def test_a_batch_does_not_wait_when_only_its_own_request_is_refused(new_desk, model):
+    desk = new_desk(model=model)
+    desk.review()
+    model.script = lambda asked: Answer("No.", status=400) if "tuba" in asked.said else sensible(asked)
+
+    review = desk.review(sample(notes="Plays the tuba."), priority="batch")
+
+    assert (review["mode"], desk.logged("job_postponed")) == ("degraded", [])
+    assert review["cost"]["model_calls"] == len(model.requests) - 3
+    desk.cli("audit", "verify")
+
+
+def test_batch_reviews_that_always_fail_do_not_keep_live_ones_from_the_model(new_desk, model):
+    desk = new_desk(model=model)
+    model.script = lambda asked: DOWN if "tuba" in asked.said else sensible(asked)
+    for _ in range(2):
+        desk.submit(sample(notes="Plays the tuba."), priority="batch")
+    wait_until(lambda: len(desk.logged("job_postponed")) >= 4, "each to have waited twice")
+
+    assert desk.review()["mode"] == "model"
+    wait_until(lambda: len(desk.logged("job_postponed")) >= 6, "each to have waited again")
+    assert (desk.review()["mode"], len(desk.logged("model_down"))) == ("model", 1)
 
 
 def test_after_a_429_calls_are_paced_and_none_of_a_batch_falls_back(new_desk, model):

@@ -150,6 +150,8 @@ def test_a_private_ca_is_trusted_only_when_it_is_named(desk, tmp_path, request):
     assert server.requests == []
     desk.variables["SSL_CERT_FILE"] = certificate
     assert check(desk, model_url=server.url)["ok"]
+    misnamed = server.url.replace("127.0.0.1", "localhost")
+    assert cause_of(check(desk, model_url=misnamed)) == "wrong_certificate_name"
     desk.variables["SSL_CERT_FILE"] = tmp_path / "missing.pem"
     assert "SSL_CERT_FILE" in desk.cli("model", "check", check=False).stderr
 

@@ -43,7 +43,7 @@ def test_a_review_and_a_tool_loop_work_and_only_what_is_refused_goes(new_desk, m
     review = desk.review(panel=True)
     question = ask(desk, review, PAYMENT)
 
-    assert (review["mode"], question["mode"]) == ("model", "model")
+    assert (review["mode"], question["mode"], review["cost"]["unpriced_calls"]) == ("model", "model", 0)
     assert steps_of(desk, question, "calculator")[0]["output"]["called_tools_by"] == "tool_calls"
     assert any(map(has_tool_results, model.requests))
     assert sorted(dropped(desk)) == sorted(expected)

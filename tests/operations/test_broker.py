@@ -145,3 +145,13 @@ def test_a_worker_sends_no_password_to_an_untrusted_server_and_says_why_once(new
     lines = [json.loads(line) for line in desk.logs().splitlines()]
     said = [(line["event"], line.get("cause")) for line in lines if line["level"] != "info"]
     assert said == [("broker_unavailable", "untrusted_certificate")]
+
+
+@pytest.mark.parametrize("command", ["worker", "serve"])
+@pytest.mark.parametrize("ending", [f"0,password={PASSWORD}", "0?ssl=true", "0?foo=1", "abc"])
+def test_a_malformed_url_stops_the_command_with_the_setting_s_name(new_desk, command, ending):
+    desk = new_desk(broker_url=f"redis://127.0.0.1:{free_port()}/{ending}", start=False)
+
+    ran = desk.cli(command, *["--port", desk.port] * (command == "serve"), check=False)
+
+    assert (ran.returncode, "LOANDESK_BROKER_URL" in ran.stderr, PASSWORD in ran.stderr) == (2, True, False)

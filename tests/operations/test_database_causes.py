@@ -161,3 +161,15 @@ def test_an_outage_is_logged_once_and_ends_without_a_restart(new_desk, postgres)
     assert causes(desk.logs()) == ["read_only"]
     wait_until(lambda: desk.client().get("/readyz").is_success, "readiness")
     desk.submit()
+
+
+@pytest.mark.parametrize(("encoding", "is_warned"), [("SQL_ASCII", False), ("LATIN1", True)])
+def test_a_database_in_another_encoding_opens_and_says_if_it_is_limited(
+    new_desk, postgres, encoding, is_warned
+):
+    with psycopg.connect(postgres.url(), autocommit=True) as conn:
+        conn.execute(f"CREATE DATABASE in_{encoding} ENCODING '{encoding}' TEMPLATE template0")
+    desk = new_desk(database_url=postgres.url(f"in_{encoding.lower()}"))
+
+    assert desk.review(sample(name="Zoë" if is_warned else "Łucja"))["status"] == "completed"
+    assert ("not_utf8" in desk.logs()) == is_warned

@@ -78,3 +78,10 @@ def test_a_redo_needs_a_filter_that_can_match(desk, body):
 
 def test_an_auditor_may_not_redo(desk):
     assert desk.as_role("auditor").post("/reviews/redo", json={"mode": "rules"}).status_code == 403
+
+
+def test_a_dry_run_in_the_query_is_refused_and_not_taken_for_a_real_one(desk):
+    review = desk.review()
+
+    assert desk.api.post("/reviews/redo?dry_run=true", json={"mode": "rules"}).status_code == 422
+    assert newest(desk, review)["id"] == review["id"]

@@ -51,6 +51,7 @@ class Answer:
     refusal: str | None = None
     finish_reason: str | None = None
     usage: dict | None = field(default_factory=lambda: USAGE)
+    usage_unasked: bool = False  # a stream has it even without `include_usage`
     status: int = 200  # with any other, the content is the error's message
     error: dict | list | None = None  # the error's whole body, in place of OpenAI's form
     headers: dict = field(default_factory=dict)
@@ -152,7 +153,9 @@ class _Handler(BaseHTTPRequestHandler):
         if answer.before_end:
             answer.before_end.wait(120)
         events.append(event(_extras(answer), _finish_reason(answer)))
-        if answer.usage and asked.body.get("stream_options", {}).get("include_usage"):
+        if answer.usage and (
+            answer.usage_unasked or asked.body.get("stream_options", {}).get("include_usage")
+        ):
             events.append(event(usage=answer.usage))
         send([*events, "data: [DONE]\n\n"])
         send([])

@@ -121,7 +121,7 @@ def mistral(asked):
     if "stream_options" in asked.body:
         fault = {"type": "extra_forbidden", "loc": ["body", "stream_options"], "msg": "Extra inputs"}
         return Answer(status=422, error={"object": "error", "message": {"detail": [fault]}})
-    return capable(asked)
+    return replace(capable(asked), usage_unasked=True)
 
 
 def ollama(asked):

@@ -8,6 +8,7 @@ from fastapi import Query, Request, Response
 from loandesk.api.access import TheRequester, api_router, needs
 from loandesk.api.jobs import accepted, add_job_routes, polled
 from loandesk.api.parameters import Cursor, Limit, WaitSeconds
+from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.jobs import JobStatus
 from loandesk.domain.pages import DEFAULT_LIMIT, Page, page_of
 from loandesk.domain.review.decisions import Decision, NewDecision
@@ -39,8 +40,13 @@ async def start_review(
 
 
 @router.post("/reviews/redo", status_code=202, dependencies=needs("write"))
-def redo_reviews(services: TheServices, requester: TheRequester, wanted: Redo) -> RedoReport:
+def redo_reviews(
+    request: Request, services: TheServices, requester: TheRequester, wanted: Redo
+) -> RedoReport:
     """Reviews again, as a batch, each undecided applicant whose newest review has ended and matches."""
+    if request.query_params:  # ignoring a `dry_run` or a filter there would queue what nobody wanted
+        detail = "Send the filters and `dry_run` in the body, and nothing in the query."
+        raise Invalid("invalid_request", detail, [FieldError("/query", detail)])
     return redo.redo_reviews(services, requester, wanted)
 
 

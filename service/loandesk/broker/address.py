@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
+import kombu
 import redis
 from redis.connection import parse_url
 
@@ -20,6 +21,17 @@ class Address(NamedTuple):
 
 
 def read_address(url: str) -> Address:
+    address = _with_tls_apart(url)
+    try:  # neither connects yet
+        address.client().connection_pool.make_connection()
+        _ = int(kombu.Connection(address.url, ssl=address.tls).virtual_host.strip("/") or 0)
+    except (ValueError, TypeError, redis.RedisError):
+        detail = "LOANDESK_BROKER_URL must look like redis://:PASSWORD@HOST:6379/0, with rediss:// for TLS."
+        raise Invalid("bad_settings", f"{detail} Its database number or a parameter is not valid.") from None
+    return address
+
+
+def _with_tls_apart(url: str) -> Address:
     base, _, query = url.partition("?")
     given = dict(parse_qsl(query))
     tls = {name: given.pop(name) for name in list(given) if name.startswith("ssl_")}

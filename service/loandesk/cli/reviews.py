@@ -13,9 +13,15 @@ commands = command_group("Work on many reviews at once.")
 
 @commands.command()
 def redo(
-    mode: Literal["model", "rules", "degraded"] | None = None,
-    status: Literal["completed", "failed", "cancelled"] | None = None,
-    policy_version: Annotated[int | None, typer.Option(min=1, max=2**31 - 1, metavar="N")] = None,
+    mode: Annotated[
+        Literal["model", "rules", "degraded"] | None, typer.Option(help="Who answered in that review.")
+    ] = None,
+    status: Annotated[
+        Literal["completed", "failed", "cancelled"] | None, typer.Option(help="How it ended.")
+    ] = None,
+    policy_version: Annotated[
+        int | None, typer.Option(min=1, max=2**31 - 1, metavar="N", help="The policy that it was judged by.")
+    ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Count the reviews, and queue none.")] = False,
     as_json: JsonOption = False,
 ) -> None:

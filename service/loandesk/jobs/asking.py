@@ -13,7 +13,7 @@ from loandesk.domain.values import now
 from loandesk.jobs.budget import BudgetInDoubt, check_budget
 from loandesk.jobs.claimed_job import Cancelled, ClaimedJob, Stopping
 from loandesk.jobs.waiting import Waiter
-from loandesk.llm.causes import ADVICE
+from loandesk.llm.causes import ABOUT_ONE_REQUEST, ADVICE
 from loandesk.llm.dialect import Draft
 from loandesk.llm.exchange import ModelUnavailable, Reply, Request
 from loandesk.llm.gateway import Gateway
@@ -25,6 +25,7 @@ from loandesk.store.leases import JobFlags
 JOB_DEADLINE_IN_TIMEOUTS = 10
 _SHORTEST_JOB_DEADLINE_S = 120
 _BUDGET_RECHECK_S = 0.1
+_TRIVIAL_REQUEST = "This only tests the connection. Reply with as little JSON as you can."
 
 
 class Asker:
@@ -35,6 +36,7 @@ class Asker:
         allowed_s = max(self._settings.model_timeout_s * JOB_DEADLINE_IN_TIMEOUTS, _SHORTEST_JOB_DEADLINE_S)
         self._deadline = time.monotonic() + allowed_s
         self._stored: dict[str, deque[Reply]] = defaultdict(deque)
+        self._failed_before: set[str] = set()  # the steps for which this batch job has already waited
         self._uncounted = 0
         for call in claimed.calls:
             if call.reply:
@@ -42,6 +44,8 @@ class Asker:
                 self._uncounted += self._is_uncounted(reply)
                 if reply.answered:
                     self._stored[call.step_key].append(reply)
+                elif claimed.is_batch and reply.outcome in ("error", "timeout"):
+                    self._failed_before.add(call.step_key)
 
     def ask(
         self, key: str, agent: str, request: Request, listener: Callable[[], Callable[[str], None]]
@@ -53,8 +57,21 @@ class Asker:
             with self._gateway.breaker.admitted():
                 return self._ask_with_retries(key, agent, request, listener)
         except ModelUnavailable as error:
+            if error.cause == "request_refused" and self._waiter.patience_left_s > 0:
+                self._wait_if_all_is_refused(key, agent, request)
             self._waiter.postpone_if_batch(error)
             raise
+
+    def _wait_if_all_is_refused(self, key: str, agent: str, request: Request) -> None:
+        """Some providers answer a bad key or an empty account with a plain 400. A trivial request tells."""
+        trivial = replace(request, messages=({"role": "user", "content": _TRIVIAL_REQUEST},))
+        try:
+            self._ask_with_retries(f"{key}/probe", agent, trivial, lambda: lambda piece: None)
+        except ModelUnavailable as error:
+            if error.cause == "request_refused":
+                self._gateway.breaker.record(answered=False)
+                error = ModelUnavailable("every_request_refused", may_pass=True)
+            self._waiter.postpone_if_batch(error)
 
     def _ask_with_retries(
         self, key: str, agent: str, request: Request, listener: Callable[[], Callable[[str], None]]
@@ -67,6 +84,7 @@ class Asker:
             call = self._open(key, agent, request, draft)
             reply = self._gateway.send(draft, listener())
             self._finish(call, reply)
+            self._tell_breaker(key, reply, draft)
             if reply.cause is None:
                 return reply
             log.warning(
@@ -81,6 +99,16 @@ class Asker:
                 failures += 1
                 self._waiter.back_off(reply, failures)
             draft.refresh()
+
+    def _tell_breaker(self, key: str, reply: Reply, draft: Draft) -> None:
+        if reply.outcome in ("rate_limited", "unsupported") or reply.cause == "request_refused":
+            return  # these show neither that the model works nor that it is down
+        if reply.answered or draft.has_changed or reply.cause in ABOUT_ONE_REQUEST:
+            self._gateway.breaker.record(answered=True)
+        elif (
+            key not in self._failed_before
+        ):  # or a request that always fails would keep others from the model
+            self._gateway.breaker.record(answered=False)
 
     def _is_uncounted(self, reply: Reply) -> bool:
         """Adapting to a server, or waiting for it, costs nothing, so it doesn't use up the job's calls."""
@@ -133,7 +161,7 @@ class Asker:
         return call
 
     def _finish(self, opened: Call, reply: Reply) -> None:
-        price, used = self._gateway.prices.of(reply.usage), reply.usage
+        price, used = self._gateway.prices.of_reply(reply), reply.usage
         call = replace(
             opened,
             outcome=reply.outcome,

@@ -22,6 +22,13 @@ class Waiter:
     def __init__(self, claimed: ClaimedJob, gateway: Gateway) -> None:
         self._claimed, self._gateway = claimed, gateway
 
+    @property
+    def patience_left_s(self) -> float:
+        """How much longer the job may wait for the model. Live work has none."""
+        claimed = self._claimed
+        waited_s = (now() - claimed.job.created_at).total_seconds()
+        return claimed.services.settings.batch_wait_s - waited_s if claimed.is_batch else 0
+
     def wait_for_turn(self) -> None:
         """Returns at once unless the provider has lately answered 429. Raises ModelUnavailable."""
         pacer, is_live = self._gateway.pacer, not self._claimed.is_batch
@@ -47,20 +54,18 @@ class Waiter:
             if reply.cause in ("content_filter", "reasoning_filled_cap"):
                 raise ModelUnavailable(str(reply.cause))
             may_pass = reply.cause not in ABOUT_ONE_REQUEST
-            raise ModelUnavailable(reply.outcome, may_pass=may_pass, retry_after_s=reply.retry_after_s)
+            raise ModelUnavailable(reply.outcome, may_pass=may_pass, last=reply)
         self._sleep_until(time.monotonic() + wait_s + random.uniform(0, _FIRST_BACKOFF_S / 2))
 
     def postpone_if_batch(self, error: ModelUnavailable) -> None:
         """A batch job gives up its slot instead of falling back, until it has waited as long as it may."""
-        claimed = self._claimed
-        waited_s = (now() - claimed.job.created_at).total_seconds()
-        left_s = claimed.services.settings.batch_wait_s - waited_s
-        if claimed.is_batch and error.may_pass and left_s > 0:
+        claimed, left_s = self._claimed, self.patience_left_s
+        if error.may_pass and left_s > 0:
             with claimed.lock:
                 first_try_at = claimed.calls[0].started_at if claimed.calls else now()
             share_s = (now() - first_try_at).total_seconds() * _POSTPONEMENT_TO_OUTAGE
             wait_s = max(min(share_s, _LONGEST_POSTPONEMENT_S), _SHORTEST_POSTPONEMENT_S)
-            raise Postponed(error.reason, min(max(wait_s, error.retry_after_s or 0), left_s))
+            raise Postponed(error.cause or error.reason, min(max(wait_s, error.retry_after_s or 0), left_s))
 
     def _sleep_until(self, moment: float) -> None:
         while (left_s := moment - time.monotonic()) > 0:

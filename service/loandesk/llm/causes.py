@@ -16,6 +16,7 @@ Cause = Literal[
     "cannot_connect",
     "connection_lost",
     "untrusted_certificate",
+    "wrong_certificate_name",
     "tls_failed",
     "proxy_failed",
     "content_filter",
@@ -39,17 +40,18 @@ ADVICE: dict[Cause, str] = {
     "unknown_host": "The host in LOANDESK_MODEL_URL was not found.",
     "cannot_connect": "Nothing accepted a connection at LOANDESK_MODEL_URL.",
     "connection_lost": "The connection broke before the reply was complete.",
-    "untrusted_certificate": (
-        "The server's certificate is not trusted, has expired or is for another host. "
-        "Name a private CA in SSL_CERT_FILE."
-    ),
+    "untrusted_certificate": "The certificate is expired or untrusted. SSL_CERT_FILE can name a private CA.",
+    "wrong_certificate_name": "The server's certificate is for another host than LOANDESK_MODEL_URL names.",
     "tls_failed": "No TLS connection could be made. Check whether the server expects http:// instead.",
-    "proxy_failed": "The proxy could not be used. Check HTTPS_PROXY, HTTP_PROXY and NO_PROXY.",
+    "proxy_failed": "The proxy is out of reach, or refused the password or the host. Check HTTPS_PROXY.",
     "content_filter": "The provider's content filter refused this request.",
-    "prompt_too_long": "The request is longer than the model's context.",
+    "prompt_too_long": "The request is longer than the model's context, or than your plan allows.",
     "parameter_refused": "The server refused the request, so it is being sent again in a plainer form.",
     "option_refused": "The server refused something that LOANDESK_MODEL_OPTIONS sets.",
-    "request_refused": "The server refused the request, in every form that was tried.",
+    "request_refused": (
+        "The server refused the request. If it refuses all, check the key, the account's credit "
+        "and the model's name. `loandesk model check` shows the server's own words."
+    ),
     "reasoning_filled_cap": (
         "The model spent the token cap on reasoning, and gave no answer. "
         "Turn its reasoning down in LOANDESK_MODEL_OPTIONS, or raise LOANDESK_MODEL_MAX_TOKENS."

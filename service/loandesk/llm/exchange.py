@@ -87,8 +87,9 @@ class Reply(Frozen):
 class ModelUnavailable(Exception):
     """No reply can be had. `reason` is an outcome, or names the limit that was reached."""
 
-    def __init__(self, reason: str, *, may_pass: bool = False, retry_after_s: float | None = None) -> None:
+    def __init__(self, reason: str, *, may_pass: bool = False, last: Reply | None = None) -> None:
         super().__init__(reason)
         self.reason = reason
         self.may_pass = may_pass  # the same request could be answered later, so a batch waits
-        self.retry_after_s = retry_after_s
+        self.cause = last.cause if last else None
+        self.retry_after_s = last.retry_after_s if last else None

@@ -16,6 +16,7 @@ from loandesk.outages import errors_behind
 
 _MAX_COMPLAINT = 2000
 _MAX_DEPTH = 6
+_NAME_MISMATCHES = (62, 64)  # OpenSSL's codes, for a host name and for an address
 # The codes that providers document. They say more than the status: Gemini's bad key is a 400.
 _BY_CODE: dict[str, Cause] = {
     "content_filter": "content_filter",
@@ -25,9 +26,11 @@ _BY_CODE: dict[str, Cause] = {
     "context_length_exceeded": "prompt_too_long",
     "exceed_context_size_error": "prompt_too_long",
     "insufficient_quota": "no_quota",
+    "budget_exceeded": "no_quota",
     "invalid_api_key": "bad_key",
     "api_key_invalid": "bad_key",
     "model_not_found": "not_found",
+    "model_decommissioned": "not_found",
     "invalid_model": "not_found",
 }
 _BY_STATUS: dict[int, Cause] = {
@@ -128,7 +131,9 @@ def no_reply(error: BaseException, through_proxy: bool) -> Reply:
             return Reply(outcome="timeout", cause="timeout")
         return Reply(outcome="error", cause="connection_lost")
     cause: Cause = "cannot_connect"
-    if has(ssl.SSLCertVerificationError):
+    if any(getattr(link, "verify_code", None) in _NAME_MISMATCHES for link in chain):
+        cause = "wrong_certificate_name"
+    elif has(ssl.SSLCertVerificationError):
         cause = "untrusted_certificate"
     elif has(ssl.SSLError):
         cause = "tls_failed"

@@ -11,7 +11,6 @@ import openai
 from loandesk.domain.errors import Invalid
 from loandesk.domain.values import Json
 from loandesk.llm.breaker import Breaker
-from loandesk.llm.causes import ABOUT_ONE_REQUEST
 from loandesk.llm.connections import Connections
 from loandesk.llm.dialect import Dialect, Draft
 from loandesk.llm.exchange import Reply, Usage
@@ -54,11 +53,10 @@ class Gateway:
         """Returns within the timeout, whatever the server does. A refusal may change the draft."""
         sent_at = self.pacer.sending()
         reply = self._in_time(lambda: self._exchange(draft.body, on_text, sent_at + self._timeout_s))
-        if reply.cause == "rate_limited":  # it asks for patience, and doesn't show that the server is down
-            self.pacer.limited(sent_at, reply.retry_after_s)
-            return reply
         if reply.answered:
             draft.accepted()
+        elif reply.cause == "rate_limited":
+            self.pacer.limited(sent_at, reply.retry_after_s)
         elif reply.cause == "reasoning_filled_cap":
             draft.accepted()
             draft.has_changed = draft.raise_cap()
@@ -68,7 +66,6 @@ class Gateway:
                 reply = reply.model_copy(update={"outcome": "unsupported", "cause": "parameter_refused"})
             elif draft.names_an_option(reply.complaint):
                 reply = reply.model_copy(update={"cause": "option_refused"})
-        self.breaker.record(answered=reply.answered or draft.has_changed or reply.cause in ABOUT_ONE_REQUEST)
         return reply
 
     def _in_time(self, exchange: Callable[[], Reply]) -> Reply:

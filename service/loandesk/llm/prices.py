@@ -9,7 +9,7 @@ from genai_prices.types import ModelPrice, TieredPrices
 from loandesk.domain.costs import NANO
 from loandesk.domain.errors import Invalid
 from loandesk.llm.addresses import is_private
-from loandesk.llm.exchange import Usage
+from loandesk.llm.exchange import Reply, Usage
 from loandesk.logs import log
 from loandesk.settings import Rates, Settings
 
@@ -47,6 +47,10 @@ class Prices:
             if rates == "listed":
                 detail = "LOANDESK_MODEL_RATES: no price is listed for this model; give its rates instead."
                 raise Invalid("bad_settings", detail)
+
+    def of_reply(self, reply: Reply) -> Price | None:
+        """No provider bills a request that it turned away for its form or its rate."""
+        return Price(0, None) if reply.outcome in ("unsupported", "rate_limited") else self.of(reply.usage)
 
     def of(self, usage: Usage | None) -> Price | None:
         if usage is None:

@@ -12,7 +12,7 @@ _MAX_USD = 10**4
 
 
 def usage_in(chunk: Json) -> Usage | None:
-    usage = chunk.get("usage")
+    usage = chunk.get("usage") or (chunk.get("x_groq") or {}).get("usage")
     if not isinstance(usage, dict):
         return None
     of_input, of_output = (usage.get(f"{part}_tokens_details") or {} for part in ("prompt", "completion"))

@@ -109,3 +109,11 @@ def cost_by_agent(conn: Connection, job_id: str) -> dict[str, Cost]:
     query = select(model_calls.c.agent, *COST_COLUMNS).where(model_calls.c.job_id == job_id)
     rows = conn.execute(query.group_by(model_calls.c.agent).order_by(func.min(model_calls.c.number)))
     return {row[0]: cost_from(row[1:]) for row in rows}
+
+
+def cause_of_latest_failures(conn: Connection, count: int, since: datetime) -> str | None:
+    """The newest call's cause, if the latest calls all failed. Workers keep their own state to themselves."""
+    ended = model_calls.c.outcome.not_in((PENDING, LOST, "unsupported")), model_calls.c.started_at > since
+    query = select(model_calls.c.reply).where(*ended).order_by(model_calls.c.started_at.desc()).limit(count)
+    causes: list[str | None] = [json.loads(reply).get("cause") for reply in conn.scalars(query)]
+    return causes[0] if causes and all(causes) else None

@@ -27,6 +27,7 @@ SQLITE_FILE = "loandesk.db"
 _WAIT_S = 10
 _TRUST_WRITE_CHECK_S = 2
 _BEHIND_POOLER = "behind_pooler"
+_warnings = OutageLog("database_limited")
 
 
 class DatabaseDown(Unavailable):
@@ -197,7 +198,7 @@ def _engine(url: URL, is_sqlite: bool) -> Engine:
         pool_use_lifo=True,
         connect_args={"timeout": _WAIT_S}
         if is_sqlite
-        else {"connect_timeout": 3, "tcp_user_timeout": 15_000},
+        else {"connect_timeout": 3, "tcp_user_timeout": 15_000, "client_encoding": "UTF8"},
     )
     event.listen(engine, "connect", _prepare_sqlite if is_sqlite else _prepare_postgres)
     event.listen(engine, "handle_error", _reconnect_if_read_only)
@@ -212,7 +213,10 @@ def _reconnect_if_read_only(context: ExceptionContext) -> None:
 
 def _prepare_postgres(connection: Any, record: ConnectionPoolEntry) -> None:
     """A pooler gives itself away by greeting us with a process id of its own making."""
-    [pid] = connection.execute("SELECT pg_backend_pid()").fetchone()
+    pid, encoding = connection.execute("SELECT pg_backend_pid(), getdatabaseencoding()").fetchone()
+    if encoding not in ("UTF8", "SQL_ASCII"):  # the second stores any bytes
+        advice = f"The database's encoding is {encoding}, so some names can't be stored. Create it with UTF8."
+        _warnings.report(Cause("not_utf8", advice))
     if pid == connection.info.backend_pid:
         connection.execute(f"SET {IDLE_LIMIT}")
     else:

@@ -14,6 +14,7 @@ from loandesk.jobs.kinds import REVIEW
 from loandesk.services import Services
 from loandesk.store import applicants, reviews, totals, usage
 from loandesk.usecases.applicants import StoredApplicant, stored_applicant
+from loandesk.usecases.model_trouble import model_trouble
 from loandesk.usecases.reviews import ReviewFilter, reviews_from
 
 DAYS = 14
@@ -30,6 +31,7 @@ class Overview(NamedTuple):
     by_status: dict[Status, int]
     awaiting_decision: int
     being_reviewed: int
+    model_trouble: str | None
     days: Sequence[Day]  # oldest first
 
 
@@ -44,11 +46,13 @@ def overview(services: Services) -> Overview:
     with services.db.read() as conn:
         counted = totals.read(conn, "applicants", "awaiting_decision", "open_jobs", "followed", "overruled")
         costs = usage.costs(conn, "day", datetime.combine(dates[0], time(), UTC), None)
+        trouble = model_trouble(conn)
     followed, overruled = counted["followed"], counted["overruled"]
     return Overview(
         {status: counted["applicants"].get(status, 0) for status in get_args(Status)},
         counted["awaiting_decision"].get("", 0),
         counted["open_jobs"].get(REVIEW.name, 0),
+        trouble,
         [
             Day(day, costs.get(str(day), Cost()), followed.get(str(day), 0), overruled.get(str(day), 0))
             for day in dates

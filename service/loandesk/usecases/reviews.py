@@ -23,6 +23,7 @@ from loandesk.store.reviews import ReviewFilter, ReviewRow
 from loandesk.usecases.applicants import already_decided, save_one
 from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.jobs import accept_job, get_job, job_as, no_such
+from loandesk.usecases.model_trouble import model_trouble
 
 __all__ = [
     "ReviewFilter",
@@ -106,6 +107,8 @@ def list_reviews(
 
 def reviews_from(conn: Connection, rows: Sequence[ReviewRow]) -> list[Review]:
     costs = calls.cost_by_job(conn, [row.job.id for row in rows])
+    held_up = {row.job.id for row in rows if (row.job.status, row.job.lane) == ("queued", BATCH_LANE)}
+    trouble = model_trouble(conn) if held_up else None
     return [
         job_as(
             Review,
@@ -115,6 +118,7 @@ def reviews_from(conn: Connection, rows: Sequence[ReviewRow]) -> list[Review]:
             reference=job.reference,
             policy_version=job.policy_version,
             priority=job.lane and ("batch" if job.lane == BATCH_LANE else "live"),
+            waiting_for_model=trouble if job.id in held_up else None,
             decision=decision and json.loads(decision),
             awaiting_decision=job.to_decide and job.status == "completed",
             record_changed=job.record_hash != present_record_hash,

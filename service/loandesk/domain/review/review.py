@@ -66,6 +66,9 @@ class Review(Job):
     reference: str | None
     policy_version: int
     priority: Priority | None = Field(description="Null for a review that ended before priorities were kept.")
+    waiting_for_model: str | None = Field(
+        description="For a queued batch review, why the latest calls to the model failed, such as `bad_key`."
+    )
     result: Result | None
     panel: Panel | None
     decision: Decision | None = Field(description="The decision in force.")
