@@ -79,7 +79,7 @@ def _review(desk, number, case, panel):
 
 
 def main(first=1, last=None):
-    names = ("model", "model_url", "model_key", "model_timeout_s", "prompts_dir")
+    names = ("model", "model_url", "model_key", "model_timeout_s", "model_options", "prompts_dir")
     settings = {name: os.environ.get(f"LOANDESK_{name.upper()}") for name in names}
     with_panel = cycle([True, False, False, False, False])
     wanted = [(number, case, next(with_panel)) for number, case in enumerate(CASES, 1)][first - 1 : last]

@@ -166,6 +166,16 @@ def test_a_raised_cap_that_the_server_refuses_comes_down_again(new_desk, model):
     assert [cap_of(asked) for asked in model.requests] == [1000, 4000, 1000, 1000, 1000]
 
 
+def test_one_prompt_that_is_too_long_for_a_raised_cap_does_not_lower_it(new_desk, model):
+    too_long = refusal("The prompt and max_tokens exceed the context.")
+    model.script = lambda asked: too_long if "tuba" in asked.said else reasoning_for(2500)(asked)
+    desk = new_desk(model=model)
+
+    modes = [desk.review(sample(notes=notes))["mode"] for notes in ("", "Plays the tuba.", "")]
+
+    assert modes == ["model", "degraded", "model"]
+
+
 def test_options_are_merged_and_a_null_leaves_a_parameter_out(new_desk, model):
     model.script = reasoning_for(10**6)
     options = {"reasoning_effort": "none", "temperature": None, "stream": False}

@@ -105,9 +105,8 @@ class Asker:
             return  # these show neither that the model works nor that it is down
         if reply.answered or draft.has_changed or reply.cause in ABOUT_ONE_REQUEST:
             self._gateway.breaker.record(answered=True)
-        elif (
-            key not in self._failed_before
-        ):  # or a request that always fails would keep others from the model
+        # A request that always fails must not keep others from the model, so it counts in one run only.
+        elif key not in self._failed_before:
             self._gateway.breaker.record(answered=False)
 
     def _is_uncounted(self, reply: Reply) -> bool:

@@ -30,7 +30,8 @@ class Dialect:
         self.cap: int = own_caps[0] if own_caps else settings.model_max_tokens
         # A cap that the operator chose is a limit on spending, so it is never raised.
         is_chosen = own_caps or "model_max_tokens" in settings.model_fields_set
-        self.first_cap, self.highest_cap = self.cap, self.cap * (1 if is_chosen else MOST_CAP_GROWTH)
+        self.highest_cap = self.cap * (1 if is_chosen else MOST_CAP_GROWTH)
+        self.safe_cap = self.cap  # the first, or a higher one that the server has accepted
         self._from_the_start = {"max_tokens"} if settings.uses_openai else set()
         self._from_the_start |= self.options.keys() & {"tools"}
         self.lock = threading.RLock()
@@ -87,6 +88,7 @@ class Draft:
     def accepted(self) -> None:
         dialect = self._dialect
         with dialect.lock:
+            dialect.safe_cap = max(dialect.safe_cap, self.cap)
             takes_schemas = any(name == "json_schema" for name, _ in dialect.taken)
             for change in [*self._helped, *self._tried[-1:]]:
                 is_about_this_schema = change.about_schema and takes_schemas
@@ -105,7 +107,7 @@ class Draft:
         with self._dialect.lock:
             if self._dialect.changes_for(self._schema) != self._learned:
                 return True
-            if self.cap > self._dialect.first_cap and _CAP.search(complaint):
+            if self.cap > self._dialect.safe_cap and _CAP.search(complaint):
                 lower = min(self._dialect.highest_cap, self.cap // CAP_GROWTH)
                 self._dialect.cap = self._dialect.highest_cap = lower
                 return True
