@@ -1,13 +1,12 @@
 """`loandesk demo`: the three samples, through the real service, over HTTP."""
 
-import textwrap
 import threading
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import typer
 
-from loandesk.cli.shell import CHECK_FAILED, printable, tell
+from loandesk.cli.shell import CHECK_FAILED, print_row, tell
 from loandesk.domain.values import Json
 
 if TYPE_CHECKING:
@@ -67,9 +66,7 @@ def _review_and_print(api: "httpx2.Client", record: Json) -> bool:
         ("next step", result["next_step"]),
         ("cost", f"${cost['usd']} for {cost['model_calls']} model calls{unpriced} (mode: {review['mode']})"),
     ]:
-        print(
-            textwrap.fill(printable(text), 100, initial_indent=f"  {label:<21}", subsequent_indent=" " * 23)
-        )
+        print_row(f"  {label}", text, 23)
     print(flush=True)
     return True
 

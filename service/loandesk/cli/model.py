@@ -1,18 +1,19 @@
 """`loandesk model`."""
 
-import textwrap
+from functools import partial
 from typing import TYPE_CHECKING
 
 import typer
 
 from loandesk.cli.file_options import JsonOption
-from loandesk.cli.shell import CHECK_FAILED, command_group, printable, tell
+from loandesk.cli.shell import CHECK_FAILED, command_group, print_row, tell
 from loandesk.domain.errors import Invalid
 
 if TYPE_CHECKING:
     from loandesk.usecases.model_check import Check, ModelReport
 
 commands = command_group("Try the configured model.")
+_print_row = partial(print_row, indent=19)
 
 
 @commands.command()
@@ -52,10 +53,3 @@ def _print_summary(report: "ModelReport") -> None:
     _print_row("token cap", f"{report.max_tokens:,}")
     _print_row("cost", f"${cost.usd} for {cost.model_calls} call{'s' * (cost.model_calls != 1)}{unpriced}")
     print("Loandesk can use this model." if report.ok else "Loandesk can't use this model as it is set up.")
-
-
-def _print_row(label: str, text: str) -> None:
-    print(
-        textwrap.fill(printable(text), 100, initial_indent=f"{label:<19}", subsequent_indent=" " * 19),
-        flush=True,
-    )

@@ -2,6 +2,7 @@
 
 import getpass
 import sys
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -32,6 +33,14 @@ def printable(text: str) -> str:
 
 def tell(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
+
+
+def print_row(label: str, text: str, indent: int) -> None:
+    """The text wraps beside its label."""
+    rows = textwrap.fill(
+        printable(text), 100, initial_indent=label.ljust(indent), subsequent_indent=" " * indent
+    )
+    print(rows, flush=True)
 
 
 def start() -> "Settings":

@@ -5,6 +5,7 @@ import time
 
 from loandesk.domain.values import now
 from loandesk.jobs.claimed_job import ClaimedJob, Postponed, Stopping
+from loandesk.jobs.recovery import end_of_patience
 from loandesk.llm.causes import ABOUT_ONE_REQUEST
 from loandesk.llm.exchange import ModelUnavailable, Reply
 from loandesk.llm.gateway import Gateway
@@ -26,8 +27,8 @@ class Waiter:
     def patience_left_s(self) -> float:
         """How much longer the job may wait for the model. Live work has none."""
         claimed = self._claimed
-        waited_s = (now() - claimed.job.created_at).total_seconds()
-        return claimed.services.settings.batch_wait_s - waited_s if claimed.is_batch else 0
+        left = claimed.job.created_at - end_of_patience(claimed.services)
+        return left.total_seconds() if claimed.is_batch else 0
 
     def wait_for_turn(self) -> None:
         """Returns at once unless the provider has lately answered 429. Raises ModelUnavailable."""

@@ -12,7 +12,6 @@ from loandesk.domain.events import ApplicantStatusChanged
 from loandesk.domain.ids import sha256
 from loandesk.domain.values import Json
 from loandesk.store.database import upsert
-from loandesk.store.returning import has_returning
 from loandesk.store.rows import all_rows, columns_of, first_row
 from loandesk.store.tables import applicants
 
@@ -63,7 +62,7 @@ def add_new(conn: Connection, rows: Sequence[Json]) -> set[str]:
     if not rows:
         return set()
     statement = upsert(conn, applicants).on_conflict_do_nothing()
-    if has_returning(conn):
+    if conn.dialect.insert_returning:  # SQLite before 3.35 can't
         return set(
             conn.scalars(statement.returning(applicants.c.id), sorted(rows, key=lambda row: row["id"]))
         )

@@ -1,16 +1,11 @@
 """An UPDATE that gives back its rows. SQLite has RETURNING only from 3.35, and RHEL 9 has 3.34."""
 
-import sqlite3
 from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Update, bindparam, select
 
 from loandesk.domain.values import Json
-
-
-def has_returning(conn: Connection) -> bool:
-    return conn.dialect.name != "sqlite" or sqlite3.sqlite_version_info >= (3, 35)
 
 
 class Returning:
@@ -22,14 +17,12 @@ class Returning:
         self._at_once = change.where(where).returning(*columns)
         key = change.table.c.id
         found = key.in_(bindparam("found", expanding=True))
-        self._find, self._change, self._read = (
-            select(key).where(where),
-            change.where(found),
-            select(*columns).where(found),
-        )
+        self._find = select(key).where(where)
+        self._change = change.where(found)
+        self._read = select(*columns).where(found)
 
     def run(self, conn: Connection, for_where: Json, for_change: Json) -> Sequence[Sequence[Any]]:
-        if has_returning(conn):
+        if conn.dialect.update_returning:
             return conn.execute(self._at_once, for_where | for_change).all()
         # SQLite has one writer at a time, so nothing changes between these.
         found = {"found": conn.scalars(self._find, for_where).all()}

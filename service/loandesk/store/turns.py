@@ -19,15 +19,13 @@ _DUE = and_(_WAITING, _job.due_at <= database_time())
 _OVERDUE = and_(_WAITING, _job.id < bindparam("older_than"))
 
 
-def _first(
-    column: ColumnElement[int], where: ColumnElement[bool], order: ColumnElement[int]
-) -> ColumnElement[int]:
-    return func.coalesce(select(column).where(where).order_by(order).limit(1).scalar_subquery(), 0)
+def _first_turn(where: ColumnElement[bool], order: ColumnElement[int]) -> ColumnElement[int]:
+    return func.coalesce(select(_job.turn).where(where).order_by(order).limit(1).scalar_subquery(), 0)
 
 
 _LAST_TURNS = select(
-    _first(_job.turn, _DUE, _job.turn),
-    _first(_job.turn, and_(_WAITING, _job.caller_id == bindparam("of_caller")), _job.turn.desc()),
+    _first_turn(_DUE, _job.turn),
+    _first_turn(and_(_WAITING, _job.caller_id == bindparam("of_caller")), _job.turn.desc()),
 )
 NEXT: Select[str] = select(_job.id).where(_DUE).order_by(_job.turn, _job.id).limit(1)
 NEXT_OVERDUE: Select[str] = select(_job.id).where(_OVERDUE).order_by(_job.id).limit(1)
