@@ -2826,6 +2826,19 @@ components:
             minimum: 0.0
           - type: 'null'
           title: Age
+        branch:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Branch
+        application_date:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Application Date
+          description: The day that it was complete. By default, the day that it was first stored.
         loan_type:
           type: string
           maxLength: 200
@@ -2876,7 +2889,7 @@ components:
             maxLength: 40
           - type: 'null'
           title: Debt To Income Ratio
-          description: 'Percent: `25` or `25%`.'
+          description: 'Percent: `25`, `25%`, or a range such as `20%-<30%`.'
         stable_income_years:
           anyOf:
           - type: number
@@ -2932,6 +2945,22 @@ components:
             maxLength: 40
           - type: 'null'
           title: Loan To Value
+        other_liens:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Other Liens
+          description: Other loans secured on the property.
+        monthly_housing_costs:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Monthly Housing Costs
+          description: Taxes, insurance and dues on the property, a month.
         property_type:
           anyOf:
           - type: string
@@ -2944,14 +2973,26 @@ components:
             maxLength: 20000
           - type: 'null'
           title: Notes
+        co_borrowers:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/CoBorrower'
+            type: array
+            maxItems: 4
+          - type: 'null'
+          title: Co Borrowers
         attributes:
           anyOf:
           - additionalProperties:
-              type: number
+              anyOf:
+              - type: number
+              - type: string
+                maxLength: 200
+              - type: boolean
             type: object
           - type: 'null'
           title: Attributes
-          description: The lender's own numeric facts.
+          description: 'The lender''s own facts: numbers, text, `true` or `false`, and ISO dates.'
       additionalProperties: false
       type: object
       required:
@@ -2993,6 +3034,19 @@ components:
             minimum: 0.0
           - type: 'null'
           title: Age
+        branch:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Branch
+        application_date:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Application Date
+          description: The day that it was complete. By default, the day that it was first stored.
         loan_type:
           type: string
           maxLength: 200
@@ -3043,7 +3097,7 @@ components:
             maxLength: 40
           - type: 'null'
           title: Debt To Income Ratio
-          description: 'Percent: `25` or `25%`.'
+          description: 'Percent: `25`, `25%`, or a range such as `20%-<30%`.'
         stable_income_years:
           anyOf:
           - type: number
@@ -3099,6 +3153,22 @@ components:
             maxLength: 40
           - type: 'null'
           title: Loan To Value
+        other_liens:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Other Liens
+          description: Other loans secured on the property.
+        monthly_housing_costs:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Monthly Housing Costs
+          description: Taxes, insurance and dues on the property, a month.
         property_type:
           anyOf:
           - type: string
@@ -3111,14 +3181,26 @@ components:
             maxLength: 20000
           - type: 'null'
           title: Notes
+        co_borrowers:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/CoBorrower'
+            type: array
+            maxItems: 4
+          - type: 'null'
+          title: Co Borrowers
         attributes:
           anyOf:
           - additionalProperties:
-              type: number
+              anyOf:
+              - type: number
+              - type: string
+                maxLength: 200
+              - type: boolean
             type: object
           - type: 'null'
           title: Attributes
-          description: The lender's own numeric facts.
+          description: 'The lender''s own facts: numbers, text, `true` or `false`, and ISO dates.'
         status:
           anyOf:
           - type: string
@@ -3287,6 +3369,7 @@ components:
         fact:
           type: string
           title: Fact
+          description: The first that it names.
         outcome:
           type: string
           enum:
@@ -3294,6 +3377,25 @@ components:
           - not_met
           - unknown
           title: Outcome
+        required:
+          type: boolean
+          title: Required
+          description: It is a knock-out, and is listed under every tier.
+          default: false
+        values:
+          items:
+            $ref: '#/components/schemas/ShownValue'
+          type: array
+          title: Values
+          description: Those that decided it.
+          default: []
+        parts:
+          items:
+            $ref: '#/components/schemas/CheckedPart'
+          type: array
+          title: Parts
+          description: Of an `at_least`.
+          default: []
       additionalProperties: false
       type: object
       required:
@@ -3302,6 +3404,89 @@ components:
       - fact
       - outcome
       title: Check
+    CheckedPart:
+      properties:
+        condition:
+          type: string
+          title: Condition
+        outcome:
+          type: string
+          enum:
+          - met
+          - not_met
+          - unknown
+          title: Outcome
+        values:
+          items:
+            $ref: '#/components/schemas/ShownValue'
+          type: array
+          title: Values
+      additionalProperties: false
+      type: object
+      required:
+      - condition
+      - outcome
+      - values
+      title: CheckedPart
+    CoBorrower:
+      properties:
+        name:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Name
+        age:
+          anyOf:
+          - type: integer
+            maximum: 150.0
+            minimum: 0.0
+          - type: 'null'
+          title: Age
+        credit_score:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Credit Score
+        annual_income:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Annual Income
+        monthly_debt:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Monthly Debt
+        stable_income_years:
+          anyOf:
+          - type: number
+          - type: string
+            maxLength: 40
+          - type: 'null'
+          title: Stable Income Years
+        employment_type:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employment Type
+        employer:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employer
+      additionalProperties: false
+      type: object
+      title: CoBorrower
+      description: A further borrower. Absent or null means unknown, so give 0 for no income or no debt.
     CoachQuestion:
       properties:
         id:
@@ -3591,23 +3776,27 @@ components:
           title: Outcome
         reason_codes:
           items:
-            type: string
-            enum:
-            - application_incomplete
-            - length_of_employment
-            - irregular_employment
-            - unable_to_verify_employment
-            - unable_to_verify_income
-            - insufficient_income
-            - excessive_obligations
-            - no_credit_file
-            - limited_credit_experience
-            - delinquent_obligations
-            - insufficient_collateral
-            - credit_score_below_minimum
-            - amount_above_limit
-            - inconsistent_information
-            - other
+            anyOf:
+            - type: string
+              enum:
+              - application_incomplete
+              - length_of_employment
+              - irregular_employment
+              - unable_to_verify_employment
+              - unable_to_verify_income
+              - insufficient_income
+              - excessive_obligations
+              - no_credit_file
+              - limited_credit_experience
+              - delinquent_obligations
+              - insufficient_collateral
+              - credit_score_below_minimum
+              - amount_above_limit
+              - inconsistent_information
+              - other
+            - type: string
+              pattern: ^[a-z][a-z0-9_]{0,63}$
+              description: One of the policy's own.
           type: array
           maxItems: 15
           title: Reason Codes
@@ -3737,6 +3926,10 @@ components:
           - type: number
           - type: 'null'
           title: High
+        low_exclusive:
+          type: boolean
+          title: Low Exclusive
+          default: false
         high_exclusive:
           type: boolean
           title: High Exclusive
@@ -4376,23 +4569,27 @@ components:
           title: Outcome
         reason_codes:
           items:
-            type: string
-            enum:
-            - application_incomplete
-            - length_of_employment
-            - irregular_employment
-            - unable_to_verify_employment
-            - unable_to_verify_income
-            - insufficient_income
-            - excessive_obligations
-            - no_credit_file
-            - limited_credit_experience
-            - delinquent_obligations
-            - insufficient_collateral
-            - credit_score_below_minimum
-            - amount_above_limit
-            - inconsistent_information
-            - other
+            anyOf:
+            - type: string
+              enum:
+              - application_incomplete
+              - length_of_employment
+              - irregular_employment
+              - unable_to_verify_employment
+              - unable_to_verify_income
+              - insufficient_income
+              - excessive_obligations
+              - no_credit_file
+              - limited_credit_experience
+              - delinquent_obligations
+              - insufficient_collateral
+              - credit_score_below_minimum
+              - amount_above_limit
+              - inconsistent_information
+              - other
+            - type: string
+              pattern: ^[a-z][a-z0-9_]{0,63}$
+              description: One of the policy's own.
           type: array
           maxItems: 15
           title: Reason Codes
@@ -4504,6 +4701,14 @@ components:
           title: Priority
           description: While the model is down, a `batch` review waits and a `live` one falls back to rules.
           default: live
+        policy_version:
+          anyOf:
+          - type: integer
+            maximum: 2147483647.0
+            minimum: 1.0
+          - type: 'null'
+          title: Policy Version
+          description: Keeps an amended application on its first policy. By default, the active one.
       additionalProperties: false
       type: object
       required:
@@ -5187,6 +5392,9 @@ components:
             - inconsistent_information
             - other
           - type: string
+            pattern: ^[a-z][a-z0-9_]{0,63}$
+            description: One of the policy's own.
+          - type: string
             const: model_concern
           title: Code
         text:
@@ -5308,6 +5516,19 @@ components:
             minimum: 0.0
           - type: 'null'
           title: Age
+        branch:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Branch
+        application_date:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Application Date
+          description: The day that it was complete. By default, the day that it was first stored.
         loan_type:
           type: string
           maxLength: 200
@@ -5358,7 +5579,7 @@ components:
             maxLength: 40
           - type: 'null'
           title: Debt To Income Ratio
-          description: 'Percent: `25` or `25%`.'
+          description: 'Percent: `25`, `25%`, or a range such as `20%-<30%`.'
         stable_income_years:
           anyOf:
           - type: number
@@ -5414,6 +5635,22 @@ components:
             maxLength: 40
           - type: 'null'
           title: Loan To Value
+        other_liens:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Other Liens
+          description: Other loans secured on the property.
+        monthly_housing_costs:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Monthly Housing Costs
+          description: Taxes, insurance and dues on the property, a month.
         property_type:
           anyOf:
           - type: string
@@ -5426,14 +5663,26 @@ components:
             maxLength: 20000
           - type: 'null'
           title: Notes
+        co_borrowers:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/CoBorrower'
+            type: array
+            maxItems: 4
+          - type: 'null'
+          title: Co Borrowers
         attributes:
           anyOf:
           - additionalProperties:
-              type: number
+              anyOf:
+              - type: number
+              - type: string
+                maxLength: 200
+              - type: boolean
             type: object
           - type: 'null'
           title: Attributes
-          description: The lender's own numeric facts.
+          description: 'The lender''s own facts: numbers, text, `true` or `false`, and ISO dates.'
         status:
           type: string
           enum:
@@ -5447,6 +5696,12 @@ components:
           type: boolean
           title: Self Reported
           description: The applicant gave these facts in the intake chat.
+        assumed_currency:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Assumed Currency
+          description: 'For a record that names no `currency`: that of the policy that first reviewed it.'
         latest_review_id:
           anyOf:
           - type: string
@@ -5576,6 +5831,41 @@ components:
             type: string
           type: array
           title: Warnings
+        outputs:
+          additionalProperties:
+            anyOf:
+            - type: boolean
+            - type: integer
+            - type: number
+            - type: string
+            - type: 'null'
+          type: object
+          title: Outputs
+          description: What the policy works out. Null when unknown.
+          default: {}
+        stipulations:
+          items:
+            $ref: '#/components/schemas/Stipulated'
+          type: array
+          title: Stipulations
+          description: What is needed before the loan is made.
+          default: []
+        other_facts:
+          additionalProperties:
+            anyOf:
+            - type: boolean
+            - type: string
+          type: object
+          title: Other Facts
+          description: Those that are choices, answers or dates.
+          default: {}
+        tables:
+          items:
+            $ref: '#/components/schemas/TableMatch'
+          type: array
+          title: Tables
+          description: The row that each of the policy's tables matched.
+          default: []
       additionalProperties: false
       type: object
       required:
@@ -5705,6 +5995,26 @@ components:
       - awaiting_decision
       - record_changed
       title: Review
+    ShownValue:
+      properties:
+        name:
+          type: string
+          title: Name
+          description: A fact's name, or the part of the condition that was worked out.
+        label:
+          type: string
+          title: Label
+        value:
+          type: string
+          title: Value
+          description: In words, for people.
+      additionalProperties: false
+      type: object
+      required:
+      - name
+      - label
+      - value
+      title: ShownValue
     Source:
       properties:
         id:
@@ -5799,6 +6109,20 @@ components:
       - prev_hash
       - hash
       title: Step
+    Stipulated:
+      properties:
+        id:
+          type: string
+          title: Id
+        text:
+          type: string
+          title: Text
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - text
+      title: Stipulated
     StoredApplicant:
       properties:
         name:
@@ -5824,6 +6148,19 @@ components:
             minimum: 0.0
           - type: 'null'
           title: Age
+        branch:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Branch
+        application_date:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Application Date
+          description: The day that it was complete. By default, the day that it was first stored.
         loan_type:
           type: string
           maxLength: 200
@@ -5874,7 +6211,7 @@ components:
             maxLength: 40
           - type: 'null'
           title: Debt To Income Ratio
-          description: 'Percent: `25` or `25%`.'
+          description: 'Percent: `25`, `25%`, or a range such as `20%-<30%`.'
         stable_income_years:
           anyOf:
           - type: number
@@ -5930,6 +6267,22 @@ components:
             maxLength: 40
           - type: 'null'
           title: Loan To Value
+        other_liens:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Other Liens
+          description: Other loans secured on the property.
+        monthly_housing_costs:
+          anyOf:
+          - type: number
+            maximum: 1000000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Monthly Housing Costs
+          description: Taxes, insurance and dues on the property, a month.
         property_type:
           anyOf:
           - type: string
@@ -5942,14 +6295,26 @@ components:
             maxLength: 20000
           - type: 'null'
           title: Notes
+        co_borrowers:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/CoBorrower'
+            type: array
+            maxItems: 4
+          - type: 'null'
+          title: Co Borrowers
         attributes:
           anyOf:
           - additionalProperties:
-              type: number
+              anyOf:
+              - type: number
+              - type: string
+                maxLength: 200
+              - type: boolean
             type: object
           - type: 'null'
           title: Attributes
-          description: The lender's own numeric facts.
+          description: 'The lender''s own facts: numbers, text, `true` or `false`, and ISO dates.'
         status:
           type: string
           enum:
@@ -5963,6 +6328,12 @@ components:
           type: boolean
           title: Self Reported
           description: The applicant gave these facts in the intake chat.
+        assumed_currency:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Assumed Currency
+          description: 'For a record that names no `currency`: that of the policy that first reviewed it.'
         latest_review_id:
           anyOf:
           - type: string
@@ -6030,6 +6401,51 @@ components:
       - published_at
       - text
       title: StoredPolicy
+    TableMatch:
+      properties:
+        table:
+          type: string
+          title: Table
+        label:
+          type: string
+          title: Label
+        inputs:
+          items:
+            $ref: '#/components/schemas/ShownValue'
+          type: array
+          title: Inputs
+        row:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Row
+          description: Counted from 1. Null when no row matches, or several may.
+        cells:
+          items:
+            type: string
+          type: array
+          title: Cells
+          description: That row's, as the policy has them.
+        possible_rows:
+          items:
+            type: integer
+          type: array
+          title: Possible Rows
+          description: Those that may match, when an input is uncertain.
+        value:
+          type: string
+          title: Value
+      additionalProperties: false
+      type: object
+      required:
+      - table
+      - label
+      - inputs
+      - row
+      - cells
+      - possible_rows
+      - value
+      title: TableMatch
   responses:
     Malformed:
       description: The request can't be read.

@@ -1,8 +1,11 @@
 """What a process holds for as long as it runs. The slow imports wait until they are needed."""
 
 import threading
+from contextlib import nullcontext
 from functools import cached_property
 from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection
 
 from loandesk.agents.prompt_library import PromptLibrary, PromptSet
 from loandesk.broker.live import LiveFeed
@@ -49,11 +52,11 @@ class Services:
 
         return Gateway(self.settings, self.settings.model)
 
-    def policy(self, version: int) -> Policy:
-        """Raises NotFound. Don't call it inside a transaction: it may need a connection of its own."""
+    def policy(self, version: int, conn: Connection | None = None) -> Policy:
+        """Raises NotFound. Inside a transaction, give its connection."""
         if version not in self._policies:
-            with self.db.read() as conn:
-                text = policies.require(conn, version).text
+            with nullcontext(conn) if conn else self.db.read() as reading:
+                text = policies.require(reading, version).text
             self._policies[version] = parse_policy(text)
         return self._policies[version]
 

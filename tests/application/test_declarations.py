@@ -1,5 +1,6 @@
 """A field is declared once, and the rest follows from its declaration."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -8,13 +9,12 @@ from loandesk.agents.review.case import Case
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.catalogue import FACT_KINDS, RECORD_FIELDS
 from loandesk.domain.application.facts import exactly
-from loandesk.domain.policy.conditions import parse_condition
 from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.policy import Approval
-from loandesk.domain.review.result import build_result
+from loandesk.domain.policy.shortfalls import reason_code
 from loandesk.importing.headers import recognise
 from loandesk.reading.questions.what_ifs import what_ifs_in
-from tests.support.policies import application, policy_of, tier
+from tests.support.policies import application, policy_of, result_of, tier
 
 IDENTIFYING = {
     name: f"quill{'x' * at}"
@@ -24,7 +24,7 @@ IDENTIFYING = {
 
 
 def test_no_field_lacks_a_declaration_or_a_place_on_the_form():
-    assert Applicant.model_fields.keys() - RECORD_FIELDS.keys() == {"attributes"}
+    assert Applicant.model_fields.keys() - RECORD_FIELDS.keys() == {"attributes", "co_borrowers"}
     assert [name for name, declared in RECORD_FIELDS.items() if not declared.section] == ["notes"]
 
 
@@ -35,9 +35,11 @@ def test_a_column_that_bears_a_fields_name_is_read_as_that_field(name):
 
 @pytest.mark.parametrize("name", FACT_KINDS)
 def test_a_policy_may_name_any_declared_fact_and_fails_it_with_the_declared_reason(name):
-    condition = parse_condition(f"{name} >= 5")
+    declared = FACT_KINDS[name]
+    wanted, unwanted = (">=", "<=") if declared.higher_is_better else ("<=", ">=")
+    loan = policy_of(tier(f"{name} {wanted} 5", f"{name} {unwanted} 5")).loan_types["home"]
 
-    assert (condition.fact, condition.reason) == (name, FACT_KINDS[name].reason)
+    assert [reason_code(each, loan) for each in loan.conditions] == [declared.reason, "other"]
 
 
 @pytest.mark.parametrize("name", sorted(FACT_KINDS.keys() - {"down_payment_ratio"}))
@@ -61,10 +63,13 @@ def test_what_identifies_a_person_is_no_fact_and_reaches_no_model():
 
 def test_a_fact_derived_from_evidence_is_held_to_the_rule_on_evidence():
     applicant, policy = application(requested_amount=900_000), policy_of(tier("loan_to_income <= 3"))
-    evaluation = evaluate(policy, applicant, {"annual_income": exactly(Decimal(450_000), "notes")})
+    evidence = {"annual_income": exactly(Decimal(450_000), "notes")}
+    evaluation = evaluate(policy, applicant, evidence)
 
     def result(allowed):
-        return build_result(applicant, evaluation, [], Approval(allow_facts_from_notes=allowed), None, False)
+        return result_of(
+            replace(policy, approval=Approval(allow_facts_from_notes=allowed)), applicant, evidence=evidence
+        )
 
     assert evaluation.facts["loan_to_income"] == exactly(Decimal(2), "derived")
     assert (result(True).recommendation, result(True).to_verify) == ("approve", ("annual_income",))

@@ -3,14 +3,24 @@ from decimal import Decimal
 import pytest
 
 from loandesk.domain.application.catalogue import FACT_KINDS
-from loandesk.domain.application.derivation import facts_of, warnings_of
 from loandesk.domain.application.describing import describe
-from loandesk.domain.application.facts import UNBOUNDED, Fact, exactly
+from loandesk.domain.application.facts import Fact, exactly
 from loandesk.domain.application.loans import loan_type_key, monthly_payment
 from loandesk.domain.application.quantities import read_percent, read_score, read_years
+from loandesk.domain.application.ranges import UNBOUNDED
 from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.file import parse_policy
-from tests.support.policies import application, packaged_text, policy_of, tier
+from tests.support.policies import application, packaged_text, policy_of, result_of, tier
+
+ANY_POLICY = policy_of(tier("requested_amount > 0"))
+
+
+def facts_of(applicant):
+    return evaluate(ANY_POLICY, applicant).facts
+
+
+def warnings_of(applicant):
+    return list(result_of(ANY_POLICY, applicant).warnings)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +65,7 @@ def test_a_code_for_no_value_is_unknown_with_a_warning(field, value):
 
 
 def test_unusual_but_real_values_are_kept():
-    applicant = application(credit_score=250, debt_to_income_ratio=140, loan_to_value=0.33)
+    applicant = application(credit_score=250, debt_to_income_ratio=140, loan_to_value="0.33%")
     facts = facts_of(applicant)
     assert [facts[name].low for name in ("credit_score", "debt_to_income_ratio")] == [250, 140]
     assert facts["loan_to_value"].low == Decimal("0.33")
@@ -84,28 +94,30 @@ DEAL = {
 }
 
 
-def test_every_fact_that_a_policy_may_name_comes_from_a_full_record():
-    facts = facts_of(
-        application(**DEAL, interest_rate=0, credit_score=700, stable_income_years=1), Decimal(9)
-    )
-    assert facts.keys() == FACT_KINDS.keys()
+def test_the_derived_facts_come_from_a_full_record():
+    facts = facts_of(application(**DEAL, interest_rate=0, credit_score=700, stable_income_years=1))
+    assert FACT_KINDS.keys() - facts.keys() == {"other_liens", "monthly_housing_costs", "customer_exposure"}
     assert {name: fact.low for name, fact in facts.items() if fact.source == "derived"} == {
         "loan_to_value": 80,
         "down_payment_ratio": 20,
         "loan_to_income": Decimal(5) / 3,
         "monthly_payment": 10_000,
         "debt_to_income_ratio": 30,
+        "housing_payment": 10_000,
+        "housing_ratio": 20,
+        "combined_loan_to_value": 80,
+        "borrowers": 1,
     }
 
 
 def test_a_given_ratio_is_used_as_given():
-    facts = facts_of(application(**DEAL, debt_to_income_ratio=12, loan_to_value="55%"), Decimal(9))
+    facts = facts_of(application(**DEAL, debt_to_income_ratio=12, loan_to_value="55%"))
     assert (facts["debt_to_income_ratio"], facts["loan_to_value"]) == (Fact(12, 12), Fact(55, 55))
 
 
 def test_nothing_is_derived_from_a_zero_or_a_missing_rate():
-    facts = facts_of(application(**DEAL | {"annual_income": 0, "property_value": 0}))
-    assert [name for name, fact in facts.items() if fact.source == "derived"] == []
+    facts = facts_of(application(**DEAL | {"annual_income": 0, "property_value": 0}, loan_type="boat"))
+    assert [name for name, fact in facts.items() if fact.source == "derived"] == ["borrowers"]
 
 
 def test_the_record_outranks_the_notes():

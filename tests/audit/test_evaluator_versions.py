@@ -19,6 +19,7 @@ from loandesk.domain.review.result import FORMAT, Result, build_result
 from tests.support.bundles import RELEASED_HEAD, forged, released_bundle
 from tests.support.generated import policy_texts, records, seeded
 from tests.support.policies import application, policy_text, tier
+from tests.upgrade.answers import no_longer_said
 
 POLICY = policy_text(tier("debt_to_income_ratio <= 40%", "stable_income >= 8 months", "credit_score >= 700"))
 APPLICANT = application(
@@ -28,7 +29,7 @@ APPLICANT = application(
 
 def result_today():
     case = Case(APPLICANT, parse_policy(POLICY)).read_by_rules()
-    result = build_result(APPLICANT, case.evaluation, case.paths, case.policy.approval, None, False)
+    result = build_result(case.evaluation, case.paths, None, False)
     return json.loads(result.model_dump_json())
 
 
@@ -84,7 +85,7 @@ def test_a_later_releases_result_is_neither_passed_nor_called_false(newer):
 )
 def test_a_fact_that_a_later_release_added_is_not_taken_for_tampering(record, text):
     with pytest.raises(NewerResult):
-        check_result(result_today(), record, text)
+        check_result(result_today(), {"applicant": record}, text)
 
 
 @pytest.mark.parametrize("version", [0, "1", None])
@@ -112,10 +113,12 @@ def from_notes(value, quote="8 months"):
 )
 def test_every_evaluator_catches_a_false_result(version, fields, facts, named):
     true = result_today() | {"evaluator_version": version}
-    check_result(true, APPLICANT.record(), POLICY)
+    check_result(true, {"applicant": APPLICANT.record()}, POLICY)
 
     with pytest.raises(BrokenChain, match=named):
-        check_result(true | fields | {"facts": true["facts"] | facts}, APPLICANT.record(), POLICY)
+        check_result(
+            true | fields | {"facts": true["facts"] | facts}, {"applicant": APPLICANT.record()}, POLICY
+        )
 
 
 @settings(seeded, max_examples=300)
@@ -129,4 +132,6 @@ def test_todays_evaluator_judges_as_the_one_before_it_did(text, record, currency
     """A deliberate correction is left out of this comparison, and gets a test of its own."""
     stored = application(**record, currency=currency).record()
 
-    assert EVALUATORS[VERSION](text, stored, claimed) == EVALUATORS[VERSION - 1](text, stored, claimed)
+    then, now = (EVALUATORS[version](text, stored, claimed, {}) for version in (VERSION - 1, VERSION))
+
+    assert no_longer_said(then, now) == []

@@ -50,7 +50,7 @@ def decision_table(policy):
     rules = [
         blank
         | {"loan_type": json.dumps(loan_type), "risk": json.dumps(tier.risk_category)}
-        | {rule.fact: f"{rule.operator} {rule.threshold}" for rule in tier.conditions}
+        | {rule.fact: f"{rule.limit.operator} {rule.limit.threshold}" for rule in tier.conditions}
         for loan_type, tier in tiers_of(policy)
     ] + [blank | {"risk": '"high"'}]
     table = {
@@ -75,7 +75,9 @@ def decision_table(policy):
 def bare_expression(policy):
     expression = '"high"'
     for loan_type, tier in reversed(tiers_of(policy)):
-        tests = " and ".join(f"{rule.fact} {rule.operator} {rule.threshold}" for rule in tier.conditions)
+        tests = " and ".join(
+            f"{rule.fact} {rule.limit.operator} {rule.limit.threshold}" for rule in tier.conditions
+        )
         expression = f'loan_type == "{loan_type}" and {tests} ? "{tier.risk_category}" : ({expression})'
     return zen.compile_expression(expression)
 

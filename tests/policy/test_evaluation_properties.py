@@ -5,9 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.application.facts import UNBOUNDED, Fact, exactly
-from loandesk.domain.policy.conditions import parse_condition
+from loandesk.domain.application.facts import Fact, exactly
+from loandesk.domain.application.ranges import UNBOUNDED
 from loandesk.domain.policy.evaluator import evaluate
+from loandesk.domain.policy.limits import parse_limit
+from loandesk.domain.policy.missing import missing_facts
 from loandesk.domain.policy.path_to_approval import paths_to_approval
 from tests.support.generated import policies, records, seeded
 from tests.support.policies import application, policy_of, tier
@@ -41,7 +43,7 @@ def test_a_range_is_met_when_all_of_it_is_and_fails_when_none_of_it_is():
             for limit in range(5):
                 holds = [compare(value, limit) for value in values]
                 expected = "met" if all(holds) else "unknown" if any(holds) else "not_met"
-                assert parse_condition(f"stable_income_years {sign} {limit}").outcome(fact) == expected
+                assert parse_limit(f"stable_income_years {sign} {limit}").outcome(fact) == expected
 
 
 @seeded
@@ -50,7 +52,7 @@ def test_the_result_follows_from_the_facts_that_it_shows(policy, record):
     evaluation = evaluate(policy, application(**record))
 
     def outcomes(conditions):
-        return {condition.outcome(evaluation.facts.get(condition.fact)) for condition in conditions}
+        return {condition.limit.outcome(evaluation.facts.get(condition.fact)) for condition in conditions}
 
     applying = [
         each for each in policy.loan_types["home"].tiers if "not_met" not in outcomes(each.applies_when)
@@ -64,7 +66,7 @@ def test_the_result_follows_from_the_facts_that_it_shows(policy, record):
         expected = ("not_met", "high", None)
     else:
         expected = ("insufficient_data", "unknown", None)
-        assert evaluation.missing
+        assert missing_facts(evaluation)
     assert (evaluation.status, evaluation.risk_category, evaluation.tier) == expected
     assert [result.tier for result in evaluation.tiers] == applying
 
@@ -103,9 +105,9 @@ def test_a_better_fact_never_gives_a_worse_tier(policy, record):
 def test_another_currency_makes_amounts_unknown_and_leaves_ratios_alone(policy, record):
     for result in evaluate(policy, application(**record, currency="USD")).tiers:
         facts = evaluate(policy, application(**record, currency="INR")).facts
-        for condition, outcome in result.checks:
+        for condition, outcome, _ in result.checks:
             on_money = condition.fact in ("requested_amount", "monthly_payment")
-            assert outcome == ("unknown" if on_money else condition.outcome(facts.get(condition.fact)))
+            assert outcome == ("unknown" if on_money else condition.limit.outcome(facts.get(condition.fact)))
 
 
 def changed(record, changes):
@@ -121,7 +123,7 @@ def changed(record, changes):
 def test_every_path_reaches_its_tier_and_asks_for_no_more_than_it_must(policy, record, tenure):
     applicant = application(**record)
     evaluation = evaluate(policy, applicant, tenure)
-    for path in paths_to_approval(policy, applicant, evaluation):
+    for path in paths_to_approval(evaluation):
         assert tier_rank(evaluate(policy, changed(record, path.changes), tenure)) == path.tier
         assert path.tier < tier_rank(evaluation)
         assert all(change.from_ != change.to for change in path.changes)

@@ -12,7 +12,7 @@ from tests.support.policies import application, packaged_text, policy_of, tier
 def paths(policy, tenure=None, **fields):
     applicant = application(**fields)
     evidence = {"stable_income_years": tenure} if tenure else {}
-    return paths_to_approval(policy, applicant, evaluate(policy, applicant, evidence))
+    return paths_to_approval(evaluate(policy, applicant, evidence))
 
 
 def changes(policy, **fields):

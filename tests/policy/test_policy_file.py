@@ -6,8 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from loandesk.domain.errors import Invalid
-from loandesk.domain.policy.conditions import parse_condition
-from loandesk.domain.policy.file import accept_policy, check_policy, parse_policy
+from loandesk.domain.policy.checking import accept_policy, check_policy
+from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.limits import parse_limit
+from loandesk.domain.policy.shortfalls import reason_code
 from loandesk.domain.yaml_file import decode_text
 from tests.support.policies import packaged_text
 
@@ -38,8 +40,9 @@ def test_the_packaged_policies_are_clean(name):
 
 
 def test_a_condition_keeps_its_words_and_has_its_own_or_a_default_reason():
-    score, ratio = accept_policy(POLICY).policy.for_loan_type("Mortgage").tiers[0].conditions
-    assert (score.text, score.reason, ratio.reason) == (
+    loan = accept_policy(POLICY).policy.for_loan_type("Mortgage")
+    score, ratio = loan.tiers[0].conditions
+    assert (score.text, reason_code(score, loan), reason_code(ratio, loan)) == (
         FIRST,
         "credit_score_below_minimum",
         "insufficient_income",
@@ -86,8 +89,9 @@ def test_a_condition_keeps_its_words_and_has_its_own_or_a_default_reason():
         ("currency: INR", "name: Again", 3, "given twice; the first is on line 2"),
         ("currency: INR", "currency: rupees", 3, "three-letter"),
         ("currency: INR", "approval: {require_panel: maybe}", 3, "true or false"),
+        ("currency: INR", "formulas: {spare: annual_income}", 3, "formulas needs `format: 2`"),
         ("format: 1\n", "", 1, "format is missing"),
-        ("format: 1", "format: 2\nscorecards: []", 1, "needs a newer Loandesk"),
+        ("format: 1", "format: 3\nscorecards: []", 1, "needs a newer Loandesk"),
         ("Café lending", "“Retail: 2026”", 2, "straight quotes"),
         ("Café lending", '"a\\0b"', 2, "control character"),
         ("Café lending", "!!python/object/apply:os.getcwd []", 2, "tags are not supported"),
@@ -129,7 +133,7 @@ def test_a_medium_tier_above_a_low_one_is_pointed_out():
 def test_a_stored_version_opens_even_if_lint_would_now_refuse_it():
     text = POLICY.replace(FIRST, "attributes.married == 1").replace("30%", "0.3")
     assert len(check_policy(text)) == 2
-    assert parse_policy(text).for_loan_type("home").tiers[0].conditions[1].threshold == Decimal("0.3")
+    assert parse_policy(text).for_loan_type("home").tiers[0].conditions[1].limit.threshold == Decimal("0.3")
 
 
 @pytest.mark.parametrize(
@@ -156,7 +160,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
     "amount", ["4500000", "4,500,000", "45,00,000", "4 500 000", "₹45 Lakh", "Rs. 0.45 crore", "4500000,00"]
 )
 def test_an_amount_may_be_written_as_people_write_it(amount):
-    condition = parse_condition(f"requested_amount ≤ {amount}")
+    condition = parse_limit(f"requested_amount ≤ {amount}")
     assert (condition.operator, condition.threshold) == ("<=", 4_500_000)
 
 

@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from loandesk.domain.policy.file import check_policy
+from loandesk.domain.policy.checking import check_policy
 from tests.support.processes import REPOSITORY, wait_until
 
 HERE_DOCUMENT = re.compile(r"cat > (\S+) <<'END'\n(.*?)^END\n", re.DOTALL | re.MULTILINE)

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from loandesk.domain.application.facts import UNBOUNDED, Fact
+from loandesk.domain.application.facts import Fact
+from loandesk.domain.application.ranges import UNBOUNDED
 from loandesk.reading.scrubbing import scrub
 from loandesk.reading.tenure import confirm_quote, read_tenure
 

@@ -5,7 +5,10 @@ from importlib.resources import files
 import yaml
 
 from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.path_to_approval import paths_to_approval
+from loandesk.domain.review.result import build_result
 
 
 def packaged_text(name="sample"):
@@ -28,3 +31,21 @@ def policy_of(*tiers):
 
 def application(**fields):
     return Applicant.model_validate({"loan_type": "Home Loan", "requested_amount": 1_000_000} | fields)
+
+
+def result_of(policy, applicant, **known):
+    """As a review without the panel gives it. `known` may have `evidence` and `circumstances`."""
+    evaluation = evaluate(policy, applicant, **known)
+    return build_result(evaluation, paths_to_approval(evaluation), None, degraded=False)
+
+
+def format_2_text(*tiers, top=None, **loan_type):
+    """For a home loan. `top` has the keys that stand above `loan_types`. A tier may be just one condition."""
+    listed = [tier(each) if isinstance(each, str) else each for each in tiers or ["requested_amount > 0"]]
+    document = {"format": 2, "name": "Test policy", "currency": "USD", **(top or {})}
+    document["loan_types"] = {"home": {**loan_type, "tiers": listed}}
+    return yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=2000)
+
+
+def format_2(*tiers, top=None, **loan_type):
+    return parse_policy(format_2_text(*tiers, top=top, **loan_type))

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from loandesk.agents.panel.reviewer_file import Reviewer, parse_reviewer
@@ -67,7 +67,10 @@ class PromptLibrary:
 
     def _assemble(self, files: Mapping[str, bytes | None]) -> PromptSet:
         prompts = dict(self._packaged)
-        reviewers = {name: parse_reviewer(prompts[name]) for name in _PACKAGED_REVIEWERS}
+        reviewers = {
+            name: replace(parse_reviewer(prompts[name]), packaged_thresholds=True)
+            for name in _PACKAGED_REVIEWERS
+        }
         problems = []
 
         def use(name: str, text: str) -> None:

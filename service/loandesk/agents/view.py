@@ -5,9 +5,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.application.catalogue import RECORD_FIELDS, declaration_of
-from loandesk.domain.application.describing import describe
-from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Facts
+from loandesk.domain.application.catalogue import RECORD_FIELDS
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
+from loandesk.domain.policy.evaluator import Evaluation
+from loandesk.domain.policy.policy import LoanPolicy
+from loandesk.domain.policy.shortfalls import reason_code
+from loandesk.domain.policy.trace import Trace
 from loandesk.reading.scrubbing import scrub
 
 # The currency is shown with each amount instead.
@@ -26,41 +29,90 @@ _SHOWN_FIRST = (
     *("credit_score", "stable_income_years", "debt_to_income_ratio", "loan_to_value", "interest_rate"),
     *("requested_amount", "annual_income", "monthly_debt", "property_value", "down_payment", "term_months"),
 )
+# Each of these only repeats another fact, unless the record gives the field beside it.
+_ADDS_TO = {
+    "housing_payment": "monthly_housing_costs",
+    "housing_ratio": "monthly_housing_costs",
+    "combined_loan_to_value": "other_liens",
+    "borrowers": "co_borrowers",
+}
 _LIKE_A_TAG = re.compile(r"<(?=\s*/|[A-Za-z])")
+_WITHHELD = "[a rule that is not shown]"
 
 
 @dataclass(frozen=True)
 class ApplicantView:
     fields: Mapping[str, str]  # by field name; no name, age or id
+    usual: tuple[str, ...]  # a lender's attribute may be an id, so these have only those that it declares
+    loan: LoanPolicy
+    replacements: Mapping[str, str]
 
     def lines(self, names: Collection[str] | None = None) -> str:
-        """`label: value` for each named field, or each built-in one. The notes get a section of their own."""
-        # A lender's attribute may be an id, so a model sees only those that a policy or reviewer names.
-        built_in = [name for name in self.fields if not name.startswith(ATTRIBUTE_PREFIX)]
-        shown = [name for name in (built_in if names is None else names) if name != "notes"]
+        """`label: value` for each named field, or each usual one. The notes get a section of their own."""
+        shown = [
+            name
+            for name in (self.usual if names is None else names)
+            if name != "notes" and not self.loan.rests_on_age([name])
+        ]
         return "\n".join(
-            f"{declaration_of(name).label}: {self.fields.get(name, 'unknown')}" for name in shown
+            f"{self.loan.declaration_of(name).label}: {self.fields.get(name, 'unknown')}" for name in shown
         )
 
+    def censored(self, text: str) -> str:
+        """For the policy's own prose, which may quote a rule on age or a field of free text."""
+        for secret, shown in self.replacements.items():
+            text = text.replace(secret, shown)
+        return text
 
-def view_of(applicant: Applicant, facts: Facts, policy_currency: str | None) -> ApplicantView:
-    currency = applicant.currency or policy_currency
+
+def view_of(trace: Trace) -> ApplicantView:
+    evaluation = trace.evaluation
+    applicant, facts, loan = evaluation.applicant, evaluation.facts, evaluation.loan
     fields = {
         name: " ".join(scrubbed(applicant, text).split())
         for name in TEXT_FIELDS
         if (text := getattr(applicant, name))
     }
+    quoted = {
+        given: fields[name]
+        for name in TEXT_FIELDS
+        if name in loan.used and (given := getattr(applicant, name))
+    }
     in_order = dict.fromkeys([*(name for name in _SHOWN_FIRST if name in facts), *facts])
-    for name in sorted(in_order, key=lambda name: facts[name].is_evidenced):
-        fact = facts[name]
-        in_currency = currency and declaration_of(name).unit == "money"
-        fields[name] = f"{currency} {describe(name, fact)}" if in_currency else describe(name, fact)
-    return ApplicantView(fields)
+    for name in (*sorted(in_order, key=lambda name: facts[name].is_evidenced), *evaluation.other_facts):
+        in_currency = evaluation.currency and loan.declaration_of(name).unit == "money"
+        fields[name] = (
+            f"{evaluation.currency} {trace.describe(name)}" if in_currency else trace.describe(name)
+        )
+    usual = tuple(name for name in fields if _is_usual(name, applicant, loan))
+    return ApplicantView(fields, usual, loan, dict.fromkeys(_about_age(evaluation), _WITHHELD) | quoted)
+
+
+def _is_usual(name: str, applicant: Applicant, loan: LoanPolicy) -> bool:
+    if name in loan.declarations:
+        return name in loan.own_facts or name in TEXT_FIELDS
+    if name in _ADDS_TO:
+        return getattr(applicant, _ADDS_TO[name]) is not None
+    return not name.startswith(ATTRIBUTE_PREFIX)
+
+
+def _about_age(evaluation: Evaluation) -> list[str]:
+    """A rule's words, with how it came out, would give a bound on the age. The longest come first."""
+    loan, texts = evaluation.loan, []
+    for condition in loan.conditions_and_parts() if "age" in loan.used else ():
+        if loan.rests_on_age(condition.test.names):
+            words = evaluation.policy.reasons.get(reason_code(condition, loan), "").rstrip(".")
+            parts = (part for part in condition.test.comparisons() if loan.rests_on_age(part.names))
+            texts += [condition.text, words, *(part.text for part in parts if part.operands)]
+    return sorted(filter(None, texts), key=len, reverse=True)
 
 
 def scrubbed(applicant: Applicant, text: str) -> str:
     """For any other text about the applicant on its way to a model."""
-    return scrub(text, applicant.name, [getattr(applicant, name) for name in _IDENTIFIERS], applicant.age)
+    text = scrub(text, applicant.name, [getattr(applicant, name) for name in _IDENTIFIERS], applicant.age)
+    for other in applicant.co_borrowers or ():
+        text = scrub(text, other.name, age=other.age)
+    return text
 
 
 def delimited(**sections: str | None) -> str:

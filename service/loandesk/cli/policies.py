@@ -16,9 +16,10 @@ _File = Annotated[Path, typer.Argument(help="A policy, in YAML.")]
 
 @commands.command()
 def check(file: _File) -> None:
-    """List each fault with its line and a way to mend it. Needs no database."""
-    _check(file, file_text(file))
-    print(printable(f"OK: {file} can be published."))
+    """List each fault with its line and a way to mend it, and run the policy's tests. Needs no database."""
+    tests = _check(file, file_text(file))
+    passed = f" It passes {'its test' if tests == 1 else f'its {tests} tests'}." if tests else ""
+    print(printable(f"OK: {file} can be published.{passed}"))
 
 
 @commands.command()
@@ -66,12 +67,14 @@ def show(
     sys.stdout.buffer.write(text.encode())  # byte for byte, so that its hash holds
 
 
-def _check(file: Path, text: str) -> None:
-    from loandesk.domain.policy.file import check_policy
+def _check(file: Path, text: str) -> int:
+    """Gives the number of tests that it passed."""
+    from loandesk.domain.policy.checking import report_on
 
-    problems = check_policy(text)
+    _, problems, tests = report_on(text)
     for line, detail, severity in problems:
         print(printable(f"{file}, line {line}: {severity}: {detail}"))
     if errors := sum(problem.severity == "error" for problem in problems):
         tell(f"The policy can't be published: {errors} {'error' if errors == 1 else 'errors'}.")
         raise typer.Exit(CHECK_FAILED)
+    return tests

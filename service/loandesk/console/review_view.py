@@ -9,9 +9,10 @@ from loandesk.agents.review.members import MEMBERS
 from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.describing import describe, describe_value
 from loandesk.domain.audit.steps import Step
-from loandesk.domain.policy.conditions import Outcome
+from loandesk.domain.policy.limits import Outcome
+from loandesk.domain.policy.trace import Check
 from loandesk.domain.reasons import REASON_LABELS, ReasonCode
-from loandesk.domain.review.result import Check, Result
+from loandesk.domain.review.result import Result
 from loandesk.domain.review.review import Review
 from loandesk.jobs.kinds import REVIEW
 

@@ -1,7 +1,9 @@
 """Why an application falls short, in codes modelled on US Regulation B's sample form."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal, get_args
+
+from pydantic import StringConstraints, WithJsonSchema
 
 from loandesk.domain.values import Frozen
 
@@ -21,6 +23,21 @@ ReasonCode = Literal[
     "amount_above_limit",
     "inconsistent_information",
     "other",
+]
+
+REASON_CODE = "[a-z][a-z0-9_]{0,63}"
+# One of those, or one that the policy declares under `reasons`.
+AnyReasonCode = Annotated[
+    str,
+    StringConstraints(pattern=f"^{REASON_CODE}$"),
+    WithJsonSchema(
+        {
+            "anyOf": [
+                {"type": "string", "enum": list(get_args(ReasonCode))},
+                {"type": "string", "pattern": f"^{REASON_CODE}$", "description": "One of the policy's own."},
+            ]
+        }
+    ),
 ]
 
 # A concern that only a model raised is shown, but can never be a reason for denial.
@@ -46,5 +63,5 @@ REASON_LABELS: Mapping[ReasonCode, str] = {
 
 
 class Reason(Frozen):
-    code: ConcernCode
+    code: AnyReasonCode | Literal["model_concern"]
     text: str

@@ -223,6 +223,8 @@ def _syntax_problem(error: yaml.MarkedYAMLError, written: list[str]) -> Problem:
         hint = 'use straight quotes (") in place of the curly ones'
     elif written[number - 1].startswith("```"):
         hint = "remove the ``` lines around it"
+    elif re.search(r"[\[,] *[>!*%]", written[number - 1]):
+        hint = 'inside [ ], put an item that starts with a sign in quotes, as in ">= 730"'
     elif unclosed:
         hint = "look for a missing colon, quote or bracket"
     return Problem(number, f"this is not valid YAML ({error.problem}); {hint}")

@@ -10,8 +10,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.catalogue import RECORD_FIELDS
-from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, UNBOUNDED
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.application.quantities import means_no_value, read_score, read_years
+from loandesk.domain.application.ranges import UNBOUNDED
 from loandesk.domain.values import to_number
 from loandesk.importing.grid import SPREADSHEET_DIGITS, Broken, Cell, Typed
 from loandesk.importing.numbers import (

@@ -5,7 +5,7 @@ import re
 _NO_WORK = re.compile(
     r"\W*(?:un-?employed|not (?:employed|working)|no (?:job|employment|work)|jobless|none)\b", re.I
 )
-_NO_EMPLOYER = re.compile("self|retire|freelanc|pension|business", re.I)
+_NO_EMPLOYER = re.compile("self|retire|freelanc|pension|benefit|business", re.I)
 _VAGUE_WORDS = frozenset(
     """a an the my some self own private pvt ltd limited inc llc company co firm business employer employed
     various several multiple unknown undisclosed confidential none other misc tbd tba test abc xyz xxx work

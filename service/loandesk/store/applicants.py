@@ -4,14 +4,15 @@ import json
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import NamedTuple
+from zlib import crc32
 
-from sqlalchemy import Connection, bindparam, select, tuple_, update
+from sqlalchemy import Connection, bindparam, func, select, tuple_, update
 
 from loandesk.domain.application.applicant import Applicant, Status
 from loandesk.domain.events import ApplicantStatusChanged
 from loandesk.domain.ids import sha256
 from loandesk.domain.values import Json
-from loandesk.store.database import upsert
+from loandesk.store.database import is_postgres, upsert
 from loandesk.store.rows import all_rows, columns_of, first_row
 from loandesk.store.tables import applicants
 
@@ -26,6 +27,8 @@ class ApplicantRow(NamedTuple):
     created_at: datetime
     updated_at: datetime
     updated_by: str
+    customer_id: str | None
+    assumed_currency: str | None
 
 
 _APPLICANTS = select(*columns_of(ApplicantRow, applicants))
@@ -35,6 +38,8 @@ _LOCK = (
     .order_by(applicants.c.id)
     .with_for_update(key_share=True)
 )
+_CUSTOMER_LOCK_SPACE = 7_004
+_CUSTOMER_LOCKS = 32  # customers share them, so that a large batch takes only a few
 _UPDATE = update(applicants).where(applicants.c.id == bindparam("applicant_id"))
 
 
@@ -45,6 +50,7 @@ def record_columns(applicant_id: str, applicant: Applicant) -> Json:
     return {
         "record": text,
         "record_hash": sha256(text),
+        "customer_id": applicant.customer_id or None,
         "search_text": " ".join(filter(None, searched)).casefold(),
     }
 
@@ -55,6 +61,18 @@ def get(conn: Connection, applicant_id: str) -> ApplicantRow | None:
 
 def lock(conn: Connection, applicant_ids: Collection[str]) -> dict[str, ApplicantRow]:
     return {row.id: row for row in all_rows(ApplicantRow, conn.execute(_LOCK, {"ids": list(applicant_ids)}))}
+
+
+def not_denied(conn: Connection, customer_ids: Collection[str], in_turn: bool = False) -> list[ApplicantRow]:
+    """These customers' open and approved applications.
+
+    With `in_turn`, whoever asks so about one of them next waits for this transaction, and sees what it adds.
+    """
+    if in_turn and is_postgres(conn):  # on SQLite all writers take turns
+        for key in sorted({crc32(each.encode()) % _CUSTOMER_LOCKS for each in customer_ids}):
+            conn.execute(select(func.pg_advisory_xact_lock(_CUSTOMER_LOCK_SPACE, key)))
+    query = _APPLICANTS.where(applicants.c.customer_id.in_(customer_ids), applicants.c.status != "denied")
+    return all_rows(ApplicantRow, conn.execute(query))
 
 
 def add_new(conn: Connection, rows: Sequence[Json]) -> set[str]:

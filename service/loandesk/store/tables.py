@@ -48,6 +48,7 @@ class ApplicantTable(SQLModel, table=True):
         Index("ix_applicants_status", "status", "id"),
         Index("ix_applicants_status_updated", "status", "updated_at", "id"),
         Index("ix_applicants_updated", "updated_at", "id"),
+        Index("ix_applicants_customer", "customer_id"),
     )
 
     id: str = Field(primary_key=True)
@@ -60,6 +61,8 @@ class ApplicantTable(SQLModel, table=True):
     created_at: datetime
     updated_at: datetime
     updated_by: str
+    customer_id: str | None = None  # copied from the record
+    assumed_currency: str | None = None  # for a record that names none: that of its first review's policy
 
 
 class PolicyTable(SQLModel, table=True):

@@ -10,6 +10,7 @@ from pydantic import ConfigDict, Field
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import DECIDED, Applicant, Status
 from loandesk.domain.application.field_types import ApplicantId
+from loandesk.domain.application.protected import protected_trait
 from loandesk.domain.errors import Conflict, FieldError, Forbidden, Invalid, NotFound
 from loandesk.domain.events import ApplicantAdded
 from loandesk.domain.ids import new_id
@@ -31,6 +32,9 @@ class StoredApplicant(Applicant):
     applicant_id: ApplicantId
     status: Status
     self_reported: bool = Field(description="The applicant gave these facts in the intake chat.")
+    assumed_currency: str | None = Field(
+        None, description="For a record that names no `currency`: that of the policy that first reviewed it."
+    )
     latest_review_id: str | None
     created_at: datetime
     updated_at: datetime
@@ -66,10 +70,21 @@ def save_one(
     if applicant.applicant_id not in (None, applicant_id):
         error = FieldError(f"{pointer}/applicant_id", "must match the applicant that the request names")
         raise Invalid("applicant_id_mismatch", f"The record's applicant_id {error.detail}.", [error])
+    _refuse_protected_traits(tx, applicant_id, applicant, pointer)
     saved = save_many(tx, caller, {applicant_id: applicant}, self_reported)[applicant_id]
     if saved == "decided":
         raise already_decided()
     return saved
+
+
+def _refuse_protected_traits(tx: Transaction, applicant_id: str, applicant: Applicant, pointer: str) -> None:
+    """A record that was stored before a name was recognised keeps it, and can still be edited."""
+    traits = {name: trait for name in applicant.attributes or () if (trait := protected_trait(name))}
+    stored = applicants.get(tx.conn, applicant_id) if traits else None
+    kept = json.loads(stored.record).get("attributes", {}) if stored else {}
+    for name in sorted(traits.keys() - kept.keys()):
+        error = FieldError(f"{pointer}/attributes", f"must not hold a protected trait ({traits[name]})")
+        raise Invalid("invalid_request", f"attributes {error.detail}.", [error])
 
 
 def save_many(
@@ -87,6 +102,9 @@ def save_many(
     saved: dict[str, Saved] = dict.fromkeys(created, "created")
     updates: list[Json] = []
     for id_, row in (applicants.lock(conn, known) if (known := records.keys() - created) else {}).items():
+        if _repeats_the_default_date(records[id_], row):
+            undated = records[id_].model_copy(update={"application_date": None})
+            columns[id_] = applicants.record_columns(id_, undated) | edit
         if row.record_hash == columns[id_]["record_hash"]:
             saved[id_] = "unchanged"
         elif row.status in DECIDED:
@@ -99,6 +117,12 @@ def save_many(
             )
     applicants.change(conn, updates)
     return saved
+
+
+def _repeats_the_default_date(applicant: Applicant, row: ApplicantRow) -> bool:
+    """A record is read with its default date filled in. Sending that back is no change."""
+    is_default = applicant.application_date == row.created_at.date().isoformat()
+    return is_default and "application_date" not in json.loads(row.record)
 
 
 def get_applicant(services: Services, applicant_id: str) -> StoredApplicant:
@@ -136,7 +160,9 @@ def reopen(services: Services, requester: Requester, applicant_id: str, base_url
 def stored_applicant(row: ApplicantRow) -> StoredApplicant:
     kept = StoredApplicant.model_fields.keys() - Applicant.model_fields.keys()
     return StoredApplicant.model_validate(
-        json.loads(row.record) | {name: getattr(row, name) for name in kept}
+        {"application_date": row.created_at.date().isoformat()}
+        | json.loads(row.record)
+        | {name: getattr(row, name) for name in kept}
     )
 
 

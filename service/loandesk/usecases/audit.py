@@ -161,7 +161,7 @@ def _check_review(stored: _Stored, policy_text: Callable[[int, str], str | None]
     if policy is None:
         raise BrokenChain(f"policy version {version} is not the one that it used")
     if job.status == "completed":
-        check_result(json.loads(job.outcome or "{}")["result"], record, policy)
+        check_result(json.loads(job.outcome or "{}")["result"], given, policy)
 
 
 def _policy_text_if_intact(services: Services, version: int, sealed_hash: str) -> str | None:

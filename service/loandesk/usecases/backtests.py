@@ -9,12 +9,13 @@ from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.errors import Conflict, FieldError, Invalid, NotFound, TooBusy
 from loandesk.domain.policy.backtest import Backtest, BacktestReport
 from loandesk.domain.policy.backtest_request import ACTIVE, NewBacktest
-from loandesk.domain.policy.file import accept_policy
+from loandesk.domain.policy.checking import accept_policy
 from loandesk.domain.policy.policy import Policy
 from loandesk.reading.notes import read_notes
 from loandesk.services import Services
 from loandesk.store import applicants, totals
 from loandesk.store.applicants import ApplicantRow
+from loandesk.usecases.circumstances import Loans, circumstances_of, customers_of, needs_exposure
 from loandesk.usecases.policies import get_policy
 
 MAX_APPLICANTS = 250_000
@@ -26,14 +27,15 @@ _turns = threading.BoundedSemaphore(MAX_AT_ONCE)
 
 def backtest_stored(services: Services, new: NewBacktest) -> BacktestReport:
     against = None if new.against is None else _chosen(services, new.against, "/against")
-    backtest = Backtest(_chosen(services, new.policy, "/policy"), against)
+    policy = _chosen(services, new.policy, "/policy")
+    backtest = Backtest(policy, against)
+    with_loans = needs_exposure(policy) or bool(against and needs_exposure(against))
     _check_size(services, new.status)
     with _turn():
-        for row in _stored(services, new.status):
+        for row, loans in _stored(services, new.status, policy.currency, with_loans):
             applicant = Applicant.model_validate_json(row.record)
-            backtest.add(
-                applicant, new.outcome and _outcome(new.outcome, row.status, applicant), read_notes(applicant)
-            )
+            outcome = new.outcome and _outcome(new.outcome, row.status, applicant)
+            backtest.add(applicant, outcome, read_notes(applicant), circumstances_of(row, loans))
     return backtest.report()
 
 
@@ -67,13 +69,16 @@ def _turn() -> Iterator[None]:
         _turns.release()
 
 
-def _stored(services: Services, status: Status | None) -> Iterator[ApplicantRow]:
+def _stored(
+    services: Services, status: Status | None, currency: str | None, with_loans: bool
+) -> Iterator[tuple[ApplicantRow, Loans | None]]:
     """A short transaction for each page, so that none is held while the policy runs."""
     cursor = None
     while True:
         with services.db.read() as conn:
             page = applicants.after(conn, cursor, _PAGE, status)
-        yield from page
+            loans = Loans(applicants.not_denied(conn, customers_of(page)), currency) if with_loans else None
+        yield from ((row, loans) for row in page)
         if len(page) < _PAGE:
             return
         cursor = page[-1].id
@@ -82,4 +87,5 @@ def _stored(services: Services, status: Status | None) -> Iterator[ApplicantRow]
 def _outcome(wanted: str, status: str, applicant: Applicant) -> str:
     if wanted == "status":
         return status
-    return str((applicant.attributes or {}).get(wanted.removeprefix(ATTRIBUTE_PREFIX), ""))
+    given = (applicant.attributes or {}).get(wanted.removeprefix(ATTRIBUTE_PREFIX), "")
+    return str(given).lower() if isinstance(given, bool) else str(given)

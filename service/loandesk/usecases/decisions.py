@@ -26,7 +26,9 @@ def decide(services: Services, requester: Requester, review_id: str, new: NewDec
         conn = tx.conn
         if earlier := earlier_resource(conn, requester, ["decision", review_id, new], decision_id):
             return next(made for made in _decisions(conn, review_id) if made.id == earlier)
-        applicant_id = str(require_job(conn, address).applicant_id)
+        asked = require_job(conn, address)
+        new.check_codes_are_among(services.policy(asked.policy_version or 0, conn).reason_labels)
+        applicant_id = str(asked.applicant_id)
         applicant = applicants.lock(conn, [applicant_id])[applicant_id]
         review = require_job(conn, address, lock=True)
         _check_is_open(review, applicant, _decisions(conn, review_id), new)

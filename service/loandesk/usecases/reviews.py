@@ -11,16 +11,17 @@ from loandesk.domain.application.applicant import DECIDED
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.events import ApplicantStatusChanged
 from loandesk.domain.pages import Page, page_of
-from loandesk.domain.review.review import NewReview, Review, ReviewInput
+from loandesk.domain.policy.policy import Policy
+from loandesk.domain.review.review import NewReview, Review, ReviewInput, SealedPolicy
 from loandesk.jobs.adding import NewJob
 from loandesk.jobs.kinds import REVIEW
 from loandesk.jobs.transaction import Transaction
 from loandesk.services import Services
 from loandesk.store import applicants, calls, policies, reviews
 from loandesk.store.applicants import ApplicantRow
-from loandesk.store.policies import ActivePolicy
 from loandesk.store.reviews import ReviewFilter, ReviewRow
 from loandesk.usecases.applicants import already_decided, save_one
+from loandesk.usecases.circumstances import Loans, circumstances_of, customers_of, needs_exposure
 from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.jobs import accept_job, get_job, job_as, no_such
 from loandesk.usecases.model_trouble import model_trouble
@@ -51,38 +52,68 @@ def accept_review(services: Services, requester: Requester, new: NewReview) -> R
         if applicant is None:
             detail = "There is no applicant with that id. Store it first, or send it as `applicant`."
             raise Invalid("applicant_not_found", detail, [FieldError("/applicant_id", detail)])
-        return prepare_reviews(tx, [ReviewToAdd(review_id, applicant, new.panel, new.reference)])[0]
+        return prepare_reviews(
+            tx, [ReviewToAdd(review_id, applicant, new.panel, new.reference)], new.policy_version
+        )[0]
 
     return accept_job(services, requester, REVIEW, [new], prepare, _read, new.priority)
 
 
-def prepare_reviews(tx: Transaction, to_add: Sequence[ReviewToAdd]) -> list[NewJob[ReviewInput]]:
+def prepare_reviews(
+    tx: Transaction, to_add: Sequence[ReviewToAdd], policy_version: int | None = None
+) -> list[NewJob[ReviewInput]]:
     """Makes each its applicant's newest review, and gives the jobs to add. At most one for each applicant."""
     if any(item.applicant.status in DECIDED for item in to_add):
         raise already_decided()
+    sealed = _policy_to_use(tx.conn, policy_version)
+    policy = tx.services.policy(sealed["version"], tx.conn)
+    to_add = [item._replace(applicant=_with_a_currency(item.applicant, policy)) for item in to_add]
+    customers, loans = customers_of(item.applicant for item in to_add), None
+    if customers and needs_exposure(policy):
+        loans = Loans(applicants.not_denied(tx.conn, customers, in_turn=True), policy.currency)
     earlier = [item.applicant.latest_review_id for item in to_add if item.applicant.latest_review_id]
     tx.happened(*reviews.supersede(tx.conn, earlier))
     applicants.change(
         tx.conn,
         [
-            {"applicant_id": item.applicant.id, "status": "reviewing", "latest_review_id": item.review_id}
+            {
+                "applicant_id": item.applicant.id,
+                "status": "reviewing",
+                "latest_review_id": item.review_id,
+                "assumed_currency": item.applicant.assumed_currency,
+            }
             for item in to_add
         ],
     )
     for item in to_add:
         tx.happened(ApplicantStatusChanged(item.applicant.id, item.applicant.status, "reviewing"))
-    policy = policies.active(tx.conn)
-    return [_job(item, policy) for item in to_add]
+    return [_job(item, sealed, loans) for item in to_add]
 
 
-def _job(review: ReviewToAdd, policy: ActivePolicy) -> NewJob[ReviewInput]:
+def _policy_to_use(conn: Connection, version: int | None) -> SealedPolicy:
+    chosen = policies.active(conn) if version is None else policies.get(conn, version)
+    if chosen is None:
+        detail = "There is no policy with that version."
+        raise Invalid("policy_not_found", detail, [FieldError("/policy_version", detail)])
+    return {"version": chosen.version, "hash": chosen.hash}
+
+
+def _with_a_currency(row: ApplicantRow, policy: Policy) -> ApplicantRow:
+    """The first review fixes it, so that a later policy in another currency can't relabel the amounts."""
+    if row.assumed_currency or "currency" in json.loads(row.record):
+        return row
+    return row._replace(assumed_currency=policy.currency)
+
+
+def _job(review: ReviewToAdd, policy: SealedPolicy, loans: Loans | None) -> NewJob[ReviewInput]:
     applicant = review.applicant
     given = ReviewInput(
         applicant=json.loads(applicant.record),
         self_reported=applicant.self_reported,
-        policy={"version": policy.version, "hash": policy.hash},
+        policy=policy,
         with_panel=review.panel,
         reference=review.reference,
+        circumstances=circumstances_of(applicant, loans).model_dump(mode="json", exclude_none=True),
     )
     columns = {
         "applicant_id": applicant.id,
@@ -90,7 +121,7 @@ def _job(review: ReviewToAdd, policy: ActivePolicy) -> NewJob[ReviewInput]:
         "reference": review.reference,
         "to_decide": True,
     }
-    return NewJob(review.review_id, given, None, policy.version, columns)
+    return NewJob(review.review_id, given, None, policy["version"], columns)
 
 
 def get_review(services: Services, review_id: str) -> Review:

@@ -5,13 +5,14 @@ from typing import NotRequired
 
 from loandesk.agents.attempts import AgentOutput, Attempt, Task, tool_call
 from loandesk.agents.panel.reviewer_file import Reviewer, Threshold
-from loandesk.agents.panel.signals import SIGNALS, rules_flag
+from loandesk.agents.panel.signals import SIGNALS
 from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures
 from loandesk.agents.review.case import Case
 from loandesk.agents.view import delimited
 from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.describing import describe
-from loandesk.domain.policy.evaluator import comparable_facts
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Fact
+from loandesk.domain.policy.coverage import facts_limited_by_tier
 from loandesk.domain.review.panel import STRICTEST_FIRST, Flag, Opinion, Verdict, strictest
 from loandesk.domain.values import Json
 from loandesk.llm.structured import one_of, schema_of, with_field
@@ -74,29 +75,41 @@ def _findings(reviewer: Reviewer, case: Case) -> _Findings:
     remarks = [signal for signal in signals if isinstance(signal, str)]
     verdicts: list[Verdict] = ["flag"] if flags else []
     unchecked: dict[str, None] = {}
+    evaluation = case.evaluation
     for threshold in reviewer.thresholds:
-        if threshold.currency not in (None, case.applicant.currency or case.policy.currency):
+        if threshold.currency not in (None, evaluation.currency):
             continue
-        rule = threshold.condition
-        facts = comparable_facts(
-            case.evaluation.facts, case.applicant.currency, threshold.currency or case.policy.currency
+        name = threshold.limit.fact
+        is_foreign = declaration_of(name).unit == "money" and not (
+            threshold.currency or evaluation.in_policy_currency
         )
-        outcome = rule.outcome(facts.get(rule.fact))
-        if outcome == "met":
-            flags.append(_flag_for(threshold, case))
-            verdicts.append(threshold.decision)
-        elif outcome == "unknown":
-            unchecked[declaration_of(rule.fact).label] = None
+        outcome = threshold.limit.outcome(None if is_foreign else _fact(case, name))
+        if outcome == "unknown":
+            unchecked[declaration_of(name).label] = None
+        elif outcome == "met":
+            flag = _flag_for(threshold, case)
+            if reviewer.packaged_thresholds and name in facts_limited_by_tier(evaluation):
+                remarks.append(f"{flag.text} The policy sets its own limit, and that is met.")
+            else:
+                flags.append(flag)
+                verdicts.append(threshold.decision)
     if unchecked:
         remarks.append(f"Not checked, for lack of data: {', '.join(unchecked)}.")
     return _Findings(strictest([*verdicts, "approve"]), tuple(flags), tuple(remarks))
 
 
+def _fact(case: Case, name: str) -> Fact | None:
+    """An attribute that the policy declares is known by its name alone."""
+    own = name.removeprefix(ATTRIBUTE_PREFIX)
+    return case.evaluation.facts.get(own if case.evaluation.loan.is_own_fact(own) else name)
+
+
 def _flag_for(threshold: Threshold, case: Case) -> Flag:
-    rule = threshold.condition
-    value = describe(rule.fact, case.evaluation.facts[rule.fact])
-    return rules_flag(
-        rule.reason, f"The {declaration_of(rule.fact).label} is {value}, which trips {rule.text}.", rule.fact
+    name, declared = threshold.limit.fact, declaration_of(threshold.limit.fact)
+    value = describe(name, _fact(case, name), [threshold.limit.threshold])
+    text = f"The {declared.label} is {value}, which trips {threshold.rule.strip()}."
+    return Flag.model_validate(
+        {"code": threshold.reason or declared.reason, "text": text, "fields": [name], "source": "rules"}
     )
 
 

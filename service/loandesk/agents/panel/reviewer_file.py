@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -11,7 +11,7 @@ from loandesk.agents.panel.signals import SIGNALS
 from loandesk.agents.view import TEXT_FIELDS
 from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.protected import protected_trait
-from loandesk.domain.policy.conditions import Condition, fact_name, parse_condition
+from loandesk.domain.policy.limits import Limit, fact_name, parse_limit
 from loandesk.domain.reasons import ReasonCode
 from loandesk.domain.values import Frozen
 from loandesk.domain.yaml_file import Problem, UnreadableYaml, load_yaml
@@ -31,17 +31,17 @@ class Threshold(Frozen):
     @model_validator(mode="after")
     def _is_a_condition(self) -> Self:
         try:
-            _ = self.condition
+            _ = self.limit
         except ValueError as error:
             raise ValueError(f"is wrong: {error}") from None
         return self
 
     @property
-    def condition(self) -> Condition:
-        return _parse_condition(self.rule, self.reason)
+    def limit(self) -> Limit:
+        return _parse_limit(self.rule)
 
 
-_parse_condition = lru_cache(maxsize=1024)(parse_condition)
+_parse_limit = lru_cache(maxsize=1024)(parse_limit)
 
 
 def _visible_field(name: str) -> str:
@@ -82,6 +82,7 @@ class Reviewer:
     needs: tuple[str, ...] = ()  # with none of these known, there is nothing to assess
     thresholds: tuple[Threshold, ...] = ()
     signals: tuple[str, ...] = ()
+    packaged_thresholds: bool = False  # these give way to the policy, and a lender's own don't
 
 
 def parse_reviewer(prompt: Prompt, packaged: Reviewer | None = None) -> Reviewer:
@@ -96,8 +97,12 @@ def parse_reviewer(prompt: Prompt, packaged: Reviewer | None = None) -> Reviewer
     name = re.sub("[ -]", "_", (given.name or prompt.name).lower())
     if not _NAME.fullmatch(name):
         raise UnreadableYaml(Problem(file.line_of("name"), "name must be up to 40 letters, digits and _"))
-    lists = {key: getattr(given, key) or () for key in given.model_fields_set - {"format", "name"}}
+    lists: dict[str, Any] = {
+        key: getattr(given, key) or () for key in given.model_fields_set - {"format", "name"}
+    }
     reviewer = replace(packaged or Reviewer(name, prompt), name=name, prompt=prompt, **lists)
+    if "thresholds" in lists:
+        reviewer = replace(reviewer, packaged_thresholds=False)
     if not reviewer.fields:
         raise UnreadableYaml(Problem(file.line_of("fields"), "fields is missing or empty"))
     return reviewer

@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 
 from loandesk.agents.review.case import Case
-from loandesk.domain.application.describing import describe_value
+from loandesk.domain.application.describing import describe, describe_value
+from loandesk.domain.application.loans import loan_type_key
 from loandesk.domain.reasons import ReasonCode
 from loandesk.domain.review.panel import Flag
+from loandesk.domain.review.stated_ratios import TOLERANCE_POINTS
 from loandesk.reading.descriptions import is_hard_to_sell, is_vague, means_no_employer, means_no_work
 
 Signal = Flag | str
 
-_TOLERANCE_POINTS = 5  # of a percentage: fees, rounding, and slightly different definitions
 _YOUNGEST_WORKER = 14
 
 
@@ -28,12 +29,17 @@ def _deal_adds_up(case: Case) -> Iterator[Signal]:
     if not (value := known.get("property_value")):
         return
     financed = known["requested_amount"] * 100 / value
-    if (down := known.get("down_payment")) and abs(financed + down * 100 / value - 100) > _TOLERANCE_POINTS:
+    down = known.get("down_payment")
+    excess = financed + down * 100 / value - 100 if down else 0
+    if excess > TOLERANCE_POINTS and loan_type_key(case.applicant.loan_type) == "auto":
+        yield "The amount and the down payment come to more than the value, as they do with tax and fees."
+    elif excess > TOLERANCE_POINTS or excess + known.get("other_liens", 0) * 100 / value < -TOLERANCE_POINTS:
         text = "The amount and the down payment do not add up to the property value."
         yield rules_flag(
             "inconsistent_information", text, "requested_amount", "down_payment", "property_value"
         )
-    if abs(known["loan_to_value"] - financed) > _TOLERANCE_POINTS:
+    # A ratio stated too high gains the applicant nothing.
+    if financed - case.evaluation.facts["loan_to_value"].high > TOLERANCE_POINTS:
         text = (
             f"The stated loan-to-value differs from the {describe_value('loan_to_value', financed)} computed."
         )
@@ -43,17 +49,15 @@ def _deal_adds_up(case: Case) -> Iterator[Signal]:
 
 
 def _debt_ratio_adds_up(case: Case) -> Iterator[Signal]:
-    known = _known(case)
     stated, debt, income = (
-        known.get(name) for name in ("debt_to_income_ratio", "monthly_debt", "annual_income")
+        case.evaluation.facts.get(name) for name in ("debt_to_income_ratio", "monthly_debt", "annual_income")
     )
-    if stated is None or debt is None or not income:
+    if stated is None or debt is None or income is None or not income.high:
         return
-    # Lenders differ on whether the stated ratio includes the new payment, so either may be right.
-    least = debt * 1200 / income
-    most = least + known["monthly_payment"] * 1200 / income if "monthly_payment" in known else None
-    if stated < least - _TOLERANCE_POINTS or (most is not None and stated > most + _TOLERANCE_POINTS):
-        shown = [describe_value("debt_to_income_ratio", ratio) for ratio in (stated, least)]
+    # Lenders differ on whether the stated ratio includes the new payment, so the debts alone are the test.
+    least = debt.low * 1200 / income.high
+    if stated.high < least - TOLERANCE_POINTS:
+        shown = describe("debt_to_income_ratio", stated), describe_value("debt_to_income_ratio", least)
         text = f"The stated debt-to-income ratio is {shown[0]}, but the monthly debt is {shown[1]} of income."
         yield rules_flag(
             "inconsistent_information", text, "debt_to_income_ratio", "monthly_debt", "annual_income"
@@ -70,11 +74,9 @@ def _tenure_is_possible(case: Case) -> Iterator[Signal]:
 
 def _income_has_a_source(case: Case) -> Iterator[Signal]:
     applicant = case.applicant
-    employment = applicant.employment_type or ""
-    if applicant.annual_income and means_no_work(employment):
-        text = "An income is stated, but no employment."
-        yield rules_flag("unable_to_verify_income", text, "annual_income", "employment_type")
-    if applicant.employer and not means_no_employer(employment) and is_vague(applicant.employer):
+    employment, employer = applicant.employment_type or "", applicant.employer or ""
+    # An income with no job may be a pension or benefits, which no flag may rest on.
+    if employer and not means_no_work(employer) and not means_no_employer(employment) and is_vague(employer):
         yield rules_flag("unable_to_verify_employment", "The employer is too vague to verify.", "employer")
 
 

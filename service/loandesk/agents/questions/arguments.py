@@ -73,7 +73,7 @@ def _in_force(name: str, case: ReviewedCase) -> list[Decimal]:
 
 def _limits(name: str, case: ReviewedCase) -> list[Decimal]:
     """The policy's thresholds and the review's own suggestions are part of the case."""
-    rules = (rule for tier in case.loan_policy.tiers for rule in tier.conditions)
+    rules = (each.limit for each in case.loan_policy.conditions_and_parts() if each.limit)
     changes = (change for path in case.result.path_to_approval for change in path.changes)
     return [rule.threshold for rule in rules if rule.fact == name] + [
         to_decimal(change.to) for change in changes if change.fact == name

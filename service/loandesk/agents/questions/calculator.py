@@ -121,10 +121,10 @@ def _debt_limits(reviewed: ReviewedCase, given: Changes) -> list[tuple[Decimal, 
     if _DEBT_RATIO in given:
         return [(given[_DEBT_RATIO], "")]
     limits = [
-        (rule.threshold, f" (the {tier.name} tier's limit)")
+        (rule.limit.threshold, f" (the {tier.name} tier's limit)")
         for tier in reviewed.loan_policy.tiers
         for rule in tier.conditions
-        if rule.fact == _DEBT_RATIO and "<" in rule.operator
+        if rule.limit and rule.fact == _DEBT_RATIO and "<" in rule.limit.operator
     ]
     return limits or [(USUAL_DEBT_LIMIT, " (a common limit; the policy sets none)")]
 

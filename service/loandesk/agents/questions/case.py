@@ -7,7 +7,6 @@ from typing import cast
 
 from loandesk.agents.review.case import Case
 from loandesk.agents.view import scrubbed
-from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.facts import Facts, exactly
 from loandesk.domain.audit.chain import ENDED
 from loandesk.domain.audit.steps import Step
@@ -32,8 +31,7 @@ class ReviewedCase:
     @cached_property
     def judged(self) -> Case:
         """With any fact that the review read from the notes."""
-        applicant = Applicant.model_validate(self.accepted["applicant"])
-        return Case(applicant, self.policy, self.result.evidence())
+        return Case.as_accepted(self.accepted, self.policy).with_evidence(self.result.evidence())
 
     @cached_property
     def result(self) -> Result:
@@ -60,7 +58,7 @@ class ReviewedCase:
     def scrubbed(self, text: str) -> str:
         """For the question, and for whatever a tool finds."""
         ids = (self.review_id, self.accepted["reference"])
-        return scrub(scrubbed(self.judged.applicant, text), ids=ids)
+        return scrub(scrubbed(self.judged.applicant, self.judged.view.censored(text)), ids=ids)
 
     @property
     def _ending(self) -> ReviewOutcome:

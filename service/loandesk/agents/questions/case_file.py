@@ -8,7 +8,6 @@ from loandesk.agents.questions.tools import Finding, Specialist, Tool
 from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.describing import describe, describe_value
 from loandesk.domain.audit.steps import Step
-from loandesk.domain.reasons import REASON_LABELS
 
 MAX_QUOTED_CHARACTERS = 1500
 
@@ -72,7 +71,7 @@ def _decisions(case: ReviewedCase) -> str:
     lines: list[str] = []
     for decision in reversed(case.decisions):
         which = "An earlier decision was" if lines else "The underwriter's decision in force is"
-        reasons = "; ".join(REASON_LABELS[code] for code in decision.reason_codes)
+        reasons = "; ".join(case.policy.reason_labels[code] for code in decision.reason_codes)
         lines.append(
             f"{which} {decision.outcome}, made on {decision.decided_at:%d %B %Y}."
             + (f" Reasons: {reasons}." if reasons else "")

@@ -15,7 +15,8 @@ from loandesk.agents.questions.tools import Finding, Specialist, Standing, Tool
 from loandesk.agents.review.case import Case
 from loandesk.domain.application.catalogue import FACT_KINDS, RECORD_FIELDS, declaration_of, fields_behind
 from loandesk.domain.application.describing import describe
-from loandesk.domain.policy.evaluator import Evaluation, TierResult
+from loandesk.domain.policy.evaluator import Evaluation
+from loandesk.domain.policy.judgement import TierResult
 
 _NO_TIER = "no tier of the policy covers this loan"
 # The ratios that a record may state, and the fields from which each would be worked out.
@@ -77,7 +78,7 @@ def _gaps(evaluation: Evaluation, judged: TierResult) -> str:
         [
             f"the {declaration_of(rule.fact).label} is "
             f"{describe(rule.fact, evaluation.facts.get(rule.fact))} (needs {rule.text})"
-            for rule, outcome in judged.checks
+            for rule, outcome, _ in judged.checks
             if outcome != "met"
         ]
     )

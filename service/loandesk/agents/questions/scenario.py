@@ -1,6 +1,7 @@
 """A copy of the case with some of its facts changed. Nothing is stored."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from pydantic import ValidationError
@@ -9,10 +10,9 @@ from loandesk.agents.questions.tools import Refusal
 from loandesk.agents.review.case import Case
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.catalogue import declaration_of
-from loandesk.domain.application.derivation import MIN_SCORE
 from loandesk.domain.application.describing import describe_value
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
-from loandesk.domain.application.quantities import MAX_SCORE
+from loandesk.domain.application.quantities import MAX_SCORE, MIN_SCORE
 from loandesk.domain.values import to_decimal, to_number
 
 Changes = Mapping[str, Decimal]
@@ -43,7 +43,7 @@ def changed(case: Case, changes: Changes) -> Case:
         fault = error.errors()[0]
         label = declaration_of(str(fault["loc"][0])).label
         raise Refusal(f"The {label} {fault['msg'].removeprefix('Value error, ')}.") from None
-    return Case(applicant, case.policy, case.evidence)
+    return replace(case, applicant=applicant)
 
 
 def at_the_same_price(case: Case, changes: Changes) -> Changes:
@@ -64,7 +64,7 @@ def at_the_same_price(case: Case, changes: Changes) -> Changes:
 def without_stated_ratios(case: Case) -> Case:
     """So that the ratios are worked out from the amounts."""
     applicant = case.applicant.model_copy(update={"debt_to_income_ratio": None, "loan_to_value": None})
-    return Case(applicant, case.policy, case.evidence)
+    return replace(case, applicant=applicant)
 
 
 def shown(case: Case, name: str, value: Decimal) -> str:
@@ -74,7 +74,7 @@ def shown(case: Case, name: str, value: Decimal) -> str:
     if declaration_of(name).unit != "money":
         return describe_value(name, value, places=3 if name == "interest_rate" else 2)
     amount = f"{value:,.2f}".removesuffix(".00")
-    currency = case.applicant.currency or case.policy.currency
+    currency = case.evaluation.currency
     return f"{currency} {amount}" if currency else amount
 
 

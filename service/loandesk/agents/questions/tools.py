@@ -8,7 +8,7 @@ from typing import NamedTuple
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
-from loandesk.domain.policy.conditions import Outcome
+from loandesk.domain.policy.limits import Outcome
 from loandesk.domain.values import Frozen, Json
 
 _UNITS = {"percent": "percent, such as 7.5", "months": "months", "years": "years"}

@@ -1,14 +1,17 @@
 """What a review is about: a frozen snapshot of the application and the policy."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from loandesk.agents.view import ApplicantView, view_of
 from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.circumstances import NO_CIRCUMSTANCES, Circumstances
 from loandesk.domain.application.facts import Facts
 from loandesk.domain.policy.evaluator import Evaluation, evaluate
 from loandesk.domain.policy.path_to_approval import PathToApproval, paths_to_approval
 from loandesk.domain.policy.policy import Policy
+from loandesk.domain.policy.trace import Trace
+from loandesk.domain.review.review import ReviewInput
 from loandesk.reading.notes import read_notes
 
 
@@ -17,21 +20,31 @@ class Case:
     applicant: Applicant
     policy: Policy
     evidence: Facts = field(default_factory=dict)  # the facts that were read from a text
+    circumstances: Circumstances = NO_CIRCUMSTANCES
+
+    @classmethod
+    def as_accepted(cls, accepted: ReviewInput, policy: Policy) -> "Case":
+        circumstances = Circumstances.model_validate(accepted.get("circumstances", {}))
+        return cls(Applicant.model_validate(accepted["applicant"]), policy, {}, circumstances)
 
     @cached_property
     def evaluation(self) -> Evaluation:
-        return evaluate(self.policy, self.applicant, self.evidence)
+        return evaluate(self.policy, self.applicant, self.evidence, self.circumstances)
+
+    @cached_property
+    def trace(self) -> Trace:
+        return Trace(self.evaluation)
 
     @cached_property
     def paths(self) -> list[PathToApproval]:
-        return paths_to_approval(self.policy, self.applicant, self.evaluation)
+        return paths_to_approval(self.evaluation)
 
     @cached_property
     def view(self) -> ApplicantView:
-        return view_of(self.applicant, self.evaluation.facts, self.policy.currency)
+        return view_of(self.trace)
 
     def with_evidence(self, evidence: Facts) -> "Case":
-        return self if evidence == self.evidence else Case(self.applicant, self.policy, evidence)
+        return self if evidence == self.evidence else replace(self, evidence=evidence)
 
     def read_by_rules(self) -> "Case":
         return self.with_evidence(read_notes(self.applicant))

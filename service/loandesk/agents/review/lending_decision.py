@@ -12,10 +12,12 @@ from loandesk.agents.review.consistency import check_agrees_with
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
 from loandesk.domain.application.catalogue import declaration_of
-from loandesk.domain.application.derivation import warnings_of
 from loandesk.domain.application.describing import describe
-from loandesk.domain.policy.evaluator import PolicyStatus
+from loandesk.domain.policy.judgement import PolicyStatus
+from loandesk.domain.policy.missing import missing_facts
 from loandesk.domain.review.result import policy_next_step, policy_summary
+from loandesk.domain.review.stated_ratios import misgivings_of
+from loandesk.domain.review.warnings import warnings_of
 from loandesk.domain.values import Json
 from loandesk.llm.structured import one_of, schema_of, with_field
 from loandesk.reading.notes import TENURE
@@ -86,8 +88,8 @@ def task(run: Run, case: Case, earlier: Outputs[AgentOutput]) -> Task[AdviceOutp
         data = delimited(
             facts=case.view.lines(["loan_type", "requested_amount", *judged]),
             risks="\n".join(case_intake.output_in(earlier)["inferred_risks"]),
-            result=policy_summary(evaluation),
-            to_verify=_notes(case),
+            result=case.view.censored(policy_summary(evaluation)),
+            to_verify=case.view.censored(_notes(case)),
             options="\n".join(f"{action['kind']}: {action['text']}" for action in actions),
         )
         advice = attempt.ask(
@@ -113,9 +115,10 @@ def _schema(kinds: tuple[str, ...]) -> Json:
 
 
 def _notes(case: Case) -> str:
-    notes = warnings_of(case.applicant)
+    misgivings = misgivings_of(case.trace)
+    notes = [*(each.text for each in misgivings.reasons), *warnings_of(case.trace), *misgivings.warnings]
     if TENURE in case.evidence:
         notes.append("The years of stable income were read from the notes; verify them.")
-    if missing := case.evaluation.missing:
-        notes.append(f"Not known well enough: {', '.join(declaration_of(name).label for name in missing)}.")
+    if missing := missing_facts(case.evaluation):
+        notes.append(f"Not known well enough: {', '.join(map(case.trace.label, missing))}.")
     return " ".join(notes) or "Check the recorded figures against the applicant's documents."

@@ -6,14 +6,14 @@ from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_agrees_with
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
-from loandesk.domain.application.catalogue import declaration_of
-from loandesk.domain.application.describing import describe
 from loandesk.domain.application.loans import loan_type_key
-from loandesk.domain.policy.evaluator import PolicyStatus, RiskCategory
-from loandesk.domain.review.result import checks_of, policy_summary
+from loandesk.domain.policy.judgement import PolicyStatus, RiskCategory
+from loandesk.domain.policy.trace import Check
+from loandesk.domain.review.result import policy_summary
 from loandesk.domain.values import Json
 
 NAME = "risk_policy_checker"
+_EVIDENCE = {"tier", "condition", "fact", "outcome"}
 
 
 class PolicyExplanation(ModelAnswer):
@@ -37,7 +37,7 @@ def match_risk_policy(case: Case) -> Json | None:
         {
             "name": tier.name,
             "risk_category": tier.risk_category,
-            "conditions": [rule.text for rule in tier.conditions],
+            "conditions": [rule.text for rule in case.evaluation.loan.require + tier.conditions],
         }
         for tier, _, _ in case.evaluation.tiers
     ]
@@ -52,8 +52,8 @@ def check_policy_validity(case: Case) -> PolicyValidity:
         "tier": evaluation.tier.name if evaluation.tier else None,
         "risk_category": evaluation.risk_category,
         "evidence": [
-            check.model_dump() | {"value": describe(check.fact, evaluation.facts.get(check.fact))}
-            for check in checks_of(evaluation)
+            check.model_dump(include=_EVIDENCE) | {"value": _value_for(check, case)}
+            for check in case.trace.checks
         ],
     }
 
@@ -66,7 +66,8 @@ def task(run: Run, case: Case, earlier: Outputs[AgentOutput]) -> Task[PolicyChec
         return {"policy": policy, **validity, "justification": justification}
 
     def by_model(attempt: Attempt) -> PolicyCheckOutput:
-        data = delimited(checks="\n".join(map(_check_line, validity["evidence"])), result=summary)
+        lines = dict.fromkeys(_check_line(check, case) for check in case.trace.checks)
+        data = delimited(checks=case.view.censored("\n".join(lines)), result=case.view.censored(summary))
         justification = attempt.ask(data, PolicyExplanation, live=["justification"]).justification
         check_figures([justification], data, USE_NO_FIGURES)
         check_is_no_echo([justification], attempt.prompt)
@@ -77,6 +78,13 @@ def task(run: Run, case: Case, earlier: Outputs[AgentOutput]) -> Task[PolicyChec
     return Task(NAME, run.prompts[NAME], lambda: output(summary), by_model, tools)
 
 
-def _check_line(check: Json) -> str:
-    found = f"{declaration_of(check['fact']).label} is {check['value']}"
-    return f"{check['tier']} tier needs {check['condition']}; {found}: {check['outcome'].replace('_', ' ')}"
+def _value_for(check: Check, case: Case) -> str:
+    return "withheld" if case.evaluation.loan.rests_on_age([check.fact]) else case.trace.describe(check.fact)
+
+
+def _check_line(check: Check, case: Case) -> str:
+    who = "every tier" if check.required else f"{check.tier} tier"
+    found = ", ".join(f"{each.label} is {each.value}" for each in check.values)
+    if case.evaluation.loan.rests_on_age(each.name for each in check.values):
+        found = "the values are withheld"
+    return f"{who} needs {check.condition}; {found}: {check.outcome.replace('_', ' ')}"

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field
 
+from loandesk.domain.application.co_borrower import CoBorrowers
 from loandesk.domain.application.declaration import ChatQuestion, Declaration
 from loandesk.domain.application.field_types import (
     Age,
@@ -16,6 +17,7 @@ from loandesk.domain.application.field_types import (
     ApplicantId,
     Attributes,
     Currency,
+    Date,
     Description,
     LoanType,
     Money,
@@ -54,7 +56,8 @@ _READ_ONLY = frozenset({"self_reported", "latest_review_id", "created_at", "upda
 def without_read_only(given: Any, also: Collection[str] = ()) -> Any:
     """Lets a record that was read from the API be sent back whole."""
     if isinstance(given, dict) and given.keys() >= _READ_ONLY:
-        return {name: value for name, value in given.items() if name not in _READ_ONLY and name not in also}
+        ours = _READ_ONLY.union(also, ["assumed_currency"])  # an older copy lacks the last
+        return {name: value for name, value in given.items() if name not in ours}
     return given
 
 
@@ -101,9 +104,22 @@ class Applicant(Frozen):
             identifies=True,
             headers=f"{_WHO}age",
             section="Applicant",
-            hint="No policy may rest on it.",
+            hint="No model is shown it.",
         ),
     ] = None
+    branch: Annotated[
+        Description,
+        Declaration("text", identifies=True, headers="branch(name|code)?", section="Applicant"),
+    ] = None
+    application_date: Annotated[
+        Date,
+        Declaration(
+            "date",
+            headers="applicationdate|dateofapplication",
+            section="Applicant",
+            hint="The day that it was complete.",
+        ),
+    ] = Field(None, description="The day that it was complete. By default, the day that it was first stored.")
     loan_type: Annotated[
         LoanType,
         Declaration(
@@ -182,6 +198,8 @@ class Applicant(Frozen):
         Declaration(
             "points",
             reason="credit_score_below_minimum",
+            higher_is_better=True,
+            may_change=True,
             also_called=("fico", "cibil", "score"),
             headers=_WHO + SCORE_HEADERS,
             section="Income and credit",
@@ -201,19 +219,22 @@ class Applicant(Frozen):
             "debt-to-income ratio",
             reason="excessive_obligations",
             formula=DEBT_TO_INCOME,
+            may_change=True,
             also_called=("dti", "foir"),
             headers="(debt(to|2)?income|dti|foir)(ratio)?",
             section="Income and credit",
             title="Debt-to-income",
             hint="Percent.",
         ),
-    ] = Field(None, description="Percent: `25` or `25%`.")
+    ] = Field(None, description="Percent: `25`, `25%`, or a range such as `20%-<30%`.")
     stable_income_years: Annotated[
         Years,
         Declaration(
             "years",
             "stable income",
             reason="length_of_employment",
+            higher_is_better=True,
+            may_change=True,
             read_from_notes=True,
             also_called=("tenure",),
             headers="stableincome(years)?|incomestability|emp(loyment)?(length|duration|tenure|years)"
@@ -234,6 +255,8 @@ class Applicant(Frozen):
         Declaration(
             "money",
             reason="insufficient_income",
+            higher_is_better=True,
+            may_change=True,
             also_called=("income",),
             headers=f"{_WHO}(gross)?(annual|yearly|monthly)?(gross)?(income|inc|salary)",
             section="Income and credit",
@@ -250,6 +273,7 @@ class Applicant(Frozen):
         Declaration(
             "money",
             reason="excessive_obligations",
+            may_change=True,
             headers="(total|existing)?monthly(debt|obligation)s?(payments?)?|existingemis?",
             section="Income and credit",
             chat=ChatQuestion(
@@ -294,6 +318,7 @@ class Applicant(Frozen):
         Declaration(
             "money",
             reason="insufficient_collateral",
+            higher_is_better=True,
             headers="(property|home|house|appraised|collateral)(value|price)|purchaseprice",
             section="Security",
             chat=ChatQuestion(
@@ -309,6 +334,8 @@ class Applicant(Frozen):
         Declaration(
             "money",
             reason="insufficient_collateral",
+            higher_is_better=True,
+            may_change=True,
             headers=f"downpayment{_AMOUNT}?",
             section="Security",
         ),
@@ -320,12 +347,35 @@ class Applicant(Frozen):
             "loan-to-value",
             reason="insufficient_collateral",
             formula=LOAN_TO_VALUE,
+            may_change=True,
             also_called=("ltv",),
             headers="(loan(to|2)value|ltv)(ratio)?",
             section="Security",
             hint="Percent.",
         ),
     ] = None
+    other_liens: Annotated[
+        Money,
+        Declaration(
+            "money",
+            "total of other liens",
+            reason="insufficient_collateral",
+            section="Security",
+            title="Other liens",
+            hint="Other loans secured on the property.",
+        ),
+    ] = Field(None, description="Other loans secured on the property.")
+    monthly_housing_costs: Annotated[
+        Money,
+        Declaration(
+            "money",
+            "monthly housing cost",
+            reason="excessive_obligations",
+            section="Security",
+            title="Monthly housing costs",
+            hint="Taxes, insurance and dues.",
+        ),
+    ] = Field(None, description="Taxes, insurance and dues on the property, a month.")
     property_type: Annotated[
         Description,
         Declaration(
@@ -343,8 +393,14 @@ class Applicant(Frozen):
     notes: Annotated[
         Notes | None, Declaration("text", headers="notes?|comments?|remarks?|desc|description")
     ] = None
-    attributes: Attributes = Field(None, description="The lender's own numeric facts.")
+    co_borrowers: CoBorrowers = None
+    attributes: Attributes = Field(
+        None, description="The lender's own facts: numbers, text, `true` or `false`, and ISO dates."
+    )
 
     def record(self) -> Json:
         """The fields that are known, as they are stored."""
-        return {name: value for name in Applicant.model_fields if (value := getattr(self, name)) is not None}
+        known = {name: value for name in Applicant.model_fields if (value := getattr(self, name)) is not None}
+        if self.co_borrowers:
+            known["co_borrowers"] = [each.record() for each in self.co_borrowers]
+        return known

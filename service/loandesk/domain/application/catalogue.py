@@ -32,7 +32,9 @@ _ALL = {**RECORD_FIELDS, **{name: _with_defaults(name, declared) for name, decla
 
 # What a policy's conditions may compare, besides those attributes.
 FACT_KINDS: Mapping[str, Declaration] = {
-    name: declared for name, declared in _ALL.items() if declared.unit != "text" and not declared.identifies
+    name: declared
+    for name, declared in _ALL.items()
+    if declared.unit not in ("text", "date") and not declared.identifies
 }
 
 

@@ -1,127 +1,142 @@
 """Finds each fact: in the record, else in the evidence, else by its formula.
 
-Each fact has its own reader, so that a backtest pays only for the facts that its policy names.
+A fact is worked out when a rule first asks for it, so a backtest pays only for those that its policy names.
 """
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import cache, lru_cache
-from typing import Any
+from operator import attrgetter
 
 from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.borrowers import ScoreRule, is_shared, shared_value
 from loandesk.domain.application.catalogue import FACT_KINDS, RECORD_FIELDS, declaration_of
-from loandesk.domain.application.declaration import Formula, Unit
-from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, NO_EVIDENCE, Fact, Facts, exactly
-from loandesk.domain.application.quantities import MAX_SCORE, read_percent, read_score, read_years
+from loandesk.domain.application.circumstances import Circumstances
+from loandesk.domain.application.declaration import Declaration, Formula
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Fact, Facts, Value
+from loandesk.domain.application.field_types import AttributeValue
+from loandesk.domain.application.given import day_number, field_converter, own_value
+from loandesk.domain.application.ranges import UNBOUNDED, ZERO, Quantity, Range
 from loandesk.domain.values import to_decimal
 
-MIN_SCORE = Decimal(250)
-NO_VALUE_RATIO = Decimal(999)
-
-# Takes the application, the policy's assumed rate and the evidence. None means unknown.
-FactReader = Callable[[Applicant, Decimal | None, Facts], Fact | None]
+# The rate at which the payment is worked out. Unlike `interest_rate`, it may be the policy's assumed one.
+RATE_IN_FORCE = "rate in force"
 
 
-def facts_of(
-    applicant: Applicant, assumed_rate: Decimal | None = None, evidence: Facts = NO_EVIDENCE
-) -> dict[str, Fact]:
-    """Every known fact. A ratio that the record gives is used as given."""
-    read = ((name, _declared_reader(name)(applicant, assumed_rate, evidence)) for name in FACT_KINDS)
-    own = {ATTRIBUTE_PREFIX + name: _number(value) for name, value in (applicant.attributes or {}).items()}
-    return {name: fact for name, fact in read if fact} | own
+class Values(dict[str, Value]):
+    """One application's values by name. Each is worked out once, when it is first asked for."""
+
+    __slots__ = ("applicant", "circumstances", "evidence", "readers")
+
+    def __init__(
+        self, readers: "Readers", applicant: Applicant, evidence: Facts, circumstances: Circumstances
+    ) -> None:
+        self.readers = readers
+        self.applicant = applicant
+        self.evidence = evidence
+        self.circumstances = circumstances
+
+    def __missing__(self, name: str) -> Value:
+        value = self[name] = self.readers[name](self)
+        return value
 
 
-def reader_of(name: str) -> FactReader:
-    return _declared_reader(name) if name in FACT_KINDS else _attribute_reader(name)
+Reader = Callable[[Values], Value]
+Readers = Mapping[str, Reader]
 
 
-def rests_on_evidence(name: str, facts: Facts) -> bool:
-    """Whether a fact was read from a text, or was worked out from one that was."""
-    fact, formula = facts.get(name), declaration_of(name).formula
-    if fact and formula and fact.source == "derived":
-        return any(rests_on_evidence(each, facts) for each in formula.inputs)
-    return fact is not None and fact.is_evidenced
+def built_in_readers(rule: ScoreRule, assumed_rate: Decimal | None, priced_rate: Reader | None) -> Readers:
+    """`priced_rate` gives the policy's own rate, for an application that has none."""
+    readers: dict[str, Reader] = {}
+    for name in (*RECORD_FIELDS, *FACT_KINDS):
+        formula = declaration_of(name).formula
+        derive = priced_rate if name == "interest_rate" else formula and _formula_reader(formula)
+        if name in RECORD_FIELDS:
+            readers[name] = _field_reader(name, rule, derive)
+        elif derive:
+            readers[name] = derive
+
+    def rate_in_force(values: Values) -> Value:
+        rate = values["interest_rate"]
+        return assumed_rate if rate is None and not priced_rate else rate
+
+    return readers | {
+        RATE_IN_FORCE: rate_in_force,
+        "application_date": _application_date,
+        "borrowers": lambda values: Decimal(1 + len(values.applicant.co_borrowers or ())),
+        "customer_exposure": _customer_exposure,
+    }
 
 
-def warnings_of(applicant: Applicant) -> list[str]:
-    """Names the fields that hold a code for "no value"."""
-    given = ((declared, getattr(applicant, name)) for name, declared in RECORD_FIELDS.items())
-    return [
-        f"The {declared.label} is a code for no value, or out of range, so it counts as unknown."
-        for declared, value in given
-        if value is not None and declared.unit in _CONVERTERS and _CONVERTERS[declared.unit](value) is None
-    ]
+def own_reader(name: str, declared: Declaration) -> Reader:
+    """For one of the lender's facts, or an attribute that the policy doesn't declare."""
 
-
-@cache
-def _declared_reader(name: str) -> FactReader:
-    declared, in_record = FACT_KINDS[name], name in RECORD_FIELDS
-    convert = _CONVERTERS.get(declared.unit, _number)
-    derive = declared.formula and _formula_reader(declared.formula)
-
-    def read(applicant: Applicant, assumed_rate: Decimal | None, evidence: Facts) -> Fact | None:
-        if in_record and (given := getattr(applicant, name)) is not None and (fact := convert(given)):
-            return fact
-        return evidence.get(name) or (derive(applicant, assumed_rate, evidence) if derive else None)
-
-    return read
-
-
-def _attribute_reader(name: str) -> FactReader:
-    own = name.removeprefix(ATTRIBUTE_PREFIX)
-
-    def read(applicant: Applicant, assumed_rate: Decimal | None, evidence: Facts) -> Fact | None:
-        given = (applicant.attributes or {}).get(own)
-        return None if given is None else _number(given)
+    def read(values: Values) -> Value:
+        given = own_given(values.applicant, name)
+        return None if given is None else own_value(declared, given)
 
     return read
 
 
-def _formula_reader(formula: Formula) -> FactReader:
-    inputs = [(name, _declared_reader(name)) for name in formula.inputs]
+def own_given(applicant: Applicant, name: str) -> AttributeValue | None:
+    """A policy may declare a built-in text field, such as `purpose`, as a choice."""
+    given = applicant.attributes.get(name.removeprefix(ATTRIBUTE_PREFIX)) if applicant.attributes else None
+    if given is None and name in RECORD_FIELDS and RECORD_FIELDS[name].unit == "text":
+        text: str | None = getattr(applicant, name)
+        return text
+    return given
 
-    def derive(applicant: Applicant, assumed_rate: Decimal | None, evidence: Facts) -> Fact | None:
-        values = []
-        for name, read in inputs:
-            fact = read(applicant, assumed_rate, evidence)
-            if fact and fact.is_exact:
-                values.append(fact.low)
-            elif fact is None and name == "interest_rate" and assumed_rate is not None:
-                values.append(assumed_rate)
-            else:
+
+def built_in_fact(values: Values, name: str, rule: ScoreRule) -> Fact | None:
+    value, applicant = values[name], values.applicant
+    if not isinstance(value, Quantity):
+        return None
+    if is_shared(applicant, name, rule):
+        return Fact.of(value, "derived")
+    given = getattr(applicant, name) if name in RECORD_FIELDS else None
+    if given is not None and field_converter(RECORD_FIELDS[name].unit)(given) is not None:
+        return Fact.of(value)
+    return values.evidence.get(name) or Fact.of(value, "derived")
+
+
+def _field_reader(name: str, rule: ScoreRule, derive: Reader | None) -> Reader:
+    given_in, convert = attrgetter(name), field_converter(RECORD_FIELDS[name].unit)
+
+    def read(values: Values) -> Value:
+        applicant = values.applicant
+        if applicant.co_borrowers and is_shared(applicant, name, rule):
+            return shared_value(applicant, name, rule)
+        if (given := given_in(applicant)) is not None and (value := convert(given)) is not None:
+            return value
+        if name in values.evidence:
+            return values.evidence[name].value
+        return derive(values) if derive else None
+
+    return read
+
+
+def _formula_reader(formula: Formula) -> Reader:
+    inputs = [(RATE_IN_FORCE if name == "interest_rate" else name) for name in formula.inputs]
+
+    def derive(values: Values) -> Value:
+        known = []
+        for name in inputs:
+            if (value := values[name]) is None and name not in formula.optional:
                 return None
-        value = formula.compute(*values)
-        return None if value is None else exactly(value, "derived")
+            known.append(ZERO if value is None else value)
+        return formula.compute(*known)
 
     return derive
 
 
-# Scores and tenures take a few hundred values at most, so each is converted once.
-@lru_cache(maxsize=1024)
-def _score(given: float | str) -> Fact | None:
-    fact = read_score(given) if isinstance(given, str) else _number(given)
-    return fact if fact and fact.low >= MIN_SCORE and fact.high <= MAX_SCORE else None
+def _application_date(values: Values) -> Value:
+    if given := values.applicant.application_date:
+        return day_number(given)
+    stored = values.circumstances.first_stored
+    return Decimal(stored.toordinal()) if stored else None
 
 
-@lru_cache(maxsize=1024)
-def _years(given: float | str) -> Fact:
-    return read_years(given) if isinstance(given, str) else _number(given)
-
-
-# Ratios come with two decimals, so a large file repeats them too.
-@lru_cache(maxsize=8192)
-def _percent(given: float | str) -> Fact | None:
-    percent = read_percent(given) if isinstance(given, str) else to_decimal(given)
-    return exactly(percent) if 0 <= percent < NO_VALUE_RATIO else None
-
-
-def _number(given: float) -> Fact:
-    return exactly(to_decimal(given))
-
-
-# For the units whose values may be text, or a code for "no value".
-_CONVERTERS: Mapping[Unit, Callable[[Any], Fact | None]] = {
-    "points": _score,
-    "years": _years,
-    "percent": _percent,
-}
+def _customer_exposure(values: Values) -> Value:
+    amount, others = to_decimal(values.applicant.requested_amount), values.circumstances.other_loans
+    if others is not None:
+        return amount + to_decimal(others)
+    return Range(amount, UNBOUNDED) if values.applicant.customer_id else amount

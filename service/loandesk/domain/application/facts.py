@@ -5,10 +5,14 @@ from decimal import Decimal
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
+from loandesk.domain.application.ranges import Quantity, Range
+
 Source = Literal["record", "derived", "notes"]
 
-UNBOUNDED = Decimal("Infinity")
 ATTRIBUTE_PREFIX = "attributes."
+
+# What rules compute with. A date is its day's number, and None is unknown.
+Value = Quantity | bool | str | None
 
 
 class Fact(NamedTuple):
@@ -17,6 +21,19 @@ class Fact(NamedTuple):
     high_exclusive: bool = False
     source: Source = "record"
     quote: str | None = None
+    low_exclusive: bool = False
+
+    @classmethod
+    def of(cls, value: Quantity, source: Source = "record") -> "Fact":
+        if isinstance(value, Range):
+            return cls(value.low, value.high, value.high_exclusive, source, None, value.low_exclusive)
+        return cls(value, value, False, source)
+
+    @property
+    def value(self) -> Quantity:
+        return (
+            self.low if self.is_exact else Range(self.low, self.high, self.low_exclusive, self.high_exclusive)
+        )
 
     @property
     def is_exact(self) -> bool:

@@ -7,15 +7,23 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, StringConstraints, WithJsonSchema
 
-from loandesk.domain.application.protected import protected_trait
-from loandesk.domain.application.quantities import means_no_value, read_percent, read_score, read_years
-from loandesk.domain.values import Json, ShortText, Storable
+from loandesk.domain.application.quantities import (
+    means_no_value,
+    read_date,
+    read_percent_range,
+    read_score,
+    read_years,
+)
+from loandesk.domain.values import Json, ShortText, Storable, storable
 
 MAX_NUMBER = 10**15
 MAX_NOTES = 20_000
 MAX_ATTRIBUTES = 100
+MAX_ATTRIBUTE_TEXT = 200
 ID_PATTERN = r"^[A-Za-z0-9._:-]{1,64}$"
 ATTRIBUTE_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
+
+AttributeValue = bool | int | float | str  # a date is ISO text
 
 
 def _number(value: object, low: float = -MAX_NUMBER, high: float = MAX_NUMBER) -> int | float:
@@ -62,7 +70,14 @@ def _number_or_text(
 
 
 def _read_rate(text: str) -> None:
-    _number(float(read_percent(text)), 0, 100)
+    rate = read_percent_range(text)
+    for end in (rate.low, rate.high):
+        if end.is_finite():
+            _number(float(end), 0, 100)
+
+
+def _date(given: object) -> str:
+    return read_date(given if isinstance(given, str) else "").isoformat()
 
 
 def _optional(check: Callable[[object], object], *types: Json) -> tuple[PlainValidator, WithJsonSchema]:
@@ -88,21 +103,29 @@ def _currency(code: object) -> str:
     return code.upper()
 
 
-def _attributes(given: object) -> dict[str, int | float] | None:
+def _attributes(given: object) -> dict[str, AttributeValue] | None:
     if not isinstance(given, dict) or len(given) > MAX_ATTRIBUTES:
-        raise ValueError(f"must be an object of at most {MAX_ATTRIBUTES} names and numbers")
+        raise ValueError(f"must be an object of at most {MAX_ATTRIBUTES} names and values")
     known = {}
     for name, value in given.items():
         if not isinstance(name, str) or not ATTRIBUTE_NAME.fullmatch(name):
             raise ValueError("names must start with a letter and hold up to 64 letters, digits and _")
-        if trait := protected_trait(name):
-            raise ValueError(f"must not hold a protected trait ({trait})")
         if _blank_to_none(value) is not None:
             try:
-                known[name] = _number(value)
+                known[name] = _attribute(value)
             except ValueError as error:
                 raise ValueError(f"{name} {error}") from None
     return known or None
+
+
+def _attribute(value: object) -> AttributeValue:
+    if isinstance(value, str):
+        if len(value) > MAX_ATTRIBUTE_TEXT:
+            raise ValueError(f"must be at most {MAX_ATTRIBUTE_TEXT} characters")
+        return storable(value.strip())
+    if not isinstance(value, int | float):
+        raise ValueError("must be a number, text, true or false")
+    return value if isinstance(value, bool) else _number(value)
 
 
 def _usable_in_a_url(applicant_id: str) -> str:
@@ -121,15 +144,19 @@ ApplicantId = Annotated[
 Amount = Annotated[int | float, PlainValidator(_positive), WithJsonSchema(_NUMBER | {"exclusiveMinimum": 0})]
 Money = Annotated[int | float | None, *_optional(lambda value: _number(value, 0), _AT_LEAST_ZERO)]
 Score = Annotated[int | float | str | None, *_optional(_number_or_text(read_score), _NUMBER, _TEXT)]
-Percent = Annotated[int | float | str | None, *_optional(_number_or_text(read_percent), _NUMBER, _TEXT)]
+Percent = Annotated[int | float | str | None, *_optional(_number_or_text(read_percent_range), _NUMBER, _TEXT)]
 Rate = Annotated[int | float | str | None, *_optional(_number_or_text(_read_rate, 0, 100), _NUMBER, _TEXT)]
 Years = Annotated[int | float | str | None, *_optional(_number_or_text(read_years, 0, 100), _NUMBER, _TEXT)]
 Term = Annotated[int | None, *_optional(_whole(1, 1200), {"type": "integer", "minimum": 1, "maximum": 1200})]
 Age = Annotated[int | None, *_optional(_whole(0, 150), {"type": "integer", "minimum": 0, "maximum": 150})]
 Currency = Annotated[str | None, *_optional(_currency, {"type": "string", "pattern": "^[A-Za-z]{3}$"})]
+Date = Annotated[str | None, *_optional(_date, {"type": "string", "format": "date"})]
+_ATTRIBUTE: Json = {
+    "anyOf": [_NUMBER, {"type": "string", "maxLength": MAX_ATTRIBUTE_TEXT}, {"type": "boolean"}]
+}
 Attributes = Annotated[
-    dict[str, int | float] | None,
-    *_optional(_attributes, {"type": "object", "additionalProperties": _NUMBER}),
+    dict[str, AttributeValue] | None,
+    *_optional(_attributes, {"type": "object", "additionalProperties": _ATTRIBUTE}),
 ]
 LoanType = Annotated[ShortText, AfterValidator(_not_blank)]
 Description = Annotated[ShortText | None, BeforeValidator(_blank_to_none)]

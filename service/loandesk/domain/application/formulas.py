@@ -2,29 +2,44 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from operator import add
 
 from loandesk.domain.application.declaration import Declaration, Formula
 from loandesk.domain.application.loans import monthly_payment
+from loandesk.domain.application.ranges import Quantity, divide, ends, settled, spanning
+
+_HIGHEST_RATE = Decimal(100)
 
 
-def _percent_of(part: Decimal, whole: Decimal) -> Decimal | None:
-    return part * 100 / whole if whole else None
+def _percent_of(part: Quantity, whole: Quantity) -> Quantity | None:
+    return divide(part * 100, whole)
 
 
-def _times(part: Decimal, whole: Decimal) -> Decimal | None:
-    return part / whole if whole else None
+def _payment(amount: Decimal, rate: Quantity, months: Decimal) -> Quantity | None:
+    (low, _), (high, _) = ends(rate)
+    if not 0 <= low <= _HIGHEST_RATE:  # a policy's own formula may give any rate
+        return None
+    if low == high:
+        return monthly_payment(amount, low, int(months))
+    return spanning(monthly_payment(amount, end, int(months)) for end in (low, min(high, _HIGHEST_RATE)))
 
 
-def _payment(amount: Decimal, rate: Decimal, months: Decimal) -> Decimal:
-    return monthly_payment(amount, rate, int(months))
+def _share_of_income(monthly: Quantity, annual_income: Quantity) -> Quantity | None:
+    return divide(monthly * 1200, annual_income)
 
 
-def _debt_to_income(debt: Decimal, annual_income: Decimal, payment: Decimal) -> Decimal | None:
-    return (debt + payment) * 1200 / annual_income if annual_income else None
+def _debt_to_income(debt: Quantity, annual_income: Quantity, housing_payment: Quantity) -> Quantity | None:
+    return _share_of_income(debt + housing_payment, annual_income)
+
+
+def _combined_loan_to_value(loan_to_value: Quantity, liens: Decimal, value: Decimal) -> Quantity | None:
+    if not liens:
+        return loan_to_value
+    return settled(loan_to_value + liens * 100 / value) if value else None
 
 
 # For fields that a record may also state.
-DEBT_TO_INCOME = Formula(("monthly_debt", "annual_income", "monthly_payment"), _debt_to_income)
+DEBT_TO_INCOME = Formula(("monthly_debt", "annual_income", "housing_payment"), _debt_to_income)
 LOAN_TO_VALUE = Formula(("requested_amount", "property_value"), _percent_of)
 
 # No record holds these.
@@ -32,13 +47,14 @@ DERIVED: Mapping[str, Declaration] = {
     "down_payment_ratio": Declaration(
         "percent",
         reason="insufficient_collateral",
+        higher_is_better=True,
         formula=Formula(("down_payment", "property_value"), _percent_of),
     ),
     "loan_to_income": Declaration(
         "times",
         "loan-to-income",
         reason="insufficient_income",
-        formula=Formula(("requested_amount", "annual_income"), _times),
+        formula=Formula(("requested_amount", "annual_income"), divide),
         also_called=("lti",),
     ),
     "monthly_payment": Declaration(
@@ -47,4 +63,31 @@ DERIVED: Mapping[str, Declaration] = {
         formula=Formula(("requested_amount", "interest_rate", "term_months"), _payment),
         also_called=("emi",),
     ),
+    "housing_payment": Declaration(
+        "money",
+        reason="insufficient_income",
+        formula=Formula(
+            ("monthly_payment", "monthly_housing_costs"), add, optional=("monthly_housing_costs",)
+        ),
+        also_called=("piti",),
+    ),
+    "housing_ratio": Declaration(
+        "percent",
+        reason="insufficient_income",
+        formula=Formula(("housing_payment", "annual_income"), _share_of_income),
+    ),
+    "combined_loan_to_value": Declaration(
+        "percent",
+        "combined loan-to-value",
+        reason="insufficient_collateral",
+        formula=Formula(
+            ("loan_to_value", "other_liens", "property_value"),
+            _combined_loan_to_value,
+            optional=("other_liens", "property_value"),
+        ),
+        also_called=("cltv",),
+    ),
+    # These two need more than other facts, so `derivation` has their readers.
+    "borrowers": Declaration("number", "number of borrowers"),
+    "customer_exposure": Declaration("money", reason="amount_above_limit", also_called=("exposure",)),
 }

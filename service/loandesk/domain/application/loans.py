@@ -16,6 +16,14 @@ _SYNONYMS = {
     "automobile": "auto",
 }
 
+# A policy may name any loan type. One that is nearly among these is probably a slip.
+COMMON_LOAN_TYPES = (
+    *("home", "auto", "personal", "student", "education", "business", "commercial", "construction"),
+    *("home_equity", "heloc", "home_improvement", "refinance", "consolidation", "debt_consolidation"),
+    *("credit_card", "overdraft", "equipment", "agricultural", "agriculture", "medical", "motorcycle"),
+    *("motor", "boat", "gold", "secured", "unsecured", "consumer", *_SYNONYMS),
+)
+
 
 @lru_cache(maxsize=1024)
 def loan_type_key(text: str) -> str:

@@ -1,14 +1,22 @@
-"""Reads the text forms that a record may hold: `25%`, `735-739`, `10+ years`."""
+"""Reads the text forms that a record may hold: `25%`, `20%-<30%`, `735-739`, `10+ years`, `2026-03-31`."""
 
 import re
+from contextlib import suppress
+from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 
-from loandesk.domain.application.facts import UNBOUNDED, Fact, exactly
+from loandesk.domain.application.facts import Fact, exactly
+from loandesk.domain.application.ranges import UNBOUNDED
 
 _NO_VALUE = frozenset({"", "n/a", "na", "null", "-"})
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,18})?"
 _PERCENT = re.compile(rf"(-?{_NUMBER})\s*%?")
+_PERCENT_RANGE = re.compile(
+    rf"(?P<sign>[<>]=?|[≤≥])? ?(?P<first>{_NUMBER}) ?%?"
+    rf"(?: ?(?:-|–|—|to) ?(?P<under><)? ?(?P<second>{_NUMBER}) ?%?| ?(?P<plus>\+))?"
+)
+_DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _SCORE = re.compile(rf"(-?{_NUMBER})(?:\s*(?:-|–|—|to)\s*({_NUMBER})|\s*(\+))?")
 _DURATION = re.compile(
     rf"(?:(?P<under><|less than|under)|(?P<over>>=?|more than|over|at least))?\s*(?P<low>{_NUMBER})"
@@ -17,6 +25,7 @@ _DURATION = re.compile(
     r"(?:,?\s*(?:and )?(?P<extra>[0-9]{1,2})\s*(?:months?|mos?))?)?"
     r"\s*(?P<or_more>\+|or more)?"
 )
+MIN_SCORE = Decimal(250)
 MAX_SCORE = Decimal(900)
 
 
@@ -29,6 +38,30 @@ def read_percent(text: str) -> Decimal:
     if not found:
         raise ValueError('must be a percentage, such as 25 or "25%"')
     return Decimal(found[1])
+
+
+def read_percent_range(text: str) -> Fact:
+    """One percentage, or a band such as `20%-<30%`, `<20%` or `>60%`."""
+    if _PERCENT.fullmatch(text.strip()):
+        return exactly(read_percent(text))
+    found = _PERCENT_RANGE.fullmatch(" ".join(text.split()))
+    sign = (found and found["sign"]) or ""
+    downwards = sign.startswith(("<", "≤"))
+    if not found or (downwards and (found["second"] or found["plus"])):
+        raise ValueError('must be a percentage, such as 25 or "25%", or a range, such as "20%-<30%"')
+    first = Decimal(found["first"])
+    low, high = (Decimal(0), first) if downwards else (first, Decimal(found["second"] or UNBOUNDED))
+    fact = Fact(low, high, sign == "<" or bool(found["under"]), low_exclusive=sign == ">")
+    if low > high or (low == high and (fact.low_exclusive or fact.high_exclusive)):
+        raise ValueError("must be a range from low to high")
+    return fact
+
+
+def read_date(text: str) -> date:
+    if _DATE.fullmatch(text := text.strip()):
+        with suppress(ValueError):
+            return date.fromisoformat(text)
+    raise ValueError("must be a date that exists, written as 2026-03-31")
 
 
 @lru_cache(maxsize=1024)

@@ -53,7 +53,7 @@ def verify_bundle(bundle: object, head: str | None = None) -> Json:
             raise BrokenChain("the given head is not in the chain: steps were dropped or rewritten")
         _check_against_steps(bundle)
         if bundle["result"]:
-            check_result(bundle["result"], bundle["applicant"], bundle["policy"]["text"])
+            check_result(bundle["result"], steps[0]["output"], bundle["policy"]["text"])
     except NewerResult:
         raise Invalid(
             "unknown_format", "This release can't check the review's result. Verify it with a newer release."

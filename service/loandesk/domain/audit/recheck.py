@@ -6,56 +6,74 @@ sealed but not worked out again, so a later release may correct them freely.
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from typing import Any
 
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.catalogue import declaration_of
+from loandesk.domain.application.circumstances import Circumstances
 from loandesk.domain.audit import evaluator_1
 from loandesk.domain.audit.chain import BrokenChain
 from loandesk.domain.errors import Invalid
 from loandesk.domain.policy import evaluator
 from loandesk.domain.policy.file import parse_policy
-from loandesk.domain.review.result import FORMAT, FactRange, checks_of
+from loandesk.domain.policy.trace import Trace
+from loandesk.domain.review.result import FORMAT, FactRange
 from loandesk.domain.values import Json
 
 _parsed = lru_cache(maxsize=64)(parse_policy)
+# Of each item in these lists, the fields that are judged. The rest is wording.
+_JUDGED = {"checks": {"tier", "condition", "fact", "outcome"}, "tables": {"table", "row"}}
 
 
 class NewerResult(Exception):
     """The result has a version, field or condition that this release doesn't know, and can't check."""
 
 
-def _judge_today(policy_text: str, record: Json, claimed_facts: Json) -> Json:
+def _judge_today(policy_text: str, record: Json, claimed_facts: Json, circumstances: Json) -> Json:
     evidence = {
         name: FactRange.model_validate(fact).fact()
         for name, fact in claimed_facts.items()
         if fact["source"] == "notes" and declaration_of(name).read_from_notes
     }
     # A later release may add fields and kinds of condition without a new evaluator.
-    if record.keys() - Applicant.model_fields.keys():
+    if (
+        record.keys() - Applicant.model_fields.keys()
+        or circumstances.keys() - Circumstances.model_fields.keys()
+    ):
         raise NewerResult
     try:
         policy = _parsed(policy_text)
     except Invalid:
         raise NewerResult from None
-    evaluation = evaluator.evaluate(policy, Applicant.model_validate(record), evidence)
+    evaluation = evaluator.evaluate(
+        policy, Applicant.model_validate(record), evidence, Circumstances.model_validate(circumstances)
+    )
+    trace = Trace(evaluation)
     return {
         "policy_status": evaluation.status,
         "tier": evaluation.tier and evaluation.tier.name,
         "risk_category": evaluation.risk_category,
-        "checks": [check.model_dump() for check in checks_of(evaluation)],
+        "checks": [check.model_dump(include=_JUDGED["checks"]) for check in trace.checks],
         "facts": {name: FactRange.of(fact).model_dump() for name, fact in evaluation.facts.items()},
+        "used": evaluation.loan.used if policy.format > 1 else (),
+        "other_facts": evaluation.other_facts,
+        "outputs": evaluation.outputs,
+        "stipulations": [{"id": each.id, "text": each.text} for each in evaluation.stipulations],
+        "tables": [match.model_dump(include=_JUDGED["tables"]) for match in trace.tables],
     }
 
 
-# Each takes the policy's text, the record and the result's facts, of which it may use those from the notes.
-EVALUATORS: Mapping[int, Callable[[str, Json, Json], Json]] = {
-    1: evaluator_1.judge,
+# Each takes the policy's text, the record, the result's facts (of which it may use those from the notes),
+# and the circumstances that were sealed at acceptance.
+EVALUATORS: Mapping[int, Callable[[str, Json, Json, Json], Json]] = {
+    1: lambda policy_text, record, claimed_facts, _: evaluator_1.judge(policy_text, record, claimed_facts),
     evaluator.VERSION: _judge_today,
 }
 
 
-def check_result(result: Json, record: Json, policy_text: str) -> None:
-    """Raises BrokenChain, or NewerResult."""
+def check_result(result: Json, accepted: Mapping[str, Any], policy_text: str) -> None:
+    """`accepted` is what the review's first step sealed. Raises BrokenChain, or NewerResult."""
+    record = accepted["applicant"]
     version = result.get("evaluator_version", 1)
     if version > evaluator.VERSION or result.get("format", 1) > FORMAT:
         raise NewerResult
@@ -63,11 +81,23 @@ def check_result(result: Json, record: Json, policy_text: str) -> None:
     for fact in result["facts"].values():
         if fact["source"] == "notes" and not (fact.get("quote") and fact["quote"] in record.get("notes", "")):
             raise BrokenChain("the result rests on a quote that is not in the notes")
-    judged = EVALUATORS[version](policy_text, record, result["facts"])
-    for name in ("policy_status", "tier", "risk_category", "checks"):
-        if result[name] != judged[name]:
+    judged = EVALUATORS[version](policy_text, record, result["facts"], accepted.get("circumstances", {}))
+    for name in (
+        "policy_status",
+        "tier",
+        "risk_category",
+        "checks",
+        "tables",
+        "outputs",
+        "stipulations",
+        "other_facts",
+    ):
+        claimed = result.get(name)
+        if name in _JUDGED:
+            claimed = [{field: item[field] for field in _JUDGED[name]} for item in claimed or ()]
+        if (claimed or None) != (judged.get(name) or None):
             raise BrokenChain(f"the result's `{name}` is not what the policy gives for this applicant")
-    for name in (check["fact"] for check in judged["checks"]):
+    for name in (*(check["fact"] for check in judged["checks"]), *judged.get("used", ())):
         if result["facts"].get(name) != judged["facts"].get(name):
             raise BrokenChain(f"the result's `{name}` is not what the applicant's record gives")
     if result["recommendation"] == "approve" and judged["policy_status"] != "met":

@@ -7,17 +7,20 @@ from typing import get_args
 from pydantic import ConfigDict, Field
 
 from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.circumstances import Circumstances
 from loandesk.domain.application.facts import NO_EVIDENCE, Facts
 from loandesk.domain.application.loans import loan_type_key
-from loandesk.domain.policy.evaluator import Judgement, PolicyStatus, RiskCategory, judge, missing_facts
+from loandesk.domain.policy.evaluator import judge
+from loandesk.domain.policy.judgement import Judgement, PolicyStatus, RiskCategory, open_conditions
 from loandesk.domain.policy.policy import Policy
-from loandesk.domain.values import Frozen
+from loandesk.domain.values import Frozen, now
 
 MAX_LISTED_CHANGES = 100
 MAX_OUTCOMES = 50
 MAX_OUTCOME_CHARACTERS = 100
 NO_OUTCOME = "(blank)"
 OTHER_OUTCOMES = "(other)"
+EVERY_TIER = "(every tier)"  # a knock-out is counted once
 
 _MAX_PENDING = 4096
 _CATEGORIES: tuple[RiskCategory, ...] = get_args(RiskCategory)
@@ -75,6 +78,7 @@ class Backtest:
     def __init__(self, policy: Policy, against: Policy | None = None) -> None:
         self._policy = policy
         self._against = against
+        self._if_stored_today = Circumstances(first_stored=now().date())
         self._pending: dict[Judgement, int] = {}
         self._results: Counter[tuple[PolicyStatus, RiskCategory]] = Counter()
         self._checks: Counter[tuple[tuple[str, str, str], str]] = Counter()
@@ -85,16 +89,23 @@ class Backtest:
         self._changed: list[ChangedApplicant] = []
         self._outcomes: dict[str, Counter[RiskCategory]] = {}
 
-    def add(self, applicant: Applicant, outcome: str | None = None, evidence: Facts = NO_EVIDENCE) -> None:
+    def add(
+        self,
+        applicant: Applicant,
+        outcome: str | None = None,
+        evidence: Facts = NO_EVIDENCE,
+        circumstances: Circumstances | None = None,
+    ) -> None:
         """`outcome` is what became of the loan: empty when it isn't known, None when it isn't wanted."""
+        circumstances = circumstances or self._if_stored_today
         self._tenures_read += "stable_income_years" in evidence
-        judgement = judge(self._policy, applicant, evidence)
+        judgement = judge(self._policy, applicant, evidence, circumstances)
         if judgement in self._pending:
             self._pending[judgement] += 1
         else:
             self._start_counting(judgement, applicant.loan_type)
         if self._against:
-            self._compare(applicant, judge(self._against, applicant, evidence), judgement)
+            self._compare(applicant, judge(self._against, applicant, evidence, circumstances), judgement)
         if outcome is not None:
             self._count_outcome(outcome, judgement.risk_category)
 
@@ -129,9 +140,13 @@ class Backtest:
         """Many applications share a judgement, so its checks are added up once for all of them."""
         for judgement, count in self._pending.items():
             self._results[judgement.status, judgement.risk_category] += count
-            for tier, _, checks in judgement.tiers:
-                for condition, outcome in set(checks):
-                    self._checks[(self._loan_types[judgement], tier.name, condition.text), outcome] += count
+            counted = {
+                (EVERY_TIER if required else tier.name, condition.text, outcome)
+                for tier, _, checks in judgement.tiers
+                for condition, outcome, required in checks
+            }
+            for tier_name, text, outcome in counted:
+                self._checks[(self._loan_types[judgement], tier_name, text), outcome] += count
         self._pending.clear()
         self._loan_types.clear()
 
@@ -193,7 +208,8 @@ def _why_changed(before: Judgement, after: Judgement) -> str:
     if stricter.status == "no_policy" or kinder.status == "no_policy":
         return "no tier applies now" if after.status == "no_policy" else "no tier applied before"
     if stricter.status == "insufficient_data":
-        return f"{'now needs' if worsened else 'no longer needs'} {', '.join(missing_facts(stricter.tiers))}"
+        needed = dict.fromkeys(condition.fact for condition in open_conditions(stricter.tiers))
+        return f"{'now needs' if worsened else 'no longer needs'} {', '.join(needed)}"
     if unmet := ", ".join(dict.fromkeys(_in_the_way(stricter, kinder))):
         return f"{'now fails' if worsened else 'no longer fails'} {unmet}"
     return (

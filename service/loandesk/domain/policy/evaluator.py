@@ -1,148 +1,137 @@
 """Judges an application against a policy. The same facts always give the same result."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from decimal import Decimal
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from datetime import date
+from decimal import ROUND_HALF_UP, Decimal, localcontext
+from functools import cached_property, lru_cache
 
 from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.application.catalogue import declaration_of
-from loandesk.domain.application.derivation import FactReader, facts_of, reader_of
-from loandesk.domain.application.facts import NO_EVIDENCE, Facts
-from loandesk.domain.policy.conditions import Condition, Outcome
-from loandesk.domain.policy.policy import Policy, Tier
+from loandesk.domain.application.catalogue import FACT_KINDS
+from loandesk.domain.application.circumstances import NO_CIRCUMSTANCES, Circumstances
+from loandesk.domain.application.derivation import Values, built_in_fact
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, NO_EVIDENCE, Fact, Facts, Value
+from loandesk.domain.application.ranges import Quantity, Range, settled
+from loandesk.domain.policy.expressions.expression import Expression
+from loandesk.domain.policy.judgement import Judgement
+from loandesk.domain.policy.plan import Plan
+from loandesk.domain.policy.policy import OUTPUT_PREFIX, Policy, Stipulation
+from loandesk.domain.values import to_decimal, to_number
 
 # Each result names this. Once it is released, whatever would judge a stored review differently needs the next
 # number, and a copy of this evaluator in `audit.recheck`. Adding a fact or a kind of condition does not.
 VERSION = 2
 
-PolicyStatus = Literal["met", "not_met", "insufficient_data", "no_policy"]
-RiskCategory = Literal["low", "medium", "high", "unknown"]
+Reported = bool | int | float | str | None
 
 
-class Checked(NamedTuple):
-    condition: Condition
-    outcome: Outcome
+class Evaluation:
+    """One application under one policy. Beyond the judgement, a part is worked out when it is asked for."""
 
+    def __init__(
+        self, policy: Policy, applicant: Applicant, evidence: Facts, circumstances: Circumstances
+    ) -> None:
+        self.policy = policy
+        self.applicant = applicant
+        self.currency = applicant.currency or circumstances.assumed_currency or policy.currency
+        self.plan = _plan(policy, applicant.loan_type, self.currency)
+        self.loan = self.plan.loan
+        self.values = Values(self.plan.readers, applicant, evidence, circumstances)
+        judgement = self.plan.judge(self.values)
+        self.status, self.risk_category = judgement.status, judgement.risk_category
+        self.tier, self.tiers = judgement.tier, judgement.tiers
 
-class TierResult(NamedTuple):
-    tier: Tier
-    outcome: Outcome
-    checks: tuple[Checked, ...]  # its conditions, then any part of its band that is in doubt
+    def of(self, applicant: Applicant) -> "Evaluation":
+        """A changed application, with all else the same."""
+        return Evaluation(self.policy, applicant, self.values.evidence, self.values.circumstances)
 
-
-@dataclass(frozen=True, eq=False, slots=True)
-class Judgement:
-    """An evaluation without its facts. Applications whose conditions come out alike share one."""
-
-    status: PolicyStatus
-    risk_category: RiskCategory
-    tier: Tier | None
-    tiers: tuple[TierResult, ...]
-
-
-class Evaluation(NamedTuple):
-    status: PolicyStatus
-    risk_category: RiskCategory
-    tier: Tier | None  # the best one met
-    tiers: tuple[TierResult, ...]  # those that apply, or might
-    facts: Facts
+    def value_of(self, expression: Expression) -> Value:
+        value: Value = self.plan.function_for(expression)(self.values)
+        return value
 
     @property
-    def missing(self) -> list[str]:
-        return missing_facts(self.tiers)
+    def in_policy_currency(self) -> bool:
+        return self.policy.currency in (None, self.currency)
+
+    @cached_property
+    def facts(self) -> dict[str, Fact]:
+        """Every number that is known, except those that rest on age. A stated ratio is used as given."""
+        loan, known = self.loan, {}
+        for name in FACT_KINDS:
+            wanted = name not in loan.declarations and (name != "customer_exposure" or name in loan.used)
+            if wanted and (fact := built_in_fact(self.values, name, loan.score_rule)):
+                known[name] = fact
+        for name, given in (self.applicant.attributes or {}).items():
+            if not isinstance(given, bool | str) and not loan.is_own_fact(name):
+                known[ATTRIBUTE_PREFIX + name] = Fact.of(to_decimal(given))
+        for name in self._own_names:
+            if isinstance(value := self.values[name], Quantity) and loan.declaration_of(name).unit != "date":
+                known[name] = (
+                    Fact.of(settled(value), "derived") if name in loan.definitions else Fact.of(value)
+                )
+        return {name: fact for name, fact in known.items() if fact.low.is_finite()}
+
+    @cached_property
+    def other_facts(self) -> dict[str, bool | str]:
+        """The choices, answers and dates that are known. No free text is among them."""
+        names = [*self._own_names, *({"application_date"} & set(self.loan.used))]
+        reported = ((name, self.reported(name)) for name in names)
+        return {
+            name: value
+            for name, value in reported
+            if isinstance(value, bool | str) and self.loan.declaration_of(name).unit != "text"
+        }
+
+    @cached_property
+    def outputs(self) -> dict[str, Reported]:
+        return {name.removeprefix(OUTPUT_PREFIX): self.reported(name) for name in self.loan.outputs}
+
+    @cached_property
+    def stipulations(self) -> list[Stipulation]:
+        """One that may apply is asked for."""
+        return [
+            each for each in self.loan.stipulations if not each.when or self.value_of(each.when) is not False
+        ]
+
+    def reported(self, name: str) -> Reported:
+        """As JSON has it. A range is unknown."""
+        value, unit = self.values[name], self.loan.declaration_of(name).unit
+        if not isinstance(value, Decimal):
+            return None if isinstance(value, Range) else value
+        if unit == "date":
+            return date.fromordinal(int(value)).isoformat()
+        with localcontext(rounding=ROUND_HALF_UP):
+            return to_number(Decimal(f"{settled(value):.{2 if unit == 'money' else 6}f}"))
+
+    @property
+    def _own_names(self) -> list[str]:
+        loan = self.loan
+        own = (name for name in loan.declarations if name in loan.definitions or loan.is_own_fact(name))
+        return [name for name in own if name not in loan.outputs and not loan.rests_on_age([name])]
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class _Plan:
-    """A loan type's conditions, grouped so that each fact is read once."""
-
-    tiers: tuple[Tier, ...]
-    assumed_rate: Decimal | None
-    by_fact: tuple[tuple[FactReader, tuple[Condition, ...]], ...]
-
-
-def evaluate(policy: Policy, applicant: Applicant, evidence: Facts = NO_EVIDENCE) -> Evaluation:
+def evaluate(
+    policy: Policy,
+    applicant: Applicant,
+    evidence: Facts = NO_EVIDENCE,
+    circumstances: Circumstances = NO_CIRCUMSTANCES,
+) -> Evaluation:
     """`evidence` holds the facts that were read from a text. They count where the record is silent."""
-    judgement = judge(policy, applicant, evidence)
-    facts = facts_of(applicant, policy.for_loan_type(applicant.loan_type).assumed_rate, evidence)
-    return Evaluation(judgement.status, judgement.risk_category, judgement.tier, judgement.tiers, facts)
+    return Evaluation(policy, applicant, evidence, circumstances)
 
 
-def judge(policy: Policy, applicant: Applicant, evidence: Facts = NO_EVIDENCE) -> Judgement:
-    """The evaluator behind both reviews and backtests."""
-    plan = _plan(policy, applicant.loan_type, applicant.currency)
-    outcomes = []
-    for read, conditions in plan.by_fact:
-        fact = read(applicant, plan.assumed_rate, evidence)
-        for condition in conditions:
-            outcomes.append(condition.outcome(fact))
-    return _judgement(plan, *outcomes)
-
-
-def missing_facts(tiers: Iterable[TierResult]) -> list[str]:
-    """Facts that are unknown, or too wide a range, and could change the result."""
-    names: dict[str, None] = {}
-    for result in tiers:
-        if result.outcome == "met":
-            break
-        if result.outcome == "unknown":
-            names |= {check.condition.fact: None for check in result.checks if check.outcome == "unknown"}
-    return list(names)
-
-
-def comparable_facts(facts: Facts, currency: str | None, rule_currency: str | None) -> Facts:
-    return {name: fact for name, fact in facts.items() if _comparable(name, currency, rule_currency)}
-
-
-def _comparable(name: str, currency: str | None, rule_currency: str | None) -> bool:
-    """Amounts in one currency say nothing about limits in another."""
-    return (
-        not currency or not rule_currency or currency == rule_currency or declaration_of(name).unit != "money"
-    )
+def judge(
+    policy: Policy,
+    applicant: Applicant,
+    evidence: Facts = NO_EVIDENCE,
+    circumstances: Circumstances = NO_CIRCUMSTANCES,
+) -> Judgement:
+    """As `evaluate`, for a backtest that needs only the tiers."""
+    plan = _plan(policy, applicant.loan_type, applicant.currency or circumstances.assumed_currency)
+    return plan.judge(Values(plan.readers, applicant, evidence, circumstances))
 
 
 @lru_cache(maxsize=256)
-def _plan(policy: Policy, loan_type: str, currency: str | None) -> _Plan:
-    loan_policy = policy.for_loan_type(loan_type)
-    by_fact: dict[str, dict[Condition, None]] = {}
-    for tier in loan_policy.tiers:
-        for condition in tier.applies_when + tier.conditions:
-            if _comparable(condition.fact, currency, policy.currency):
-                by_fact.setdefault(condition.fact, {})[condition] = None
-    grouped = tuple((reader_of(name), tuple(conditions)) for name, conditions in by_fact.items())
-    return _Plan(loan_policy.tiers, loan_policy.assumed_rate, grouped)
+def _plan(policy: Policy, loan_type: str, currency: str | None) -> Plan:
+    return _compiled(policy.for_loan_type(loan_type), not currency or policy.currency in (None, currency))
 
 
-# A policy's conditions can come out in only so many ways, and each way is worked through once.
-@lru_cache(maxsize=4096)
-def _judgement(plan: _Plan, *outcomes: Outcome) -> Judgement:
-    conditions = (condition for _, group in plan.by_fact for condition in group)
-    outcome_of = dict(zip(conditions, outcomes, strict=True))
-    results = tuple(result for tier in plan.tiers if (result := _judge_tier(tier, outcome_of)))
-    for result in results:
-        if result.outcome == "met":
-            return Judgement("met", result.tier.risk_category, result.tier, results)
-    if not results:
-        return Judgement("no_policy", "unknown", None, results)
-    if all(result.outcome == "not_met" for result in results):
-        return Judgement("not_met", "high", None, results)
-    return Judgement("insufficient_data", "unknown", None, results)
-
-
-def _judge_tier(tier: Tier, outcome_of: Mapping[Condition, Outcome]) -> TierResult | None:
-    band = _check(tier.applies_when, outcome_of)
-    if any(check.outcome == "not_met" for check in band):
-        return None
-    checks = _check(tier.conditions, outcome_of) + tuple(
-        check for check in band if check.outcome == "unknown"
-    )
-    outcomes = {check.outcome for check in checks}
-    outcome: Outcome = "not_met" if "not_met" in outcomes else "unknown" if "unknown" in outcomes else "met"
-    return TierResult(tier, outcome, checks)
-
-
-def _check(conditions: Iterable[Condition], outcome_of: Mapping[Condition, Outcome]) -> tuple[Checked, ...]:
-    """A condition that the plan left out is on an amount in another currency."""
-    return tuple(Checked(condition, outcome_of.get(condition, "unknown")) for condition in conditions)
+_compiled = lru_cache(maxsize=256)(Plan)

@@ -1,12 +1,13 @@
 """A person's decision on an application."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, StringConstraints, ValidationInfo, field_validator
 
 from loandesk.domain.errors import FieldError, Invalid
-from loandesk.domain.reasons import REASON_LABELS, ReasonCode
+from loandesk.domain.reasons import REASON_LABELS, AnyReasonCode
 from loandesk.domain.review.result import Recommendation
 from loandesk.domain.values import Frozen, ShortText, Storable
 
@@ -22,7 +23,7 @@ class NewDecision(Frozen):
     )
 
     outcome: DecisionOutcome
-    reason_codes: tuple[ReasonCode, ...] = Field((), max_length=len(REASON_LABELS))
+    reason_codes: tuple[AnyReasonCode, ...] = Field((), max_length=len(REASON_LABELS))
     note: Annotated[str, StringConstraints(strict=True, max_length=MAX_NOTE), Storable] = ""
     supersedes: ShortText | None = Field(None, description="The id of the decision that this one changes.")
 
@@ -33,6 +34,12 @@ class NewDecision(Frozen):
 
     def overrules(self, recommendation: Recommendation) -> bool:
         return (self.outcome == "approved") != (recommendation == "approve")
+
+    def check_codes_are_among(self, known: Collection[str]) -> None:
+        for index, code in enumerate(self.reason_codes):
+            if code not in known:
+                detail = f"{code} is not a reason code of the review's policy. Use one of {', '.join(known)}."
+                raise _unexplained("invalid_request", f"/reason_codes/{index}", detail)
 
     def check_is_explained(self, recommendation: Recommendation) -> None:
         if self.outcome == "denied" and not self.reason_codes:

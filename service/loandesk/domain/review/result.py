@@ -6,18 +6,19 @@ from typing import Literal
 
 from pydantic import Field
 
-from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.application.catalogue import declaration_of
-from loandesk.domain.application.derivation import rests_on_evidence, warnings_of
-from loandesk.domain.application.describing import describe
-from loandesk.domain.application.facts import UNBOUNDED, Fact, Source, evidence_in
+from loandesk.domain.application.facts import Fact, Source, evidence_in
+from loandesk.domain.application.ranges import UNBOUNDED
 from loandesk.domain.policy import evaluator
-from loandesk.domain.policy.conditions import Outcome
-from loandesk.domain.policy.evaluator import Evaluation, PolicyStatus, RiskCategory
+from loandesk.domain.policy.evaluator import Evaluation, Reported
+from loandesk.domain.policy.judgement import PolicyStatus, RiskCategory
+from loandesk.domain.policy.missing import missing_facts
 from loandesk.domain.policy.path_to_approval import PathToApproval
-from loandesk.domain.policy.policy import Approval
+from loandesk.domain.policy.shortfalls import policy_reasons
+from loandesk.domain.policy.trace import Check, TableMatch, Trace
 from loandesk.domain.reasons import Reason
 from loandesk.domain.review.panel import Panel
+from loandesk.domain.review.stated_ratios import misgivings_of
+from loandesk.domain.review.warnings import warnings_of
 from loandesk.domain.values import Frozen, to_number
 
 FORMAT = 1  # it rises only when a field changes its meaning; new fields have defaults
@@ -28,6 +29,7 @@ Recommendation = Literal["approve", "needs_review"]
 class FactRange(Frozen):
     low: int | float
     high: int | float | None
+    low_exclusive: bool = Field(False, exclude_if=lambda exclusive: not exclusive)
     high_exclusive: bool = Field(False, exclude_if=lambda exclusive: not exclusive)
     source: Source
     quote: str | None = Field(None, exclude_if=lambda quote: quote is None)
@@ -37,6 +39,7 @@ class FactRange(Frozen):
         return cls(
             low=to_number(fact.low),
             high=None if fact.high == UNBOUNDED else to_number(fact.high),
+            low_exclusive=fact.low_exclusive,
             high_exclusive=fact.high_exclusive,
             source=fact.source,
             quote=fact.quote,
@@ -44,7 +47,7 @@ class FactRange(Frozen):
 
     def fact(self) -> Fact:
         high = UNBOUNDED if self.high is None else _exact(self.high)
-        return Fact(_exact(self.low), high, self.high_exclusive, self.source, self.quote)
+        return Fact(_exact(self.low), high, self.high_exclusive, self.source, self.quote, self.low_exclusive)
 
 
 def _exact(number: float) -> Decimal:
@@ -53,11 +56,9 @@ def _exact(number: float) -> Decimal:
     return Decimal(twelfths) / 12 if abs(number * 12 - twelfths) < 1e-9 else Decimal(repr(number))
 
 
-class Check(Frozen):
-    tier: str
-    condition: str
-    fact: str
-    outcome: Outcome
+class Stipulated(Frozen):
+    id: str
+    text: str
 
 
 class Result(Frozen):
@@ -77,37 +78,27 @@ class Result(Frozen):
     checks: tuple[Check, ...]
     path_to_approval: tuple[PathToApproval, ...]
     warnings: tuple[str, ...]
+    outputs: dict[str, Reported] = Field({}, description="What the policy works out. Null when unknown.")
+    stipulations: tuple[Stipulated, ...] = Field((), description="What is needed before the loan is made.")
+    other_facts: dict[str, bool | str] = Field({}, description="Those that are choices, answers or dates.")
+    tables: tuple[TableMatch, ...] = Field(
+        (), description="The row that each of the policy's tables matched."
+    )
 
     def evidence(self) -> dict[str, Fact]:
         """The facts that the review read from a text."""
         return evidence_in({name: known.fact() for name, known in self.facts.items()})
 
 
-def checks_of(evaluation: Evaluation) -> tuple[Check, ...]:
-    return tuple(
-        Check(
-            tier=judged.tier.name,
-            condition=check.condition.text,
-            fact=check.condition.fact,
-            outcome=check.outcome,
-        )
-        for judged in evaluation.tiers
-        for check in judged.checks
-    )
-
-
 def build_result(
-    applicant: Applicant,
-    evaluation: Evaluation,
-    paths: Sequence[PathToApproval],
-    approval: Approval,
-    panel: Panel | None,
-    degraded: bool,
+    evaluation: Evaluation, paths: Sequence[PathToApproval], panel: Panel | None, degraded: bool
 ) -> Result:
-    held_back = _panel_reasons(panel)
+    trace = Trace(evaluation)
+    misgivings = misgivings_of(trace)
+    held_back = misgivings.reasons + _panel_reasons(panel)
     if evaluation.status == "met":
-        held_back += _switch_reasons(evaluation, approval, panel, degraded)
-    reasons = policy_reasons(evaluation) + held_back
+        held_back += _switch_reasons(evaluation, panel, degraded)
+    reasons = policy_reasons(trace) + held_back
     summary, next_step = policy_summary(evaluation), policy_next_step(evaluation)
     if held_back and evaluation.status == "met":
         summary += " It still needs review: " + " ".join(reason.text for reason in held_back)
@@ -124,12 +115,16 @@ def build_result(
         next_step=next_step,
         summary=summary,
         reasons=tuple(reasons),
-        missing=tuple(evaluation.missing),
+        missing=tuple(missing_facts(evaluation)),
         to_verify=tuple(evidence_in(evaluation.facts)),
         facts={name: FactRange.of(fact) for name, fact in evaluation.facts.items()},
-        checks=checks_of(evaluation),
+        checks=trace.checks,
         path_to_approval=tuple(paths),
-        warnings=tuple(warnings_of(applicant)),
+        warnings=(*warnings_of(trace), *misgivings.warnings),
+        outputs=evaluation.outputs,
+        stipulations=tuple(Stipulated(id=each.id, text=each.text) for each in evaluation.stipulations),
+        other_facts=evaluation.other_facts,
+        tables=trace.tables,
     )
 
 
@@ -140,7 +135,7 @@ def policy_summary(evaluation: Evaluation) -> str:
         "not_met": "The application does not meet the policy. ",
         "insufficient_data": "There is not enough data to judge the application. ",
     }.get(evaluation.status, "")
-    return opening + " ".join(reason.text for reason in policy_reasons(evaluation))
+    return opening + " ".join(reason.text for reason in policy_reasons(Trace(evaluation)))
 
 
 def policy_next_step(evaluation: Evaluation) -> str:
@@ -152,40 +147,13 @@ def policy_next_step(evaluation: Evaluation) -> str:
         return evaluation.tier.next_step or by_category[evaluation.tier.risk_category]
     if evaluation.status == "not_met":
         return "Decline, unless a guarantor and more documents change the picture."
-    if evaluation.status == "no_policy":
-        return "Refer the application to an underwriter."
-    return f"Ask for what is missing: {', '.join(declaration_of(name).label for name in evaluation.missing)}."
-
-
-def policy_reasons(evaluation: Evaluation) -> list[Reason]:
-    """The failed checks of the most lenient tier, then the missing facts."""
-    if evaluation.status == "met":
-        return []
-    if evaluation.status == "no_policy":
-        return [Reason(code="other", text="No tier of the policy covers this loan.")]
-    failed = [check.condition for check in evaluation.tiers[-1].checks if check.outcome == "not_met"]
-    return [
-        Reason(
-            code=rule.reason, text=f"{_stated(evaluation, rule.fact)}, and the policy requires {rule.text}."
-        )
-        for rule in failed
-    ] + [
-        Reason(code="application_incomplete", text=_why_missing(evaluation, name))
-        for name in evaluation.missing
+    loan = evaluation.loan
+    wanted = [
+        loan.declaration_of(name).label for name in missing_facts(evaluation) if name not in loan.definitions
     ]
-
-
-def _stated(evaluation: Evaluation, name: str) -> str:
-    return f"The {declaration_of(name).label} is {describe(name, evaluation.facts.get(name))}"
-
-
-def _why_missing(evaluation: Evaluation, name: str) -> str:
-    fact = evaluation.facts.get(name)
-    if fact is None:
-        return f"{_stated(evaluation, name)}."
-    if fact.is_exact:
-        return f"The {declaration_of(name).label} is not in the policy's currency."
-    return f"{_stated(evaluation, name)}, which is too wide a range to judge."
+    if evaluation.status == "no_policy" or not wanted:
+        return "Refer the application to an underwriter."
+    return f"Ask for what is missing: {', '.join(wanted)}."
 
 
 def _panel_reasons(panel: Panel | None) -> list[Reason]:
@@ -193,10 +161,8 @@ def _panel_reasons(panel: Panel | None) -> list[Reason]:
     return list(dict.fromkeys(Reason(code=flag.code, text=flag.text) for flag in flags))
 
 
-def _switch_reasons(
-    evaluation: Evaluation, approval: Approval, panel: Panel | None, degraded: bool
-) -> list[Reason]:
-    reasons = []
+def _switch_reasons(evaluation: Evaluation, panel: Panel | None, degraded: bool) -> list[Reason]:
+    approval, reasons = evaluation.policy.approval, []
     if approval.require_panel and panel is None:
         reasons.append(Reason(code="other", text="The policy requires the panel, which did not run."))
     if degraded and not approval.allow_degraded:
@@ -204,8 +170,11 @@ def _switch_reasons(
             Reason(code="other", text="The policy allows no approval when an agent fell back to rules.")
         )
     if not approval.allow_facts_from_notes and evaluation.tier:
-        used = {rule.fact for rule in evaluation.tier.conditions + evaluation.tier.applies_when}
-        if any(rests_on_evidence(name, evaluation.facts) for name in used):
+        loan, facts = evaluation.loan, evaluation.facts
+        rules = loan.require + evaluation.tier.conditions + evaluation.tier.applies_when
+        named = [*(name for rule in rules for name in rule.test.names), *loan.outputs]
+        used = loan.behind(named, lambda name: name not in facts or facts[name].source == "derived")
+        if any(name in facts and facts[name].is_evidenced for name in used):
             text = "The years of stable income come from the notes, and the policy wants them verified."
             reasons.append(Reason(code="unable_to_verify_employment", text=text))
     return reasons

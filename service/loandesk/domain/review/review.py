@@ -1,6 +1,6 @@
 """A review, as callers ask for it and read it."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from pydantic import ConfigDict, Field, StrictBool, field_validator
 
@@ -8,6 +8,7 @@ from loandesk.domain.application.applicant import EXAMPLE, Applicant, without_re
 from loandesk.domain.application.field_types import ApplicantId
 from loandesk.domain.costs import Cost
 from loandesk.domain.jobs import Job, JobInput, Priority
+from loandesk.domain.policy.versions import MAX_VERSION
 from loandesk.domain.review.decisions import Decision
 from loandesk.domain.review.panel import Panel
 from loandesk.domain.review.result import Result
@@ -33,6 +34,13 @@ class NewReview(Frozen):
         description="While the model is down, a `batch` review waits and a `live` one falls back to rules.",
         exclude_if=lambda priority: priority == "live",  # so that older idempotency fingerprints still match
     )
+    policy_version: int | None = Field(
+        None,
+        strict=True,
+        ge=1,
+        le=MAX_VERSION,
+        description="Keeps an amended application on its first policy. By default, the active one.",
+    )
 
     @field_validator("applicant", mode="before")
     @classmethod
@@ -51,6 +59,7 @@ class ReviewInput(JobInput):
     policy: SealedPolicy
     with_panel: bool
     reference: str | None
+    circumstances: NotRequired[Json]  # absent under schema 0001
 
 
 class ReviewOutcome(TypedDict):

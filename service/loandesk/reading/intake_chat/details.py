@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.catalogue import REQUIRED
-from loandesk.domain.application.derivation import facts_of
 from loandesk.domain.application.describing import describe_value
 from loandesk.domain.conversations.intakes import Detail
+from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.policy import Policy
 from loandesk.reading.intake_chat.answers import Answers
 from loandesk.reading.intake_chat.fields import label_of, wanted
@@ -23,7 +23,7 @@ def details(answers: Answers, policy: Policy) -> Iterator[Detail]:
         yield Detail(field="down_payment", label=label, text=shown("down_payment", fields))
     if fields.keys() >= set(REQUIRED):
         applicant = Applicant.model_validate(fields)
-        facts = facts_of(applicant, policy.for_loan_type(applicant.loan_type).assumed_rate)
-        if ratio := facts.get("debt_to_income_ratio"):
+        ratio = evaluate(policy, applicant).facts.get("debt_to_income_ratio")
+        if ratio and ratio.is_exact:
             text = describe_value("debt_to_income_ratio", ratio.low, places=1)
             yield Detail(field="debt_to_income_ratio", label="Debt-to-income (at an assumed rate)", text=text)

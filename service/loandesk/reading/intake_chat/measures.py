@@ -3,9 +3,9 @@
 import re
 from decimal import Decimal
 
-from loandesk.domain.application.derivation import MIN_SCORE
-from loandesk.domain.application.facts import UNBOUNDED, Fact
-from loandesk.domain.application.quantities import MAX_SCORE
+from loandesk.domain.application.facts import Fact
+from loandesk.domain.application.quantities import MAX_SCORE, MIN_SCORE
+from loandesk.domain.application.ranges import UNBOUNDED
 from loandesk.domain.conversations.intakes import Value
 from loandesk.domain.values import to_decimal, to_number
 from loandesk.reading.intake_chat.answers import Why

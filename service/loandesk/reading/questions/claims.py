@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from loandesk.domain.policy.conditions import Outcome
+from loandesk.domain.policy.limits import Outcome
 from loandesk.reading.questions.figures import figures_in
 from loandesk.reading.sentences import sentences
 from loandesk.reading.tracing import untraced_figures

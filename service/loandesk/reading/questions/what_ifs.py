@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from loandesk.domain.application.catalogue import FACT_KINDS, declaration_of
 from loandesk.domain.application.declaration import Unit
-from loandesk.domain.application.derivation import MIN_SCORE
 from loandesk.domain.application.facts import Facts
-from loandesk.domain.application.quantities import MAX_SCORE
+from loandesk.domain.application.quantities import MAX_SCORE, MIN_SCORE
 from loandesk.reading.questions.figures import Measure, QuestionFigure, are_alternatives, figures_in
 from loandesk.reading.wordlists import any_of, finder
 

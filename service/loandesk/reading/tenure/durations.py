@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from loandesk.domain.application.facts import UNBOUNDED, Fact
+from loandesk.domain.application.facts import Fact
+from loandesk.domain.application.ranges import UNBOUNDED
 from loandesk.reading.figures import FRACTION, ONES, TENS, fraction_in, value_of, words_for
 from loandesk.reading.sentences import NOTES, sentence_ends
 

@@ -1,4 +1,7 @@
-"""A condition such as `credit_score >= 750`: how it is written, and when a fact meets it."""
+"""A limit on one fact, such as `credit_score >= 750`.
+
+It is the only kind of rule in a policy of format 1 and in a reviewer's file, and this is how they write it.
+"""
 
 import re
 from collections.abc import Mapping
@@ -11,11 +14,12 @@ from loandesk.domain.application.declaration import Unit
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Fact
 from loandesk.domain.application.field_types import ATTRIBUTE_NAME, MAX_NUMBER
 from loandesk.domain.application.protected import protected_trait
-from loandesk.domain.reasons import ReasonCode
+from loandesk.domain.application.ranges import compare
 from loandesk.domain.yaml_file import suggestion
 
 Operator = Literal[">=", ">", "<=", "<", "=="]
 Outcome = Literal["met", "not_met", "unknown"]
+OUTCOMES: Mapping[bool | None, Outcome] = {True: "met", False: "not_met", None: "unknown"}
 
 MAX_CONDITION_CHARACTERS = 200
 
@@ -29,8 +33,8 @@ _OPERATORS: Mapping[str, Operator] = {
 # 4500000, 4,500,000, 45,00,000 or 4 500 000, and then any decimals.
 _GROUPED = re.compile(r"(?:[0-9]*|[1-9][0-9]{0,2}(?:[,_' ][0-9]{2,3})*[,_' ][0-9]{3})(?:\.[0-9]{1,9})?")
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]{1,2}")
-_ALIASES = {"stable_income": "stable_income_years"}
-_JARGON = {word: name for name, declared in FACT_KINDS.items() for word in declared.also_called}
+ALIASES = {"stable_income": "stable_income_years"}
+JARGON = {word: name for name, declared in FACT_KINDS.items() for word in declared.also_called}
 # For each unit of a fact, the units that a condition may be written in, as a multiplier and a divisor.
 _WRITTEN_UNITS: Mapping[Unit, Mapping[str, tuple[int, int]]] = {
     "percent": {"%": (1, 1)},
@@ -43,37 +47,24 @@ _WRITTEN_UNITS: Mapping[Unit, Mapping[str, tuple[int, int]]] = {
 }
 
 
-class Condition(NamedTuple):
-    text: str  # word for word, as the policy has it
+class Limit(NamedTuple):
     fact: str
     operator: Operator
     threshold: Decimal
-    reason: ReasonCode
 
     def outcome(self, fact: Fact | None) -> Outcome:
         """Met when the whole range satisfies it, not met when none of it does."""
-        if fact is None:
-            return "unknown"
-        low, high, limit = fact.low, fact.high, self.threshold
-        if low > limit:
-            return "met" if ">" in self.operator else "not_met"
-        if high < limit or (fact.high_exclusive and high == limit):
-            return "met" if "<" in self.operator else "not_met"
-        # The range holds the limit itself, and perhaps values on either side of it.
-        at_limit = "=" in self.operator
-        below_differs = low < limit and ("<" in self.operator) != at_limit
-        above_differs = high > limit and (">" in self.operator) != at_limit
-        return "unknown" if below_differs or above_differs else "met" if at_limit else "not_met"
+        return OUTCOMES[None if fact is None else compare(fact.value, self.operator, self.threshold)]
 
 
-def parse_condition(text: str, reason: ReasonCode | None = None) -> Condition:
+def parse_limit(text: str) -> Limit:
     """Raises ValueError, with a suggestion where there is one."""
-    condition = read_condition(text, reason)
-    refuse_protected(condition.fact)
-    return condition
+    limit = read_limit(text)
+    refuse_protected(limit.fact)
+    return limit
 
 
-def read_condition(text: str, reason: ReasonCode | None = None) -> Condition:
+def read_limit(text: str) -> Limit:
     """Syntax only, so that a stored policy still opens after the list of protected traits has grown."""
     if len(text) > MAX_CONDITION_CHARACTERS:
         raise ValueError(f"a condition may be at most {MAX_CONDITION_CHARACTERS} characters long")
@@ -83,13 +74,17 @@ def read_condition(text: str, reason: ReasonCode | None = None) -> Condition:
     name = _known_fact(found["fact"])
     if found["operator"] not in _OPERATORS:
         raise ValueError(f"{found['operator']} is not a comparison; use >=, >, <=, < or ==")
-    declared = declaration_of(name)
-    units, unit = _WRITTEN_UNITS[declared.unit], (found["unit"] or "").lower()
+    units, unit = _WRITTEN_UNITS[declaration_of(name).unit], (found["unit"] or "").lower()
     if unit and unit not in units:
         raise ValueError(f"{name} can't be measured in {unit}; use {', '.join(units)} or no unit")
     multiplier, divisor = units.get(unit, (1, 1))
-    threshold = _number(found["number"]) * (-multiplier if found["sign"] else multiplier) / divisor
-    return Condition(text.strip(), name, _OPERATORS[found["operator"]], threshold, reason or declared.reason)
+    threshold = read_digits(found["number"]) * (-multiplier if found["sign"] else multiplier) / divisor
+    return Limit(name, _OPERATORS[found["operator"]], threshold)
+
+
+def looks_like_a_fraction(number: Decimal) -> str:
+    likely = (number * 100).normalize()
+    return f"{number:f} looks like a fraction; write {likely:f}%, or {number:f}% if you do mean that"
 
 
 def fact_name(written: str) -> str:
@@ -104,21 +99,21 @@ def refuse_protected(name: str) -> None:
 
 
 def _known_fact(written: str) -> str:
-    name = _ALIASES.get(written, written)
+    name = ALIASES.get(written, written)
     is_attribute = name.startswith(ATTRIBUTE_PREFIX) and ATTRIBUTE_NAME.fullmatch(name.partition(".")[2])
     if name in FACT_KINDS or is_attribute:
         return name
     refuse_protected(name)
     if name in Applicant.model_fields:
         raise ValueError(f"{name} is not a number, and a condition can compare only numbers")
-    hint = suggestion(_JARGON.get(name.lower(), name), FACT_KINDS)
+    hint = suggestion(JARGON.get(name.lower(), name), FACT_KINDS)
     if "." in name or not hint:
         own = re.sub(r"\W", "_", name.rpartition(".")[2])
         hint = f"for a fact of your own, write attributes.{own}"
     raise ValueError(f"{name} is not a known fact; {hint}")
 
 
-def _number(written: str) -> Decimal:
+def read_digits(written: str) -> Decimal:
     if _DECIMAL_COMMA.fullmatch(written):
         written = written.replace(",", ".")
     if not _GROUPED.fullmatch(written):
@@ -135,5 +130,5 @@ def _why_unreadable(text: str) -> str:
     if trait := protected_trait(re.split("[<>=!≥≤]", text)[0]):
         return f"{trait} is a protected trait, and no rule may rest on it"
     if re.search(r"\b(and|or|between)\b", text, re.IGNORECASE) or len(re.findall("[<>≥≤]", text)) > 1:
-        return "write one comparison a line; all of a tier's conditions must hold, so an `or` is another tier"
+        return "write one comparison a line; `and` and `or` need a policy of `format: 2`"
     return "write a condition as a fact, a comparison and a number: credit_score >= 750"
