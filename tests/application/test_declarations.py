@@ -56,7 +56,7 @@ def test_what_identifies_a_person_is_no_fact_and_reaches_no_model():
     view = Case(application(**IDENTIFYING, notes=notes), policy_of(tier("credit_score >= 700"))).view
 
     assert all(RECORD_FIELDS[name].identifies for name in ("name", "applicant_id", "customer_id", "age"))
-    assert view.fields.keys() == {"loan_type", "requested_amount", "notes"}
+    assert view.fields.keys() == {"loan_type", "requested_amount", "notes", "borrowers"}
     assert view.fields["notes"].count("[") == len(IDENTIFYING)
     assert not IDENTIFYING.keys() & FACT_KINDS.keys()
 

@@ -127,9 +127,10 @@ def test_every_path_reaches_its_tier_and_asks_for_no_more_than_it_must(policy, r
         assert tier_rank(evaluate(policy, changed(record, path.changes), tenure)) == path.tier
         assert path.tier < tier_rank(evaluation)
         assert all(change.from_ != change.to for change in path.changes)
+        # A stated ratio has to be borne out by the amounts, which may ask for more than the tier alone.
         for lever, towards in ("requested_amount", 1), ("term_months", -1), ("credit_score", -1):
             steps = {lever: towards} | ({"down_payment": -1} if lever == "requested_amount" else {})
-            if any(change.fact == lever for change in path.changes):
+            if any(change.fact == lever for change in path.changes) and not record["debt_to_income_ratio"]:
                 smaller = [
                     item.model_copy(update={"to": item.to + steps.get(item.fact, 0)}) for item in path.changes
                 ]

@@ -6,7 +6,7 @@ from loandesk.domain.application.facts import exactly
 from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.file import parse_policy
 from loandesk.domain.policy.path_to_approval import PathToApproval, paths_to_approval
-from tests.support.policies import application, packaged_text, policy_of, tier
+from tests.support.policies import application, format_2, packaged_text, policy_of, tier
 
 
 def paths(policy, tenure=None, **fields):
@@ -38,9 +38,8 @@ def test_a_path_gives_the_exact_gap_in_the_contracts_shape():
         ("credit_score >= 700", {"credit_score": "695-705"}, (695, 700)),
         ("credit_score >= 700", {}, (None, 700)),
         ("stable_income >= 7 months", {"stable_income_years": 0}, (0, 0.59)),
-        ("attributes.defaults < 1", {"attributes": {"defaults": 2}}, (2, 0)),
-        ("attributes.use <= 0.435", {"attributes": {"use": 0.6}}, (0.6, 0.435)),
-        ("loan_to_value <= 80%", {"loan_to_value": 90, "property_value": 1_100_000}, (90, 80)),
+        ("attributes.defaults < 1", {}, (None, 0)),
+        ("loan_to_value <= 80%", {"loan_to_value": 90}, (90, 80)),
         ("requested_amount >= 20 lakh", {}, (1_000_000, 2_000_000)),
     ],
 )
@@ -73,9 +72,76 @@ def test_no_term_is_suggested_past_the_policys_limit():
     assert changes(policy, **PAYING) == [{"requested_amount": (1_000_000, 500_000)}]
 
 
-def test_when_no_smaller_loan_would_do_the_gap_is_given():
-    policy = policy_of(tier("debt_to_income_ratio <= 5%"))
-    assert changes(policy, **PAYING) == [{"debt_to_income_ratio": (50, 5)}]
+def test_a_stated_ratio_is_lowered_only_with_the_amount_that_bears_it_out():
+    found = changes(policy_of(tier("loan_to_value <= 80%")), loan_to_value=90, property_value=1_100_000)
+    assert found == [{"requested_amount": (1_000_000, 880_000), "loan_to_value": (90, 80)}]
+
+
+def test_when_no_smaller_loan_would_do_the_applicant_is_asked_to_clear_debt():
+    policy = policy_of(tier("debt_to_income_ratio <= 45%"))
+    assert changes(policy, **PAYING | {"monthly_debt": 25_000}) == [{"monthly_debt": (25_000, 2_500)}]
+
+
+@pytest.mark.parametrize(
+    ("tier_", "fields"),
+    [
+        (tier("credit_score >= 650", band=["annual_income < 600_000"]), {"annual_income": 1_500_000}),
+        (tier("attributes.model_year >= 2018"), {"attributes": {"model_year": 2015}}),
+        (tier("attributes.late_payments == 0"), {"attributes": {"late_payments": 2}}),
+        (tier("property_value >= 20 lakh"), {"property_value": 1_500_000}),
+        (tier("annual_income >= 20 lakh"), {"annual_income": 600_000}),
+        (tier("credit_score <= 650"), {}),
+    ],
+)
+def test_nobody_is_advised_to_do_what_cant_be_done_or_is_worse(tier_, fields):
+    assert paths(policy_of(tier_), credit_score=700, **fields) == []
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ("23 months", "1 month longer (from 1 year 11 months to 2 years)"),
+        (1.99, "1 month longer (from 1 year 11 months to 2 years)"),
+        (0.5, "1 year 6 months longer (from 6 months to 2 years)"),
+    ],
+)
+def test_a_tenure_is_told_in_years_and_months(given, words):
+    (path,) = paths(policy_of(tier("stable_income >= 2 years")), stable_income_years=given)
+    assert path.text == f"To reach standard: stable income {words}."
+
+
+def test_what_the_lender_can_offer_comes_first():
+    policy = policy_of(tier("credit_score >= 750", name="best"), tier("loan_to_value <= 80%", name="next"))
+    assert [path.tier for path in paths(policy, credit_score=700, property_value=1_100_000)] == [
+        "next",
+        "best",
+    ]
+
+
+def test_a_shorter_term_is_offered_with_the_lower_amount_that_it_needs():
+    top = {"age_rules_lawful_because": "Local law allows it."}
+    policy = format_2(tier("age + term_months <= 65 years", "monthly_payment <= 20_000"), top=top)
+    found = changes(policy, age=62, term_months=60, interest_rate=0)
+    assert found == [{"term_months": (60, 36), "requested_amount": (1_000_000, 720_000)}]
+
+
+def test_one_of_the_lenders_facts_is_asked_for_only_if_the_policy_says_that_it_may_change():
+    def found(may_change):
+        top = {"facts": {"reserves": {"type": "money", "may_change": may_change}}}
+        policy = format_2("reserves >= 6 * monthly_debt", top=top)
+        return changes(policy, monthly_debt=1_000, attributes={"reserves": 500})
+
+    assert {"reserves": (500, 6_000)} in found(True)
+    assert all("reserves" not in each for each in found(False))
+
+
+def test_with_a_co_borrower_a_path_says_whose_figure_it_changes():
+    policy = format_2("credit_score >= 700", credit_score="average")
+    (path,) = paths(policy, credit_score=640, co_borrowers=[{"credit_score": 720}])
+    assert (
+        path.text
+        == "To reach standard: the first borrower's credit score 40 points higher (from 640 to 680)."
+    )
 
 
 def test_a_lower_amount_can_move_into_a_kinder_band():

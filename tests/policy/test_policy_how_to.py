@@ -3,6 +3,8 @@
 import re
 import shlex
 
+import pytest
+
 from loandesk.domain.policy.checking import check_policy
 from tests.support.processes import REPOSITORY, wait_until
 
@@ -35,7 +37,8 @@ def test_the_how_to_leads_from_an_empty_folder_to_reviews_under_a_new_policy(new
     assert [path["tier"] for path in review["result"]["path_to_approval"]] == ["prime", "standard"]
 
 
-def test_the_references_example_is_a_clean_policy():
-    [example] = [block for language, block in blocks("policies.md") if language == "yaml"]
+@pytest.mark.parametrize("page", ["policies.md", "policy-language.md"])
+def test_the_references_example_is_a_clean_policy(page):
+    [example] = [block for _, block in blocks(page) if block.startswith("format:")]
 
     assert check_policy(example) == []

@@ -4,7 +4,12 @@ import threading
 
 import pytest
 
+from loandesk.agents.panel.reviewer import task
+from loandesk.agents.prompt_library import PromptLibrary
+from loandesk.agents.review.case import Case
+from loandesk.domain.application.applicant import Applicant
 from tests.support.desk import sample
+from tests.support.policies import format_2, tier
 from tests.support.review_script import INTAKE, PANEL, except_for, sensible
 
 HOME = {"property_value": 6_000_000, "down_payment": 1_500_000}
@@ -45,7 +50,7 @@ def test_a_reviewer_with_nothing_to_assess_says_so(desk):
         (HOME | {"down_payment": 3_000_000}, "fraud", "down_payment"),
         ({"monthly_debt": 60_000}, "fraud", "monthly_debt"),
         ({"age": 22, "stable_income_years": 15}, "fraud", "stable_income_years"),
-        ({"employment_type": "Unemployed"}, "fraud", "employment_type"),
+        (HOME | {"loan_to_value": 60}, "fraud", "loan_to_value"),
         ({"employer": "Private company"}, "fraud", "employer"),
     ],
 )
@@ -55,6 +60,68 @@ def test_a_signal_raises_a_flag_that_cites_its_fields(desk, changes, reviewer, f
     opinion = opinions(review)[reviewer]
     assert (opinion["decision"], review["result"]["recommendation"]) == ("flag", "needs_review")
     assert any(field in flag["fields"] and flag["source"] == "rules" for flag in opinion["flags"])
+
+
+CAR = {"loan_type": "car", "requested_amount": 900_000, "property_value": 1_000_000, "down_payment": 250_000}
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"debt_to_income_ratio": 29, "monthly_debt": 0, "term_months": 360, "annual_income": 9_000_000},
+        HOME | {"loan_to_value": 90},
+        HOME | {"down_payment": 600_000, "other_liens": 900_000},
+        CAR,
+        {"employment_type": "Unemployed", "notes": "Lives on disability benefit."},
+        {"employment_type": "Disability benefits", "employer": "None"},
+        {"debt_to_income_ratio": "20%-<30%", "monthly_debt": 28_000},
+    ],
+)
+def test_what_has_an_honest_explanation_is_not_fraud(desk, changes):
+    assert opinions(desk.review(sample(**changes), panel=True))["fraud"]["flags"] == []
+
+
+@pytest.mark.parametrize(
+    ("conditions", "changes", "flagged"),
+    [
+        (["loan_to_value <= 96.5%"], {"property_value": 4_670_000, "down_payment": 170_000}, []),
+        (["requested_amount <= 115% * property_value"], {"property_value": 4_100_000}, []),
+        (["debt_to_income_ratio <= 55%"], {"debt_to_income_ratio": 51}, []),
+        (
+            ["debt_to_income_ratio <= 55%"],
+            {"debt_to_income_ratio": 51, "credit_score": 600},
+            ["credit_score"],
+        ),
+        (["debt_to_income_ratio <= 50%"], {"debt_to_income_ratio": 51}, ["debt_to_income_ratio"]),
+        (["credit_score is not missing"], {"credit_score": 600}, ["credit_score"]),
+    ],
+)
+def test_a_packaged_threshold_gives_way_where_the_tier_that_was_met_limits_the_same_fact(
+    conditions, changes, flagged
+):
+    case = Case(
+        Applicant.model_validate(sample(**changes)), format_2(tier(*conditions), top={"currency": "INR"})
+    )
+
+    said = [
+        task(reviewer, case).by_rules()
+        for reviewer in PromptLibrary(None, lambda name: None).current().reviewers
+    ]
+
+    assert [field for opinion in said for flag in opinion["flags"] for field in flag["fields"]] == flagged
+    assert flagged or any("The policy sets its own limit" in opinion["analysis"] for opinion in said)
+
+
+def test_a_lenders_own_threshold_holds_whatever_the_policy_allows(tmp_path):
+    (tmp_path / "financial_risk.md").write_text("---\nthresholds: [debt_to_income_ratio > 43%]\n---\nOurs.")
+    case = Case(
+        Applicant.model_validate(sample(debt_to_income_ratio=43.004)), format_2("debt_to_income_ratio <= 55%")
+    )
+
+    reviewer = PromptLibrary(tmp_path, lambda name: None).current().reviewers[0]
+
+    [flag] = task(reviewer, case).by_rules()["flags"]
+    assert flag["text"] == "The debt-to-income ratio is 43.004%, which trips debt_to_income_ratio > 43%."
 
 
 def test_round_figures_and_a_large_rupee_loan_raise_no_flag(desk):

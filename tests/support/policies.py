@@ -1,6 +1,7 @@
 """Small policies and applications for tests of the evaluator."""
 
 from importlib.resources import files
+from pathlib import Path
 
 import yaml
 
@@ -49,3 +50,14 @@ def format_2_text(*tiers, top=None, **loan_type):
 
 def format_2(*tiers, top=None, **loan_type):
     return parse_policy(format_2_text(*tiers, top=top, **loan_type))
+
+
+CREDIT_UNION = (Path(__file__).parents[1] / "data/released/policy-format-2.yaml").read_text("utf-8")
+OWN_FACTS = {"mileage": 40_000, "reserves": 5_000, "use": "private", "new_member": True}
+
+
+def car_loan(own=None, **changes):
+    """A record that meets the credit union's tier A. `own` changes the lender's facts."""
+    record = {"loan_type": "car", "requested_amount": 20_000, "property_value": 25_000, "term_months": 48}
+    record |= {"annual_income": 90_000, "credit_score": 690, "age": 41, "attributes": OWN_FACTS | (own or {})}
+    return record | changes

@@ -99,3 +99,13 @@ def test_an_old_review_exported_today_verifies_with_its_old_head(upgraded, held)
         bundle.write_bytes(upgraded.api.get(f"{held['reviews'][name]}/audit").raise_for_status().content)
 
         assert upgraded.cli("audit", "verify", bundle, "--head", head).returncode == 0
+
+
+def test_an_old_record_keeps_the_currency_that_it_was_reviewed_in(upgraded):
+    records = upgraded.get("/applicants")["items"]
+
+    found = {
+        (bool(each["latest_review_id"] and not each["currency"]), each["assumed_currency"])
+        for each in records
+    }
+    assert found == {(True, "INR"), (False, None)}

@@ -1,5 +1,7 @@
 """After an upgrade, the work that a release left goes on as it would have under that release."""
 
+from copy import deepcopy
+
 import pytest
 
 from tests.upgrade import probes
@@ -32,7 +34,11 @@ def old_chains_hold_afterwards(upgraded, held):
 
 
 def test_queued_and_half_run_jobs_end_as_they_would_have(finished, went_on):
-    assert no_longer_said(went_on["finish_open_jobs"]["jobs"], finished["jobs"]) == []
+    jobs = deepcopy(went_on["finish_open_jobs"]["jobs"])
+    # The release advised having made fewer late payments, which nobody can do.
+    assert "late payments 2 lower" in jobs["half-run"]["result"]["path_to_approval"].pop(0)["text"]
+
+    assert no_longer_said(jobs, finished["jobs"]) == []
 
 
 def test_no_stored_reply_is_bought_again(upgraded, held, finished, went_on):

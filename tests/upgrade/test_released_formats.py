@@ -10,7 +10,7 @@ from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.file import parse_policy
 from loandesk.domain.policy.policy import Approval
 from tests.support.bundles import RELEASED_HEAD, released_bundle
-from tests.support.policies import application
+from tests.support.policies import CREDIT_UNION, application, car_loan
 from tests.upgrade.releases import RELEASED
 
 
@@ -57,3 +57,19 @@ def test_a_format_1_policy_still_means_what_it_meant(changes, status, tier):
 
     assert (evaluation.status, evaluation.tier and evaluation.tier.name) == (status, tier)
     assert policy.approval == Approval(require_panel=True, allow_degraded=False)
+
+
+@pytest.mark.parametrize(
+    ("record", "tier", "rate"),
+    [
+        (car_loan(), "A", 4.75),
+        (car_loan(credit_score=730, term_months=60, property_value=19_000), "A", 6.5),
+        (car_loan({"use": "business"}, credit_score=679), "B", 9),
+        (car_loan({"last_bankruptcy": "2022-06-02"}, application_date="2026-06-01"), None, 4.75),
+        (car_loan(co_borrowers=[{"credit_score": 619}], term_months=49), None, None),
+    ],
+)
+def test_a_format_2_policy_still_means_what_it_meant(record, tier, rate):
+    evaluation = evaluate(parse_policy(CREDIT_UNION), application(**record))
+
+    assert (evaluation.tier and evaluation.tier.name, evaluation.outputs["interest_rate"]) == (tier, rate)

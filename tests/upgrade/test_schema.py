@@ -70,3 +70,13 @@ def test_an_import_that_was_queued_under_the_first_schema_becomes_a_batch(new_de
 
     places = desk.sql("SELECT lane, turn FROM jobs ORDER BY id")
     assert places == [(None, None), ("reviews", 1), ("backlog", 1), ("backlog", 2)]
+
+
+def test_a_record_stored_under_the_first_schema_can_be_found_by_its_customer(new_desk):
+    desk = new_desk(start=False)
+    dumps.load(desk, RELEASED / "database-0001.sql")
+    desk.sql("UPDATE applicants SET record = json_set(record, '$.customer_id', 'C-' || id)")
+
+    desk.cli("db", "upgrade")
+
+    assert desk.sql("SELECT DISTINCT customer_id = 'C-' || id FROM applicants") == [(1,)]

@@ -4,17 +4,18 @@ import re
 from decimal import Decimal
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Literal
-
-from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from loandesk.domain.policy.expressions.expression import Kind
 from loandesk.domain.policy.limits import read_digits
 
+if TYPE_CHECKING:  # lark takes a moment to load, and a policy of format 1 doesn't need it
+    from lark import Lark, Token, Tree, UnexpectedInput
+
 MAX_CHARACTERS = 1000
 KEYWORDS = frozenset({"and", "or", "not", "in", "is", "missing", "true", "false", "unknown"})
 
-Syntax = Tree[Token]
+Syntax: TypeAlias = "Tree[Token]"
 
 _NUMBER = re.compile(r"(?P<currency>[$€£₹] ?)?(?P<digits>[0-9.,_]+) ?(?P<unit>%|[a-z]*)")
 # The kind of each written unit, and what it multiplies by.
@@ -32,7 +33,9 @@ _UNITS: dict[str, tuple[Kind, int]] = {
 
 
 @cache
-def _parser() -> Lark:
+def _parser() -> "Lark":
+    from lark import Lark
+
     grammar = files(__package__).joinpath("grammar.lark").read_text("utf-8")
     return Lark(grammar, parser="lalr", lexer="basic", start=["expression", "cell"], propagate_positions=True)
 
@@ -40,11 +43,13 @@ def _parser() -> Lark:
 @lru_cache(maxsize=2048)
 def parse(text: str, start: Literal["expression", "cell"] = "expression") -> Syntax:
     """Raises ValueError. The text has single spaces only."""
+    from lark import UnexpectedInput
+
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"an expression may be at most {MAX_CHARACTERS:,} characters long; use a formula")
     try:
         tree = _parser().parse(text, start)
-    except (UnexpectedCharacters, UnexpectedToken) as error:
+    except UnexpectedInput as error:
         if start == "cell":
             raise ValueError(f'{text[:80]} is not a cell; write "-", 48, "<= 48" or "680..729"') from None
         raise ValueError(_why_unreadable(text, error)) from None
@@ -69,34 +74,31 @@ def unit_written_in(number: str) -> str:
 
 
 def _refuse_commas_in_listed_numbers(tree: Syntax) -> None:
-    for part in tree.iter_subtrees():
-        if part.data in ("call", "list"):
-            for token in part.scan_values(
-                lambda each: isinstance(each, Token) and each.type == "NUMBER" and "," in each
-            ):
+    for part in (each for each in tree.iter_subtrees() if each.data in ("call", "list")):
+        for number in part.find_data("number"):
+            if "," in (written := str(number.children[0])):
                 raise ValueError(
-                    f"{token} could be one number or several; "
-                    f"inside brackets write {token.replace(',', '_')}, or put a space after each comma"
+                    f"{written} could be one number or several; "
+                    f"inside brackets write {written.replace(',', '_')}, or put a space after each comma"
                 )
 
 
-def _why_unreadable(text: str, error: UnexpectedCharacters | UnexpectedToken) -> str:
+def _why_unreadable(text: str, error: "UnexpectedInput") -> str:
+    token: Token | None = getattr(error, "token", None)  # None for a character that starts no token
     if text.count("(") != text.count(")") or text.count("[") != text.count("]"):
-        return (
-            f"the brackets in {text[:80]} don't pair up; if it stands inside [ ] or {{ }}, put it in quotes"
-        )
-    if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+        return f"the brackets in {text[:80]} don't pair up; inside [ ] or {{ }}, put it in quotes"
+    if token is not None and token.type == "$END":
         return f"{text[:80]} ends too soon" if text else "the expression is empty"
     at = error.pos_in_stream or 0
-    found = str(error.token) if isinstance(error, UnexpectedToken) else error.char
+    before = text[:at].rstrip()
     hint = "look for a missing operator, or a name with a space in it"
-    if isinstance(error, UnexpectedCharacters):
+    if token is None:
         hint = "an expression has + - * /, comparisons, and, or, not, in and is missing"
-    elif error.token.type == "COMPARISON":
+    elif token.type == "COMPARISON" or token.lower() == "between":
         hint = "compare with >=, >, <=, <, == or !=, and join two comparisons with `and`"
-    elif error.token.type in ("LPAR", "NAME") and text[:at].rstrip().lower().endswith(" in"):
+    elif before.lower().endswith(" in"):
         hint = "write a list in square brackets: in [a, b]"
-    elif text[:at].rstrip().lower().endswith((" is", " is not")):
+    elif before.lower().endswith((" is", " is not")):
         hint = "`is` goes only with `missing`; compare with == or !="
-    place = f"after `{text[:at].rstrip()[-40:]}`" if at else "at the start"
-    return f"`{found[:40]}` can't be read {place}; {hint}"
+    place = f"after `{before[-40:]}`" if at else "at the start"
+    return f"`{(token or text[at])[:40]}` can't be read {place}; {hint}"
