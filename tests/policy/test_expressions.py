@@ -155,3 +155,9 @@ def test_formulas_that_feed_each_other_cannot_grow_without_end():
 
     assert evaluated(policy, {"mileage": 10**15}).outputs == {"x": None, "y": None}
     assert evaluated(policy, {"mileage": 0.000001}).outputs == {"x": 0, "y": None}
+
+
+def test_a_formula_that_no_rule_uses_is_still_reported():
+    policy = format_2(formulas={"twice": "2 * attributes.wheels"})
+
+    assert evaluate(policy, application(attributes={"wheels": 2})).facts["twice"].low == 4

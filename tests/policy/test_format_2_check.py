@@ -8,7 +8,7 @@ from loandesk.domain.errors import Invalid
 from loandesk.domain.policy.checking import accept_policy, check_policy, report_on
 from loandesk.domain.policy.file import parse_policy
 from tests.support.generated import seeded
-from tests.support.policies import CREDIT_UNION, format_2_text, packaged_text
+from tests.support.policies import CREDIT_UNION, format_2_text, packaged_text, tier
 
 MILEAGE = "mileage <= 150_000"
 UNTESTED = CREDIT_UNION.partition("tests:")[0]
@@ -166,6 +166,16 @@ def test_a_policy_with_too_many_steps_is_refused():
 
     with pytest.raises(Invalid, match="more than 100,000 steps"):
         parse_policy(f"format: 2\nname: Large\nformulas:\n{formulas}loan_types:\n{types}")
+
+
+def test_a_policy_whose_tests_would_take_too_long_is_refused():
+    test = {"name": "a", "applicant": {"requested_amount": 1}, "expect": {"tier": "none"}}
+    tiers = [tier(f"credit_score > {800 - n}", name=f"t{n}") for n in range(10)]
+    knock_outs = [f"annual_income > {n}" for n in range(30)]
+
+    [problem] = check_policy(format_2_text(*tiers, require=knock_outs, top={"tests": [test] * 200}))
+
+    assert "more than 50,000 checks" in problem.detail
 
 
 @pytest.mark.parametrize(

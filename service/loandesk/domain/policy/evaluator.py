@@ -11,9 +11,9 @@ from loandesk.domain.application.derivation import Values, built_in_fact
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, NO_EVIDENCE, Fact, Facts, Value
 from loandesk.domain.application.ranges import Quantity, Range, settled
 from loandesk.domain.policy.expressions.expression import Expression
-from loandesk.domain.policy.judgement import Judgement
+from loandesk.domain.policy.judgement import Judgement, PolicyStatus, RiskCategory, TierResult
 from loandesk.domain.policy.plan import Plan
-from loandesk.domain.policy.policy import OUTPUT_PREFIX, Policy, Stipulation
+from loandesk.domain.policy.policy import OUTPUT_PREFIX, Policy, Stipulation, Tier
 from loandesk.domain.values import to_decimal, to_number
 
 # Each result names this. Once it is released, whatever would judge a stored review differently needs the next
@@ -24,7 +24,7 @@ Reported = bool | int | float | str | None
 
 
 class Evaluation:
-    """One application under one policy. Beyond the judgement, a part is worked out when it is asked for."""
+    """One application under one policy. Each part is worked out when it is first asked for."""
 
     def __init__(
         self, policy: Policy, applicant: Applicant, evidence: Facts, circumstances: Circumstances
@@ -35,9 +35,29 @@ class Evaluation:
         self.plan = _plan(policy, applicant.loan_type, self.currency)
         self.loan = self.plan.loan
         self.values = Values(self.plan.readers, applicant, evidence, circumstances)
-        judgement = self.plan.judge(self.values)
-        self.status, self.risk_category = judgement.status, judgement.risk_category
-        self.tier, self.tiers = judgement.tier, judgement.tiers
+        self._judgement: Judgement | None = None
+
+    @property
+    def judgement(self) -> Judgement:
+        if self._judgement is None:
+            self._judgement = self.plan.judge(self.values)
+        return self._judgement
+
+    @property
+    def status(self) -> PolicyStatus:
+        return self.judgement.status
+
+    @property
+    def risk_category(self) -> RiskCategory:
+        return self.judgement.risk_category
+
+    @property
+    def tier(self) -> Tier | None:
+        return self.judgement.tier
+
+    @property
+    def tiers(self) -> tuple[TierResult, ...]:
+        return self.judgement.tiers
 
     def of(self, applicant: Applicant) -> "Evaluation":
         """A changed application, with all else the same."""

@@ -14,11 +14,13 @@ from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.expressions.syntax import read_number
 from loandesk.domain.policy.file import Reading
 from loandesk.domain.policy.file_shape import TestShape
-from loandesk.domain.policy.policy import Policy
+from loandesk.domain.policy.policy import LoanPolicy, Policy
 from loandesk.domain.review.panel import convene
 from loandesk.domain.review.result import Result, build_result
 from loandesk.domain.values import Json, now, to_number
 from loandesk.domain.yaml_file import Problem, suggestion
+
+MAX_CHECKS = 50_000
 
 _SINGLE = ("policy_status", "tier", "risk_category", "recommendation")
 _LISTED = ("reasons", "missing", "stipulations")
@@ -27,13 +29,22 @@ _NUMBER = re.compile(r"(-?)((?:[$€£₹] ?)?[0-9][0-9_,.]*(?: ?(?:%|lakhs?|cro
 
 
 def failed_tests(reading: Reading) -> Iterator[Problem]:
-    for index, test in enumerate(reading.document.tests or ()):
+    tests = reading.document.tests or ()
+    if len(tests) * max(map(_checks_in, reading.policy.loan_types.values())) > MAX_CHECKS:
+        detail = f"the tests come to more than {MAX_CHECKS:,} checks of a condition; keep fewer"
+        yield Problem(reading.file.line_of("tests"), detail)
+        return
+    for index, test in enumerate(tests):
         try:
             failures = list(_failures(test, reading.policy))
         except ValueError as error:
             failures = [("applicant", f"can't be run: {error}")]
         for key, detail in failures:
             yield Problem(reading.file.line_of("tests", index, key), f'the test "{test.name}" {detail}')
+
+
+def _checks_in(loan: LoanPolicy) -> int:
+    return len(loan.conditions) + len(loan.require) * (len(loan.tiers) - 1)
 
 
 def _failures(test: TestShape, policy: Policy) -> Iterator[tuple[str, str]]:

@@ -21,7 +21,9 @@ _MOST_DIGITS = 18  # before or after the point; formulas that feed each other co
 class Plan:
     def __init__(self, loan: LoanPolicy, same_currency: bool) -> None:
         self.loan = loan
-        attributes = [name for name in loan.used if name.startswith(ATTRIBUTE_PREFIX)]
+        attributes = [
+            name for name in loan.behind([*loan.used, *loan.definitions]) if name.startswith(ATTRIBUTE_PREFIX)
+        ]
         own = [*filter(loan.is_own_fact, loan.declarations), *attributes]
         exact = frozenset(FACT_KINDS.keys() - loan.definitions.keys()).union(own)
         self._compiler = Compiler(same_currency, self._is_missing, exact)

@@ -84,12 +84,12 @@ def _shortfalls(evaluation: Evaluation, judged: TierResult) -> _Shortfalls:
 
 def _failed_parts(evaluation: Evaluation, condition: Condition) -> Iterator[Condition]:
     """Of `a and b`, only the part that failed is a reason."""
-    if condition.test.operation != "and":
+    parts = condition.test.operands if condition.test.operation == "and" else ()
+    failed = [part for part in parts if part.names and evaluation.value_of(part) is False]
+    if not failed:
         yield condition
-        return
-    for part in condition.test.operands:
-        if part.names and evaluation.value_of(part) is False:
-            yield from _failed_parts(evaluation, replace(condition, text=part.text, test=part))
+    for part in failed:
+        yield from _failed_parts(evaluation, replace(condition, text=part.text, test=part))
 
 
 def _measured(evaluation: Evaluation, condition: Condition) -> tuple[_Count, _Shortfall]:

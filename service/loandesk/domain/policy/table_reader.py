@@ -31,6 +31,7 @@ def read_table(
     with on_line(line_of("rows")):
         if len(given.rows) * len(across) > MAX_TABLE_ROWS:
             raise ValueError(f"a table may hold at most {MAX_TABLE_ROWS:,} values")
+    names.allowance.spend(len(given.rows) * len(across) * len(inputs))
     rows: list[Row] = []
     for index, written in enumerate(given.rows):
         with on_line(line_of("rows", index)):

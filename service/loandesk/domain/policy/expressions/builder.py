@@ -47,11 +47,14 @@ class Allowance:
     def __init__(self) -> None:
         self.steps = self.depth = self.deepest = 0
 
-    @contextmanager
-    def step(self, levels: int = 1) -> Iterator[None]:
-        self.steps += 1
+    def spend(self, steps: int) -> None:
+        self.steps += steps
         if self.steps > MAX_STEPS:
             raise TooLarge
+
+    @contextmanager
+    def step(self, levels: int = 1) -> Iterator[None]:
+        self.spend(1)
         if self.depth + levels > MAX_DEPTH:
             raise ValueError(f"this is more than {MAX_DEPTH} steps deep, counting the formulas that it uses")
         self.depth += levels

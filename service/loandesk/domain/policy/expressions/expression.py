@@ -31,6 +31,13 @@ class Expression:
     choices: tuple[str, ...] = ()  # all that a choice can be
     text: str = field(default="", compare=False)  # as the policy has it
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:  # kept, since an expression's function is looked up by it again and again
+        return hash((self.operation, self.operands, self.constant, self.name))
+
     def parts(self) -> Iterator["Expression"]:
         yield self
         for operand in self.operands:

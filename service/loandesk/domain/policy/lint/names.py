@@ -40,7 +40,7 @@ def lint_names(reading: Reading) -> Iterator[Problem]:
         if key not in COMMON_LOAN_TYPES and (close := get_close_matches(key, COMMON_LOAN_TYPES, 1, 0.75)):
             detail = f"{written.name} may be a misspelt loan type, which no application would match"
             yield Problem(written.line_of(), f"{detail}; did you mean {close[0]}?", "warning")
-        yield from _lint_definitions(written, bool(policy.age_rules_lawful_because))
+        yield from _lint_definitions(written)
         for text, names, line in _expressions(written):
             yield from _lint_signs(text, line, policy.currency)
             for name in names:
@@ -61,18 +61,19 @@ def _lint_facts(reading: Reading) -> Iterator[Problem]:
             yield Problem(line, f"{name} has the same value twice; remove one")
 
 
-def _lint_definitions(written: WrittenLoanType, allows_age: bool) -> Iterator[Problem]:
+def _lint_definitions(written: WrittenLoanType) -> Iterator[Problem]:
     for name, at in written.places.items():
         line = written.file.line_of(*at)
         if name in BUILT_IN or name in RECORD_FIELDS:
             yield Problem(line, f"{name} is built in; give this another name")
-        elif not (allows_age and protected_trait(name) == "age"):
+        elif protected_trait(name) != "age":  # a formula can only get a person's age from `age`
             yield from _protected(name.removeprefix(OUTPUT_PREFIX), line)
 
 
 def _protected(name: str, line: int) -> Iterator[Problem]:
     if trait := protected_trait(name):
-        yield Problem(line, f"{trait} is a protected trait, and no rule may rest on it")
+        hint = "; if it is the age of a thing, name it with `years`" if trait == "age" else ""
+        yield Problem(line, f"{trait} is a protected trait, and no rule may rest on it{hint}")
 
 
 def _expressions(written: WrittenLoanType) -> Iterator[tuple[str, tuple[str, ...], int]]:

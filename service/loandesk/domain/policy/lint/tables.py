@@ -111,16 +111,22 @@ def _allowed(subject: Expression, loan: LoanPolicy) -> Span:
 
 def _is_a_count(expression: Expression, loan: LoanPolicy) -> bool:
     """A lender's plain number, such as a count of units, is taken to be whole where its cells are."""
-    if expression.name:
-        body = loan.definitions.get(expression.name)
-        if body is None:
-            return loan.declaration_of(expression.name).unit == "number"
-        return isinstance(body, Expression) and _is_a_count(body, loan)
-    if expression.operation in ("+", "-", "min", "max"):
-        return all(_is_a_count(each, loan) for each in expression.operands)
-    if expression.operation == "round_down":
-        expression = expression.operands[1]
-    return expression.operation == "year_of" or (expression.number is not None and expression.number % 1 == 0)
+    waiting, seen = [expression], set[str]()
+    while waiting:
+        part = waiting.pop()
+        if part.operation in ("+", "-", "min", "max"):
+            waiting += part.operands
+        elif part.operation == "round_down":
+            waiting.append(part.operands[1])
+        elif isinstance(body := loan.definitions.get(part.name), Expression):
+            waiting += [] if part.name in seen else [body]
+            seen.add(part.name)
+        elif part.name:
+            if body or loan.declaration_of(part.name).unit != "number":
+                return False
+        elif part.operation != "year_of" and (part.number is None or part.number != int(part.number)):
+            return False
+    return True
 
 
 def _whole_numbers_in(span: Span) -> Span:
