@@ -1,5 +1,6 @@
 """Reading, comparing, checking and publishing policies."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from fastapi import Depends, Form, Request, Response, UploadFile
@@ -8,7 +9,7 @@ from loandesk.console.access import TheRequester, console_router, needs
 from loandesk.console.pages import redirect, render, render_refusal
 from loandesk.domain.errors import Conflict, Invalid
 from loandesk.domain.pages import DEFAULT_LIMIT
-from loandesk.domain.policy.checking import check_policy
+from loandesk.domain.policy.checking import Report, report_on
 from loandesk.domain.policy.versions import EXAMPLES, Example, changed_lines, example_text, lines_of
 from loandesk.domain.values import Json
 from loandesk.domain.yaml_file import MAX_YAML_BYTES, decode_text
@@ -19,6 +20,7 @@ from loandesk.web.state import TheServices
 
 router = console_router()
 _DRAFT = "policies/draft.html"
+_report_on_published = lru_cache(maxsize=16)(report_on)  # it runs all of a policy's tests
 
 
 def _draft_text(text: Annotated[str, Form()] = "", file: UploadFile | None = None) -> str:
@@ -71,10 +73,12 @@ def publish(
 
 @router.get("/policies/{version}", dependencies=needs("read_policies"))
 def show(request: Request, services: TheServices, version: int, against: int | None = None) -> Response:
+    stored = policies.get_policy(services, version)
     return render(
         request,
         "policies/version.html",
-        stored=policies.get_policy(services, version),
+        stored=stored,
+        report=_report_on_published(stored.text),
         policy=services.policy(version),
         diff=policies.compare(services, version, against),
         newest=policies.get_policy(services).version,
@@ -95,13 +99,14 @@ def restore(request: Request, services: TheServices, requester: TheRequester, ve
 
 def _draft(services: Services, text: str, checked: bool = True) -> Json:
     active = policies.get_policy(services)
-    problems = check_policy(text) if checked else []
-    is_sound = checked and all(problem.severity == "warning" for problem in problems)
+    report = report_on(text) if checked else Report(None, [])
+    problems, is_sound = report.problems, report.policy is not None
     return {
         "text": text,
         "lines": lines_of(text) if problems else [],
         "problems": problems,
         "is_sound": is_sound,
+        "report": report,
         "hunks": changed_lines(active.text, text) if is_sound else [],
         "active": active,
         "examples": EXAMPLES,
