@@ -6,40 +6,17 @@ import threading
 
 import pytest
 
+from tests.console.reading import NEW, address, form_on, marked, words
 from tests.support.browser import MARKUP, signed_in
 from tests.support.desk import fresh_id, sample
 from tests.support.model_server import Answer
 from tests.support.processes import wait_until
 from tests.support.review_script import POLICY, except_for, sensible
 
-NEW = "/console/new-applicant"
-
 
 @pytest.fixture(scope="module")
 def layout():
     return "embedded"
-
-
-@pytest.fixture(scope="module")
-def underwriter(desk):
-    return signed_in(desk)
-
-
-def words(page, section=None):
-    """What a reader sees, of the whole page or of one section."""
-    source = page.text.partition(f'id="{section}"')[2].partition("</section>")[0] if section else page.text
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", source)).split())
-
-
-def form_on(page):
-    """The text fields as a browser would send them."""
-    inputs = re.findall(r'<input[^>]* name="(\w+)"[^>]* value="([^"]*)"', page.text)
-    areas = re.findall(r'<textarea[^>]* name="(\w+)"[^>]*>\n(.*?)</textarea>', page.text, re.DOTALL)
-    return {name: re.sub(r"\r?\n", "\r\n", html.unescape(value)) for name, value in inputs + areas}
-
-
-def address(review):
-    return f"/console/reviews/{review['id']}"
 
 
 @pytest.mark.parametrize("database", ["embedded", "split"])
@@ -264,7 +241,7 @@ def test_the_form_marks_each_bad_field_and_keeps_what_was_typed(desk, underwrite
     typed = bad | {"applicant_id": fresh_id(), "loan_type": "home", "notes": "\r\nKeep </textarea> this"}
     refused = underwriter.submit(NEW, **typed)
     assert refused.status_code == 422
-    assert set(re.findall(r'name="(\w+)" aria-invalid', refused.text)) == bad.keys()
+    assert marked(refused) == bad.keys()
     assert form_on(refused).items() >= typed.items()
     assert desk.api.get(f"/applicants/{typed['applicant_id']}").status_code == 404
 

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from fastapi import Query, Request, Response
 
 from loandesk.console.access import TheCaller, console_router, needs
-from loandesk.console.currency import policy_currency
+from loandesk.console.currency import policy_in_force
 from loandesk.console.filters import count, percent, usd
 from loandesk.console.pages import redirect, render
 from loandesk.domain.application.applicant import Status
@@ -49,7 +49,7 @@ def dashboard(
         charts=_charts(totals.days),
         queue=decision_queue(services, queue_cursor, QUEUE_ROWS),
         applications=find_applications(services, q, status or None, cursor, TABLE_ROWS),
-        currency=policy_currency(services),
+        currency_of=policy_in_force(services).currency_of,
         model=services.settings.model,
         broken_prompts=list_prompts(services).problems if caller.may("read_raw") else [],
     )

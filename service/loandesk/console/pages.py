@@ -13,7 +13,6 @@ from markupsafe import Markup
 from loandesk.console import cookies
 from loandesk.console.filters import FILTERS
 from loandesk.domain.access.roles import Permission
-from loandesk.domain.application.catalogue import RECORD_FIELDS, REQUIRED
 from loandesk.domain.errors import Invalid, LoandeskError, TryLater
 from loandesk.domain.ids import new_id
 from loandesk.domain.values import escape_unstorable
@@ -47,10 +46,6 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.filters |= FILTERS
-_templates.globals["FIELDS"] = {
-    name: declared for name, declared in RECORD_FIELDS.items() if declared.section
-}
-_templates.globals["REQUIRED"] = REQUIRED
 _templates.globals["ui"] = _templates.get_template("ui.html").module
 
 

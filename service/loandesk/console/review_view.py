@@ -1,33 +1,14 @@
 """Arranges a review for its page. It judges nothing: every outcome is the review's own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from itertools import groupby
 from typing import Literal, NamedTuple
 
 from loandesk.agents.review.members import MEMBERS
-from loandesk.domain.application.catalogue import declaration_of
-from loandesk.domain.application.describing import describe, describe_value
 from loandesk.domain.audit.steps import Step
-from loandesk.domain.policy.limits import Outcome
-from loandesk.domain.policy.trace import Check
-from loandesk.domain.reasons import REASON_LABELS, ReasonCode
 from loandesk.domain.review.result import Result
 from loandesk.domain.review.review import Review
 from loandesk.jobs.kinds import REVIEW
-
-
-class FactLine(NamedTuple):
-    label: str
-    value: str
-    source: str | None
-    quote: str | None
-
-
-class TierTable(NamedTuple):
-    name: str
-    outcome: Outcome
-    checks: list[tuple[Check, FactLine]]
 
 
 class AgentCard(NamedTuple):
@@ -44,36 +25,9 @@ class TimelineRow(NamedTuple):
     unpriced_calls: int
 
 
-def facts_of(result: Result) -> dict[str, FactLine]:
-    shown = {}
-    for name, known in result.facts.items():
-        fact, declared = known.fact(), declaration_of(name)
-        # Rounded, 29.996% would seem to fail `< 30%`.
-        in_full = fact.is_exact and fact.source == "record" and declared.unit != "years"
-        value = describe_value(name, fact.low, places=6) if in_full else describe(name, fact)
-        shown[name] = FactLine(declared.label, value, fact.source, fact.quote)
-    return shown
-
-
-def tiers_of(result: Result) -> list[TierTable]:
-    facts, tiers = facts_of(result), []
-    for name, checks in groupby(result.checks, lambda check: check.tier):
-        rows = [
-            (
-                check,
-                facts.get(check.fact) or FactLine(declaration_of(check.fact).label, "unknown", None, None),
-            )
-            for check in checks
-        ]
-        outcomes = {check.outcome for check, _ in rows}
-        worst: Outcome = "not_met" if "not_met" in outcomes else "unknown" if "unknown" in outcomes else "met"
-        tiers.append(TierTable(name, worst, rows))
-    return tiers
-
-
-def offered_reasons(result: Result) -> dict[ReasonCode, list[str]]:
+def offered_reasons(result: Result, codes: Iterable[str]) -> dict[str, list[str]]:
     """The codes that the failed checks and the panel's signals bear out, each with its grounds."""
-    grounds = {code: [found.text for found in result.reasons if found.code == code] for code in REASON_LABELS}
+    grounds = {code: [found.text for found in result.reasons if found.code == code] for code in codes}
     return {code: texts for code, texts in grounds.items() if texts}
 
 

@@ -7,16 +7,18 @@ from fastapi import Form, Request, Response
 from pydantic import ValidationError
 
 from loandesk.agents.review.members import MEMBERS
-from loandesk.console import review_view
+from loandesk.console import checks_view, facts_view, review_view
 from loandesk.console.access import TheCaller, TheRequester, console_router, needs
-from loandesk.console.currency import policy_currency
+from loandesk.console.currency import currency_as_reviewed, policy_in_force
 from loandesk.console.jobs import job_events
 from loandesk.console.pages import redirect, render, render_refusal
+from loandesk.console.record_view import RecordView, changes, dated_record
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.errors import Conflict, Invalid
-from loandesk.domain.reasons import REASON_LABELS
+from loandesk.domain.policy.policy import LoanPolicy
 from loandesk.domain.review.decisions import MAX_NOTE, NewDecision
+from loandesk.domain.review.result import Result
 from loandesk.domain.values import Json
 from loandesk.jobs.kinds import REVIEW
 from loandesk.services import Services
@@ -99,20 +101,34 @@ def _page(services: Services, caller: Caller, review_id: str) -> Json:
         raise Conflict("chain_broken", f"This review's record is damaged: {chain_fault}.") from None
     reviewers = [] if review.ended else [each.name for each in services.prompts_in_force().reviewers]
     cards, result = review_view.agent_cards(review, steps, reviewers), review.result
+    applicant, policy = get_applicant(services, review.applicant_id), services.policy(review.policy_version)
+    loan = policy.for_loan_type(snapshot.loan_type)
+    reviewed = RecordView(dated_record(snapshot, applicant), policy, currency_as_reviewed(accepted, policy))
+    present = RecordView(applicant.record(), policy, policy_in_force(services).currency_of(applicant))
     return {
         "review": review,
         "accepted": accepted,
         "snapshot": snapshot,
-        "applicant": get_applicant(services, review.applicant_id),
-        "currency": policy_currency(services, review.policy_version),
+        "applicant": applicant,
+        "loan": loan,
+        "reviewed": reviewed,
+        "changes": changes(reviewed, present),
         "decisions": decisions.list_decisions(services, review_id),
         "chain_fault": chain_fault,
         "team": [card for card in cards if card.agent in MEMBERS],
         "panel": [card for card in cards if card.agent not in MEMBERS],
         "timeline": review_view.timeline_of(steps),
-        "facts": review_view.facts_of(result) if result else {},
-        "tiers": review_view.tiers_of(result) if result else [],
-        "offered": review_view.offered_reasons(result) if result else {},
-        "reason_labels": REASON_LABELS,
+        "offered": review_view.offered_reasons(result, policy.reason_labels) if result else {},
+        "reason_labels": dict(policy.reasons) | policy.reason_labels,  # the lender's own first
         "max_note": MAX_NOTE,
+    } | (_findings(result, loan, snapshot, reviewed.currency) if result else {})
+
+
+def _findings(result: Result, loan: LoanPolicy, snapshot: Applicant, currency: str | None) -> Json:
+    facts = facts_view.facts_of(result, loan, snapshot)
+    return {
+        "facts": facts,
+        "derived": facts_view.derived_of(result, facts),
+        "outputs": facts_view.outputs_of(result, loan, currency),
+        "checks": checks_view.checks_of(result, loan, facts),
     }
