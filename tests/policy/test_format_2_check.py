@@ -97,6 +97,7 @@ def test_a_format_1_file_reads_alike_as_format_2(name):
         ("mileage: number", "mileage: number\n  is_female: yes_no", "protected trait"),
         ("mileage: number", "mileage: number\n  credit_score: number", "is built in"),
         ("mileage: number", "mileage: number\n  in: number", "choose another name"),
+        ("[private, business]", "[private, NA]", "NA means unknown"),
         ("[private, business]", "[private, married]", "protected trait"),
         ("{type: choice, values: [private, business]}", "choice", "must have `values`"),
         ("formulas:", "formulas:\n  mileage: 5", "also named on line"),

@@ -132,7 +132,10 @@ def test_a_bureaus_code_for_no_score_is_no_credit_file(score, code):
         ("debt_to_income_ratio < 30%", {"monthly_debt": 1_999.8}, "29.998%"),
         ("debt_to_income_ratio <= 30%", {"monthly_debt": 2_000.01}, "30.0001%"),
         ("debt_to_income_ratio <= 36.25%", {"monthly_debt": 2_625.1}, "36.251%"),
-        ("debt_to_income_ratio <= 40%", {"monthly_debt": 1_999.8}, "30%"),
+        ("debt_to_income_ratio <= 40%", {"monthly_debt": 1_999.999}, "30%"),
+        ("loan_to_value <= 40%", {"loan_to_value": 6.125}, "6.125%"),
+        ("attributes.mileage <= 5", {"attributes": {"mileage": 180_000}}, "180,000"),
+        ("attributes.model_year >= 2020", {"attributes": {"model_year": 2015}}, "2015"),
         ("share <= 30%", {"monthly_debt": 3_000.1}, "30.001%"),
     ],
 )

@@ -83,7 +83,9 @@ def _refuse_protected_traits(tx: Transaction, applicant_id: str, applicant: Appl
     stored = applicants.get(tx.conn, applicant_id) if traits else None
     kept = json.loads(stored.record).get("attributes", {}) if stored else {}
     for name in sorted(traits.keys() - kept.keys()):
-        error = FieldError(f"{pointer}/attributes", f"must not hold a protected trait ({traits[name]})")
+        error = FieldError(
+            f"{pointer}/attributes", f"must not hold a protected trait ({traits[name]}, in {name})"
+        )
         raise Invalid("invalid_request", f"attributes {error.detail}.", [error])
 
 

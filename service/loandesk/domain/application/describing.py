@@ -35,7 +35,8 @@ def describe_as(declared: Declaration, value: Value, limits: Collection[Decimal]
         unit, value, limits = "percent", value * 100, [limit * 100 for limit in limits]
     if isinstance(value, Range):
         return _range(unit, value, limits)
-    return in_unit(unit, value, _places(value, limits))
+    is_a_rate = unit == "percent" and value.normalize().as_tuple().exponent in (-3, -4)  # such as 6.125%
+    return in_unit(unit, value, 4 if is_a_rate else _places(value, limits))
 
 
 def in_unit(unit: Unit, value: Decimal, places: int = 2) -> str:
@@ -46,7 +47,8 @@ def in_unit(unit: Unit, value: Decimal, places: int = 2) -> str:
 def _digits(value: Decimal, unit: Unit, places: int) -> str:
     if unit == "date":
         return date.fromordinal(int(value)).isoformat()
-    digits = f"{value:z{',' if unit == 'money' else ''}.{places}f}"
+    grouped = unit == "money" or abs(value) >= 10_000  # and so not a year
+    digits = f"{value:z{',' if grouped else ''}.{places}f}"
     return digits.rstrip("0").rstrip(".") if "." in digits else digits
 
 

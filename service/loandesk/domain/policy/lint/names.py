@@ -10,6 +10,7 @@ from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.application.given import choice_key
 from loandesk.domain.application.loans import COMMON_LOAN_TYPES, loan_type_key
 from loandesk.domain.application.protected import protected_trait
+from loandesk.domain.application.quantities import means_no_value
 from loandesk.domain.policy.file import Reading
 from loandesk.domain.policy.names import BUILT_IN, TEXT_FACTS
 from loandesk.domain.policy.policy import OUTPUT_PREFIX
@@ -57,6 +58,8 @@ def _lint_facts(reading: Reading) -> Iterator[Problem]:
             yield Problem(
                 line, f"{name} is built in, so it needs no declaring; remove it, or choose another name"
             )
+        for choice in filter(means_no_value, declared.choices):
+            yield Problem(line, f"in an application, {choice} means unknown; give that value another name")
         if len(set(map(choice_key, declared.choices))) < len(declared.choices):
             yield Problem(line, f"{name} has the same value twice; remove one")
 
