@@ -50,7 +50,11 @@ def show(
     version: Annotated[int | None, typer.Argument(help="By default, the active one.")] = None,
     example: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="A packaged one: sample, us-conventional or india-housing."),
+        typer.Option(
+            metavar="NAME",
+            help="A packaged one. In format 1: sample, us-conventional or india-housing. "
+            "In format 2: us-auto, us-fha, us-conventional-manual or india-housing-finance.",
+        ),
     ] = None,
 ) -> None:
     """Write a policy's YAML to standard output."""

@@ -11,7 +11,15 @@ from pydantic import ConfigDict, Field
 
 from loandesk.domain.values import Frozen
 
-Example = Literal["sample", "us-conventional", "india-housing"]
+Example = Literal[
+    "sample",
+    "us-conventional",
+    "india-housing",
+    "us-auto",
+    "us-fha",
+    "us-conventional-manual",
+    "india-housing-finance",
+]
 EXAMPLES: tuple[Example, ...] = get_args(Example)
 MAX_VERSION = 2**31 - 1
 SHORT_POLICY = """\
