@@ -64,6 +64,7 @@ loan_types:
         conditions: [credit_score >= 650]
     outputs:
       interest_rate: rate_for_score
+      # What the income and the home allow, over the term asked for. The other rules must be met too.
       eligible_amount: round_down(min(amount_by_income, amount_by_value), 1_000)
     stipulations:
       - {id: title, text: A clear title report and a valuation of the property}

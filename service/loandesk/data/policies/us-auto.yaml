@@ -25,7 +25,7 @@ formulas:
     {formula: requested_amount / vehicle_value, type: percent, reason: insufficient_collateral,
      label: loan against the vehicle's value}
   add_ons: if(advance > 100%, 0.5%, 0%) + if(mileage > 100_000, 1%, 0%)
-  discounts: if(autopay, 0.25%, 0%) + if(advance <= 80%, 0.25%, 0%)
+  discounts: if(autopay is not missing and autopay, 0.25%, 0%) + if(advance <= 80%, 0.25%, 0%)
 tables: # the first row that matches counts, and "-" matches anything
   score_band:
     inputs: [credit_score]
@@ -57,6 +57,7 @@ loan_types:
     credit_score: average # of the buyer's and a co-signer's
     require:
       - vehicle_age <= 12
+      - {rule: vehicle_age >= -1, reason: inconsistent_information} # next year's model is the newest
       - mileage <= 150_000
       - unpaid_repossession == false
       - warranty <= 25% * vehicle_value
@@ -84,7 +85,7 @@ tests: # `<<: *loan` and `<<: *facts` copy the first test's values; what follows
     applicant: &loan {credit_score: 730, requested_amount: 25_000, property_value: 20_000, term_months: 84,
       annual_income: 60_000, monthly_debt: 500, application_date: 2026-06-01,
       attributes: &facts {model_year: 2024, mileage: 100_000, book_value: 22_000, warranty: 0,
-      unpaid_repossession: false, autopay: false}}
+      unpaid_repossession: false}}
     expect: {tier: A, outputs: {interest_rate: 6.74}, stipulations: [title, invoice]}
   - name: A dollar over 125%, and over 25% for a warranty
     applicant: {<<: *loan, requested_amount: 25_001, attributes: {<<: *facts, warranty: 5001}}
@@ -103,6 +104,15 @@ tests: # `<<: *loan` and `<<: *facts` copy the first test's values; what follows
   - name: 650 is tier C, so it can't pass 110%
     applicant: {<<: *loan, credit_score: 650, requested_amount: 22_001}
     expect: {reasons: [insufficient_collateral], facts: {score_band: C}}
+  - name: 679 is tier C too
+    applicant: {<<: *loan, credit_score: 679, requested_amount: 22_000}
+    expect: {tier: C}
+  - name: 649 is tier D, so it can't pass 100%
+    applicant: {<<: *loan, credit_score: 649, requested_amount: 20_001, term_months: 72}
+    expect: {reasons: [insufficient_collateral]}
+  - name: 599 is tier E
+    applicant: {<<: *loan, credit_score: 599, requested_amount: 18_000, term_months: 60}
+    expect: {tier: E}
   - name: 600 is tier D, at 100%, with the least amount for a long term
     applicant: {<<: *loan, credit_score: 600, requested_amount: 20_000, term_months: 72,
       attributes: {<<: *facts, warranty: 5000}}
@@ -119,8 +129,12 @@ tests: # `<<: *loan` and `<<: *facts` copy the first test's values; what follows
       attributes: {<<: *facts, model_year: 2013, mileage: 150_001, unpaid_repossession: true}}
     expect: {reasons: [credit_score_below_minimum, insufficient_collateral, term_not_offered,
       amount_too_small, vehicle_too_old, mileage_too_high, repossession]}
-  - name: Discounts stop at the floor
-    applicant: {<<: *loan, requested_amount: 16_000, term_months: 36, attributes: {<<: *facts, autopay: true}}
+  - name: A model year that has not come
+    applicant: {<<: *loan, attributes: {<<: *facts, model_year: 2028}}
+    expect: {reasons: [inconsistent_information]}
+  - name: Discounts stop at the floor, on next year's model
+    applicant: {<<: *loan, requested_amount: 16_000, term_months: 36, attributes: {<<: *facts,
+      model_year: 2027, autopay: true}}
     expect: {tier: A, outputs: {interest_rate: 4.25}}
   - name: 625 needs no second signature, and a debt ratio may be 50%
     applicant: {<<: *loan, credit_score: 625, requested_amount: 20_000, term_months: 60,

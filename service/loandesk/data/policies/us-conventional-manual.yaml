@@ -60,7 +60,7 @@ loan_types:
     credit_score: lowest # of the borrowers'
     require:
       - requested_amount <= conforming_limit
-      - units <= most_units
+      - units >= 1 and units <= most_units
       - loan_to_value <= ltv_limit
       - combined_loan_to_value <= cltv_limit
       - combined_loan_to_value <= 95% or first_time_buyer

@@ -7,8 +7,9 @@ name: US FHA mortgage, manual underwriting (illustrative)
 currency: USD
 facts:
   units: {type: number, label: number of units, reason: property_not_eligible}
-  energy_efficient: {type: yes_no, label: energy-efficient home}
-  discretionary_debt: {type: money, label: discretionary debt a month, reason: excessive_obligations}
+  energy_efficient: {type: yes_no, label: energy-efficient status of the home}
+  discretionary_debt: # the part of monthly_debt that is neither for housing nor paid off in full each month
+    {type: money, label: discretionary debt a month, reason: excessive_obligations, may_change: true}
   cash_reserves: {type: money, label: cash in reserve, may_change: true}
   present_housing_cost: money # a month
   monthly_tax_and_upkeep: money # tax on income, maintenance and utilities
@@ -54,7 +55,7 @@ loan_types:
       - credit_score is missing or credit_score >= 500
       - {rule: down_payment_ratio >= least_down_payment, reason: down_payment_too_small}
       - loan_to_value <= 100% - least_down_payment
-      - units <= 4
+      - units >= 1 and units <= 4
       - monthly_housing_costs >= 0 # so that they must be given: left out, they would count as nothing
     tiers:
       - name: standard # the only tier for a score under 580, or none
@@ -156,6 +157,10 @@ tests: # `<<: *loan` and `<<: *facts` copy the first test's values; what follows
     applicant: {<<: *loan, monthly_housing_costs: 491.67, monthly_debt: 570, attributes: {<<: *facts,
       present_housing_cost: 1600}}
     expect: {tier: one compensating factor, facts: {housing_rise: 80}}
+  - name: A rise of over 100 is not small, though under 5%
+    applicant: {<<: *loan, annual_income: 78_000, monthly_housing_costs: 1012.67, attributes: {<<: *facts,
+      present_housing_cost: 2100, monthly_tax_and_upkeep: 3000}}
+    expect: {reasons: [too_few_compensating_factors], facts: {housing_rise: 101}}
   - name: Residual income for a household of five
     applicant: {<<: *loan, monthly_housing_costs: 661.67, monthly_debt: 500, attributes: {<<: *facts,
       household_size: 5, monthly_tax_and_upkeep: 1450}}
