@@ -4,7 +4,14 @@ import json
 import sys
 from contextlib import nullcontext
 
-from tests.benchmarks import api_speed, policy_speed, reading_growth, review_speed
+from tests.benchmarks import (
+    api_speed,
+    policy_speed,
+    rate_sheet_speed,
+    reading_growth,
+    release_speed,
+    review_speed,
+)
 from tests.benchmarks.rig import Rig
 
 MEASURES = {
@@ -13,11 +20,13 @@ MEASURES = {
     "cpu": review_speed.cpu,
     "throughput": review_speed.throughput,
     "backtest": lambda rig: policy_speed.measure(),
+    "rate-sheet": lambda rig: rate_sheet_speed.measure(),
+    "release": lambda rig: release_speed.measure(),
     "streams": api_speed.streams,
     "growth": api_speed.growth,
     "reading": lambda rig: reading_growth.measure(),
 }
-NEED_NO_SERVERS = {"backtest", "reading"}
+NEED_NO_SERVERS = {"backtest", "rate-sheet", "release", "reading"}
 
 if unknown := set(sys.argv[1:]) - MEASURES.keys():
     sys.exit(f"There is no measure {', '.join(sorted(unknown))}. Choose from: {', '.join(MEASURES)}.")

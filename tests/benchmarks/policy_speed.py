@@ -82,27 +82,41 @@ def bare_expression(policy):
     return zen.compile_expression(expression)
 
 
-def zen_paths(policy, records):
-    """Each path gives the category of every record that it runs on."""
-    engine = zen.ZenEngine({"loader": {"type": "static", "content": {"policy": decision_table(policy)}}})
-    decision, expression = engine.get_decision("policy"), bare_expression(policy)
-    encoded = [json.dumps(record).encode() for record in records]
+def graph_paths(graph, records):
+    """The ways to run a decision graph from Python. Each gives the result of every record that it runs on."""
+    engine = zen.ZenEngine({"loader": {"type": "static", "content": {"policy": graph}}})
+    decision, encoded = engine.get_decision("policy"), [json.dumps(record).encode() for record in records]
 
     def batches(contexts, size):
         requests = [{"key": "policy", "context": context} for context in contexts]
         chunks = [requests[start : start + size] for start in range(0, len(requests), size)]
-        return lambda: [
-            reply["data"]["result"]["risk"] for chunk in chunks for reply in engine.evaluate_batch(chunk)
-        ]
+        return lambda: (reply["data"]["result"] for chunk in chunks for reply in engine.evaluate_batch(chunk))
 
     return {
-        "table, evaluate": lambda: [
-            decision.evaluate(row)["result"]["risk"] for row in records[:SLOW_PATH_ROWS]
-        ],
-        **{f"table, batches of {size} dicts": batches(records, size) for size in BATCH_SIZES},
-        **{f"table, batches of {size} JSON texts": batches(encoded, size) for size in BATCH_SIZES},
-        "bare expression": lambda: [expression.evaluate(row) for row in encoded],
+        "evaluate": lambda: (decision.evaluate(row)["result"] for row in records[:SLOW_PATH_ROWS]),
+        **{f"batches of {size} dicts": batches(records, size) for size in BATCH_SIZES},
+        **{f"batches of {size} JSON texts": batches(encoded, size) for size in BATCH_SIZES},
     }
+
+
+def zen_paths(policy, records):
+    """Each path gives the category of every record that it runs on."""
+    expression, encoded = bare_expression(policy), [json.dumps(record).encode() for record in records]
+    return {
+        f"table, {name}": lambda path=path: [result["risk"] for result in path()]
+        for name, path in graph_paths(decision_table(policy), records).items()
+    } | {"bare expression": lambda: [expression.evaluate(row) for row in encoded]}
+
+
+def best_speeds(runs, rounds=ROUNDS):
+    """Rows a CPU second, for runs that each give a Counter. They take turns, so noise falls on all alike."""
+    speeds = dict.fromkeys(runs, 0)
+    for _ in range(rounds):
+        for name, run in runs.items():
+            started = time.process_time()
+            rows = run().total()
+            speeds[name] = max(speeds[name], round(rows / (time.process_time() - started)))
+    return speeds
 
 
 def measure():
@@ -125,12 +139,7 @@ def measure():
     fresh_policies = [parse_policy(POLICY_TEXT) for _ in range(ROUNDS + 1)]
     assert backtest() == Counter(expected)
     runs = {"loandesk": backtest} | {name: lambda path=path: Counter(path()) for name, path in paths.items()}
-    speeds = dict.fromkeys(runs, 0)
-    for _ in range(ROUNDS):
-        for name, run in runs.items():
-            started = time.process_time()
-            rows = run().total()
-            speeds[name] = max(speeds[name], round(rows / (time.process_time() - started)))
+    speeds = best_speeds(runs)
     ours, expression = speeds.pop("loandesk"), speeds["bare expression"]
     fastest = max((name for name in speeds if name.startswith("table")), key=speeds.get)
     return {
