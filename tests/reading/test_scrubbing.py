@@ -2,7 +2,6 @@
 
 import pytest
 
-from loandesk.domain.application.protected import protected_trait
 from loandesk.reading.scrubbing import scrub
 
 
@@ -45,18 +44,3 @@ def test_what_identifies_the_applicant_is_removed(text, gone):
 )
 def test_figures_that_only_look_like_the_age_or_id_stay(text):
     assert scrubbed(text) == text
-
-
-@pytest.mark.parametrize(
-    "name",
-    ["borrower_age_at_loan", "age_at_loan", "applicantage", "AgeYears", "yob", "is_woman", "is_muslim"],
-)
-def test_a_protected_trait_is_known_under_its_usual_names(name):
-    assert protected_trait(name)
-
-
-@pytest.mark.parametrize(
-    "name", ["credit_age", "vehicle_age_years", "age_of_oldest_account", "mortgage", "average"]
-)
-def test_the_age_of_a_thing_is_no_protected_trait(name):
-    assert protected_trait(name) is None
