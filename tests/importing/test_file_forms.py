@@ -105,7 +105,11 @@ CELLS = [
     ("Amount ($000)", "requested_amount", {"128": 128000}),
     ("Income per month", "annual_income", {"4583.33": 54999.96, "60000 per year": 60000, "n/a": None}),
     ("Annual income", "annual_income", {"5,000/month": 60000, "12 LPA": 1200000, "0": 0, "-": None}),
-    ("DTI", "debt_to_income_ratio", {"25%": 25, "0.5%": 0.5, "130": 130, "33": 33, "NULL": None}),
+    (
+        "DTI",
+        "debt_to_income_ratio",
+        {"25%": 25, "0.5%": 0.5, "130": 130, "33": 33, "NULL": None, "Exempt": None},
+    ),
     ("Score", "credit_score", {"700 to 749": "700-749", "735–739": "735-739", "800+": "800+", "NH": "NH"}),
     ("Employment length", "stable_income_years", {"18 months": 1.5, "7 months": "7 months", "1 yr": 1}),
     ("Months employed", "stable_income_years", {"18": 1.5, "60": 5, "3 years": 3}),
@@ -125,12 +129,12 @@ def test_cells_are_read_with_their_units_as_the_api_would_take_them(header, fiel
 
 
 def test_what_is_skipped_or_unused_is_listed_and_not_kept():
-    content = "Report\nid,type,amount,Race,Branch\nA1,home,9000,x,y\nTotal,,9000,,\n\nPrinted on Monday\n"
+    content = "Report\nid,type,amount,Race,Officer\nA1,home,9000,x,y\nTotal,,9000,,\n\nPrinted on Monday\n"
 
     report = opened(content).report
 
     assert report.columns == {"id": "applicant_id", "type": "loan_type", "amount": "requested_amount"}
-    assert report.unused == ["Race", "Branch"]
+    assert report.unused == ["Race", "Officer"]
     assert report.warnings == [
         "Skipped above the header: row 1.",
         "Skipped as totals: row 4.",

@@ -8,23 +8,23 @@ from loandesk.importing.applicants import Rejection, Row, open_applicants
 from loandesk.importing.column_map import parse_map
 
 
-def opened(content, column_map=None, settings=()):
+def opened(content, column_map=None, settings=(), policies=()):
     data = content.encode() if isinstance(content, str) else content
-    return open_applicants(io.BytesIO(data), parse_map(column_map, settings))
+    return open_applicants(io.BytesIO(data), parse_map(column_map, settings), policies=policies)
 
 
-def read(content, column_map=None, settings=()):
+def read(content, column_map=None, settings=(), policies=()):
     """The records, and the rejections."""
-    file = opened(content, column_map, settings)
+    file = opened(content, column_map, settings, policies)
     items = list(file.rows())
     assert len(items) == file.row_count
     good = [item.applicant.record() for item in items if isinstance(item, Row)]
     return good, [item for item in items if isinstance(item, Rejection)]
 
 
-def records(content, column_map=None, settings=()):
+def records(content, column_map=None, settings=(), policies=()):
     """Of a file in which every row must be good."""
-    good, rejected = read(content, column_map, settings)
+    good, rejected = read(content, column_map, settings, policies)
     assert not rejected
     return good
 

@@ -18,8 +18,13 @@ def test_an_old_bundle_verifies_with_its_own_head_and_no_other(new_desk, release
 
 def test_an_old_column_map_imports_the_same_applicants(release, tmp_path):
     files = release / "import"
+    then, now = read(files / "gave.json"), probes.import_with_map(tmp_path, files)
+    # A column that was unused then, such as Branch, may be read now. The ids must stay all the same.
+    unused = then["report"]["unused_columns"]
+    then["report"]["unused_columns"] = [name for name in unused if name not in now["report"]["columns"]]
 
-    assert no_longer_said(read(files / "gave.json"), probes.import_with_map(tmp_path, files)) == []
+    assert no_longer_said(then, now) == []
+    assert "Interest rate" in now["report"]["unused_columns"]  # the map says not to read it
 
 
 def test_an_old_reviewer_file_gives_the_same_opinions(release, tmp_path):

@@ -48,8 +48,9 @@ def backtest(
     from loandesk.importing.applicants import Rejection
     from loandesk.reading.notes import read_notes
 
-    tally = Backtest(_chosen(policy), None if against is None else _chosen(against))
-    applicants = open_file(file, map_path, settings, () if outcome is None else [outcome])
+    policies = [_chosen(choice) for choice in (policy, against) if choice is not None]
+    tally = Backtest(*policies)
+    applicants = open_file(file, map_path, settings, policies, () if outcome is None else [outcome])
     tell_columns(applicants.report)
     listed: list[Rejection] = []
     rejected = 0

@@ -13,6 +13,7 @@ import typer
 from loandesk.cli.shell import tell
 
 if TYPE_CHECKING:
+    from loandesk.domain.policy.policy import Policy
     from loandesk.importing.applicants import ApplicantFile, ColumnReport, Rejection
 
 FileArgument = Annotated[Path, typer.Argument(help="A CSV, TSV, XLSX, JSON or JSON Lines file.")]
@@ -65,7 +66,11 @@ def progress(doing: str, total: int | None = None) -> Iterator[Progress]:
 
 
 def open_file(
-    file: Path, map_path: Path | None, settings: Sequence[str] | None, extra_columns: Sequence[str] = ()
+    file: Path,
+    map_path: Path | None,
+    settings: Sequence[str] | None,
+    policies: Sequence["Policy"],
+    extra_columns: Sequence[str] = (),
 ) -> "ApplicantFile":
     """Surveys the file, with progress."""
     from loandesk.importing.applicants import open_applicants
@@ -73,7 +78,7 @@ def open_file(
 
     column_map = load_map(map_path, settings or ())
     with progress("Checking the columns") as show:
-        return open_applicants(file, column_map, extra_columns, show)
+        return open_applicants(file, column_map, extra_columns, show, policies)
 
 
 def tell_columns(report: "ColumnReport") -> None:

@@ -18,6 +18,7 @@ from loandesk.cli.file_options import (
     tell_columns,
     tell_rejections,
 )
+from loandesk.cli.policy_sources import stored_text
 from loandesk.cli.shell import CHECK_FAILED, opened, operator, tell
 from loandesk.domain.errors import LoandeskError
 
@@ -42,10 +43,11 @@ def import_file(
     as_json: JsonOption = False,
 ) -> None:
     """Import applicants from a file. Good rows go in, and bad ones are listed."""
+    from loandesk.domain.policy.file import parse_policy
     from loandesk.importing.applicants import Rejection
     from loandesk.usecases.imports import ImportOptions, import_applicants
 
-    applicants = open_file(file, map_path, settings)
+    applicants = open_file(file, map_path, settings, [parse_policy(stored_text(None))])
     tell_columns(applicants.report)
     # Every row may be rejected, so the list waits on disk.
     with opened() as services, tempfile.TemporaryFile("w+", encoding="ascii") as rejected:

@@ -9,25 +9,31 @@
         else:
             ...  # row.row, row.applicant (always with an id), row.extra["loan_status"]
 
-`load_map` and `parse_map` are in `loandesk.files.column_map`.
+`load_map` and `parse_map` are in `loandesk.importing.column_map`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from loandesk.domain.errors import FieldError, Invalid
+from loandesk.importing.added_columns import vet_added
 from loandesk.importing.body import Body
-from loandesk.importing.cells import cell_kind
+from loandesk.importing.cells import Style
 from loandesk.importing.column_checks import check_columns
-from loandesk.importing.column_map import ColumnMap
+from loandesk.importing.column_map import ColumnMap, fixed_value, unusable_setting
 from loandesk.importing.columns import Source, choose_sources, find_header
+from loandesk.importing.first_release import was_read
 from loandesk.importing.formats import read_grids
 from loandesk.importing.headers import label_of
-from loandesk.importing.rows import Rejection, Row, read_rows
+from loandesk.importing.own_facts import OwnFacts
+from loandesk.importing.rows import Reading, Rejection, Row, read_rows
 from loandesk.importing.survey import survey, unlabelled_total
 from loandesk.importing.table import Table, fields_named, find_table, quoted
+
+if TYPE_CHECKING:
+    from loandesk.domain.policy.policy import Policy
 
 __all__ = ["ApplicantFile", "ColumnReport", "Rejection", "Row", "open_applicants"]
 
@@ -50,19 +56,24 @@ def open_applicants(
     column_map: ColumnMap | None = None,
     extra_columns: Sequence[str] = (),
     on_progress: Callable[[int], None] = lambda rows: None,
+    policies: Sequence["Policy"] = (),
 ) -> ApplicantFile:
     """Surveys the whole file, so that `Invalid` (unreadable, ambiguous) and `TooLarge` come before any row.
 
     The format is told from the content. An open file must be seekable, and stay open while rows are read.
-    `on_progress` is told how many rows the survey has passed.
+    `on_progress` is told how many rows the survey has passed. `policies` name the lender's own facts.
     """
     given = column_map or ColumnMap()
     grids, warnings = read_grids(source, given.encoding, lambda cells: len(fields_named(cells, given)))
     table = find_table(grids, given)
-    sources, ambiguities, about_columns = choose_sources(table, given)
-    if any(one.pointer == "/columns/requested_amount" for one in ambiguities) and not sources:
+    own = OwnFacts(policies)
+    sources, for_ids_only, ambiguities, about_columns = choose_sources(table, given, own)
+    if any(one.pointer == "/columns/requested_amount" for one in ambiguities) and all(
+        s.is_optional for s in sources
+    ):
         raise _ambiguous(ambiguities)
     extra = {name: find_header(table, label_of(name), "unknown_column").place for name in extra_columns}
+    sources += for_ids_only  # their decimal marks are worked out like the others'
     body = Body(table, sources)
     found = survey(body, sources, [header.place for header in table.headers if not header.text], on_progress)
     currency_is_set = "currency" in given.fixed or found.has_currencies
@@ -75,13 +86,35 @@ def open_applicants(
     if amount and table.grid.keys is None and (total := unlabelled_total(body, found, amount)):
         body.unlabelled_total, row_count = total, row_count - 1
         warnings.append(f"Skipped as totals, since its amount is the sum of the others: row {total}.")
+    sources, about_added = vet_added(body, sources, on_progress)
+    warnings += about_added
+    reading = _reading(sources, {source.field for source in for_ids_only}, given, own)
     if not row_count:
         warnings.append("The file has a header and no applicants.")
     if len(grids) > 1 and table.grid.name and table.grid.keys is None:
         warnings.append(f"Only the sheet {quoted(label_of(table.grid.name))} was read.")
     unread = set(found.unnamed_with_content) | {header.place for header in table.headers if header.text}
-    report = _report(table, sources, unread - set(extra.values()), warnings)
-    return ApplicantFile(report, row_count, partial(read_rows, body, sources, given.fixed, extra, row_count))
+    report = _report(table, reading.sources, unread - set(extra.values()), warnings)
+    return ApplicantFile(report, row_count, partial(read_rows, body, reading, extra, row_count))
+
+
+def _reading(sources: list[Source], for_ids_only: set[str], given: ColumnMap, own: OwnFacts) -> Reading:
+    try:
+        fixed = {
+            field: fixed_value(field, text, Style(fact=own.types.get(field), takes_any_number=True))
+            for field, text in given.fixed.items()
+        }
+        first = {
+            f: fixed_value(f, text, Style(for_ids=True)) for f, text in given.fixed.items() if was_read(f)
+        }
+    except ValueError as error:
+        raise unusable_setting(error) from None
+    return Reading(
+        [source for source in sources if source.field not in for_ids_only],
+        fixed,
+        first,
+        [source for source in sources if source.field in for_ids_only],
+    )
 
 
 def _ambiguous(ambiguities: list[FieldError]) -> Invalid:
@@ -102,12 +135,14 @@ def _report(table: Table, sources: list[Source], filled: set[int], warnings: lis
 
 
 def _conversion(source: Source) -> str:
-    scale, unit, decimal = source.style
+    scale, unit, decimal, order, *_ = source.style
     steps = {
         "decimal comma": decimal == "comma",
         f"multiplied by {scale:,f}": scale != 1,
-        "years to months": unit == "years" and cell_kind(source.field) == "term",
-        "months to years": unit == "months" and cell_kind(source.field) == "years",
+        "years to months": unit == "years" and source.kind == "term",
+        "months to years": unit == "months" and source.kind == "years",
+        "day first": order == "day_first",
+        "month first": order == "month_first",
         "one end of a range": len(source.headers) == 2,
     }
     return ", ".join(step for step, applies in steps.items() if applies)

@@ -35,7 +35,7 @@ class Body:
     def __init__(self, table: Table, sources: list[Source]) -> None:
         self._table = table
         self._width = len(table.header_cells)
-        numeric = [source for source in sources if cell_kind(source.field) != "text"]
+        numeric = [source for source in sources if not source.is_added and cell_kind(source.field) != "text"]
         self._numbers = {header.place for source in numeric for header in source.headers}
         self._numbers_end = max(self._numbers, default=-1) + 1
         self._names_end = max((header.place + 1 for header in table.headers if header.text), default=0)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from decimal import Decimal
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple
@@ -10,10 +11,14 @@ from pydantic import TypeAdapter, ValidationError
 
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.catalogue import RECORD_FIELDS
+from loandesk.domain.application.declaration import Declaration
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
-from loandesk.domain.application.quantities import means_no_value, read_score, read_years
+from loandesk.domain.application.given import yes_or_no
+from loandesk.domain.application.quantities import means_no_value, read_percent_range, read_score, read_years
 from loandesk.domain.application.ranges import UNBOUNDED
 from loandesk.domain.values import to_number
+from loandesk.importing.co_borrowers import personal_field
+from loandesk.importing.dates import Order, iso_date
 from loandesk.importing.grid import SPREADSHEET_DIGITS, Broken, Cell, Typed
 from loandesk.importing.numbers import (
     CURRENCIES,
@@ -29,36 +34,48 @@ from loandesk.importing.numbers import (
 )
 from loandesk.reading.normal_forms import normalized
 
-Value = int | float | str | None
-Kind = Literal["money", "percent", "score", "years", "term", "age", "number", "text"]
+Value = bool | int | float | str | None
+Kind = Literal["money", "percent", "score", "years", "term", "age", "number", "date", "text"]
 Unit = Literal["months", "years"]
 
 _KIND_OF_UNIT: dict[str, Kind] = {
     "money": "money", "percent": "percent", "points": "score", "years": "years",
-    "months": "term", "text": "text",
+    "months": "term", "date": "date", "text": "text",
 }  # fmt: skip
 _KINDS: dict[str, Kind] = {
     name: "age" if name == "age" else _KIND_OF_UNIT.get(declared.unit, "number")
     for name, declared in RECORD_FIELDS.items()
 }
 _NO_NUMBER = frozenset({"nan", "none", "#n/a", "n.a.", "--", "unknown", "\\n"})
+# As US mortgage disclosures have it. In one of the lender's own facts, the word is a value.
+_NOT_REPORTED = frozenset({"Exempt", "exempt", "EXEMPT"})
 _SHEET_ERROR = re.compile(r"#(?:DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|###+)")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _DIGITS_AS_TEXT = re.compile(r'="([0-9]+)"')  # how exports keep a spreadsheet from dropping leading zeros
 _ALL_NINES = re.compile(r"9{4,}(?:[.,][0-9]+)?")
+# A grade or a code, such as A1, M3, 2a or 007, whose letters and zeros a number would lose.
+_CODE = re.compile(r"(?:a|k|l|m|cr|mn)[ .-]?[0-9]+|[0-9]+ ?a|0[0-9]+", re.IGNORECASE)
 _SPACES = str.maketrans("\xa0\u202f\r", "  \n", "\ufeff\u200b")
 
 
 class Style(NamedTuple):
-    """How a column writes its numbers."""
+    """How a column writes its values."""
 
     scale: Decimal = Decimal(1)
     unit: Unit | None = None
     decimal: Mark = "point"
+    order: Order | None = None
+    fact: Declaration | None = None  # the type of one of the lender's own facts, if a policy gives it
+    takes_any_number: bool = False  # even one that is not of that type, as the first release did
+    for_ids: bool = False  # read one of the lender's own facts as the first release did
 
 
 def cell_kind(field: str) -> Kind:
-    return "number" if field.startswith(ATTRIBUTE_PREFIX) else _KINDS.get(field, "text")
+    return "number" if field.startswith(ATTRIBUTE_PREFIX) else _KINDS.get(personal_field(field), "text")
+
+
+def own_kind(fact: Declaration) -> Kind:
+    return "text" if fact.unit in ("choice", "yes_no") else _KIND_OF_UNIT.get(fact.unit, "number")
 
 
 def is_blank_number(cell: Cell) -> bool:
@@ -80,10 +97,17 @@ def parse_cell(field: str, cell: Cell, style: Style) -> Value:
         raise ValueError(cell.detail)
     if isinstance(cell, str) and cell.startswith("#") and _SHEET_ERROR.fullmatch(cell):
         raise ValueError("holds a spreadsheet error")
-    kind = cell_kind(field)
+    if field.startswith(ATTRIBUTE_PREFIX):
+        return _own(cell, style)
+    return _parse(cell_kind(field), personal_field(field), cell, style)
+
+
+def _parse(kind: Kind, field: str, cell: str | Typed, style: Style) -> Value:
     if kind == "text":
         return _text(str(cell))
     if isinstance(cell, str) and not cell[-1:].isdigit() and is_blank_number(cell):
+        return None
+    if field and isinstance(cell, str) and cell in _NOT_REPORTED:
         return None
     return _PARSERS[kind](field, cell, style)
 
@@ -93,7 +117,7 @@ def checked(field: str, value: Value) -> Value:
         return None
     is_attribute = field.startswith(ATTRIBUTE_PREFIX)
     try:
-        valid: Value = _validator("attributes" if is_attribute else field)(
+        valid: Value = _validator("attributes" if is_attribute else personal_field(field))(
             {"value": value} if is_attribute else value
         )
     except ValidationError as error:
@@ -140,7 +164,10 @@ def _quantity(cell: str | Typed, style: Style, allowed: frozenset[str], example:
 
 
 _MONEY_WORDS = CURRENCIES.union(MAGNITUDES)
-_PERIOD_WORDS = {"annual_income": _MONEY_WORDS | MONTHS | YEARS, "monthly_debt": _MONEY_WORDS | MONTHS}
+_PERIOD_WORDS = {
+    "annual_income": _MONEY_WORDS | MONTHS | YEARS,
+    **dict.fromkeys(("monthly_debt", "monthly_housing_costs"), _MONEY_WORDS | MONTHS),
+}
 _RATE_WORDS = PERCENT | {"pa", "annum"}
 _DURATION_WORDS = MONTHS | YEARS
 
@@ -164,15 +191,41 @@ def _money(field: str, cell: str | Typed, style: Style) -> Value:
 
 
 def _percent(_: str, cell: str | Typed, style: Style) -> Value:
+    try:
+        return _one_percent(cell, style)
+    except ValueError:
+        if not re.search(r"[<>≤≥]|[0-9%] ?(?:[-+]|to)", _phrase(cell, style)):
+            raise
+    return _percent_range(_phrase(cell, style), style.scale)
+
+
+def _one_percent(cell: str | Typed, style: Style) -> Value:
     number, words = _quantity(cell, style, _RATE_WORDS, "a percentage, such as 25 or 25%")
     return _canonical(number if words & PERCENT and style.scale == 100 else number * style.scale)
+
+
+def _percent_range(text: str, scale: Decimal) -> Value:
+    band = read_percent_range(text)
+    if "%" in text:
+        scale = Decimal(1) if scale == 100 else scale
+    elif scale == 1 and (band.low if band.high == UNBOUNDED else band.high) <= 1:
+        raise ValueError("could be a range of fractions; write it with percent signs")
+    low = _canonical(band.low * scale)
+    if band.high == UNBOUNDED:
+        return f">{'' if band.low_exclusive else '='}{low}%"
+    high = _canonical(band.high * scale)
+    if band.is_exact:
+        return low
+    if text.startswith(("<", "≤")):
+        return f"<{'' if band.high_exclusive else '='}{high}%"
+    return f"{'>' * band.low_exclusive}{low}%-{'<' * band.high_exclusive}{high}%"
 
 
 def _number(_: str, cell: str | Typed, style: Style) -> Value:
     if isinstance(cell, str) and cell.strip().lower() in ("true", "false"):
         return int(cell.strip().lower() == "true")
     if read_quantity(cell, style.decimal).words & PERCENT:
-        return _percent("", cell, style)
+        return _one_percent(cell, style)
     return _money("", cell, style)
 
 
@@ -234,6 +287,61 @@ def _years(_: str, cell: str | Typed, style: Style) -> Value:
     return f"{low}+ {unit}" if years.high == UNBOUNDED else f"{low}-{high} {unit}"
 
 
+def _date(_: str, cell: str | Typed, style: Style) -> Value:
+    return iso_date(str(cell), style.order)
+
+
+def _own(cell: str | Typed, style: Style) -> Value:
+    """One of the lender's own facts."""
+    if style.for_ids or not style.fact or style.fact.unit == "text":
+        return _undeclared(cell, style)
+    try:
+        return _declared(style.fact, cell, style)
+    except ValueError:
+        if style.takes_any_number:
+            with suppress(ValueError):
+                return _parse("number", "", cell, style)
+        raise
+
+
+def _declared(fact: Declaration, cell: str | Typed, style: Style) -> Value:
+    if fact.unit == "choice":
+        return _own_text(cell)
+    if fact.unit == "yes_no":
+        answer = yes_or_no(tidy(str(cell)[:MAX_LENGTH]))
+        if answer is None and not is_blank_number(cell):
+            raise ValueError("must be yes or no, true or false, or 1 or 0")
+        return answer
+    return _parse(own_kind(fact), "", cell, style)
+
+
+def _undeclared(cell: str | Typed, style: Style) -> Value:
+    """A number if it is written as one, and otherwise true, false or text."""
+    text = str(cell).strip()
+    if not style.for_ids:
+        if text.lower() in ("true", "false"):
+            return text.lower() == "true"
+        if text.startswith("'") or _CODE.fullmatch(text):
+            return _own_text(cell)
+    try:
+        return _parse("number", "", cell, style)
+    except ValueError:
+        return _own_text(cell)
+
+
+def _own_text(cell: str | Typed) -> Value:
+    """An apostrophe in front is how a spreadsheet, and the export, mark text."""
+    text = _text(str(cell))
+    return text and (text.removeprefix("'") or None)
+
+
+def is_own_text(cell: str) -> bool:
+    """Whether an attribute's cell is text, whichever decimal mark its column has."""
+    with suppress(ValueError):
+        return all(isinstance(_undeclared(cell, Style(decimal=mark)), str) for mark in ("point", "comma"))
+    return False
+
+
 _PARSERS: dict[Kind, Callable[[str, str | Typed, Style], Value]] = {
     "money": _money,
     "percent": _percent,
@@ -242,4 +350,5 @@ _PARSERS: dict[Kind, Callable[[str, str | Typed, Style], Value]] = {
     "term": _term,
     "score": _score,
     "years": _years,
+    "date": _date,
 }

@@ -7,9 +7,12 @@ from contextlib import suppress
 from decimal import Decimal
 from statistics import median_low
 
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.errors import FieldError
-from loandesk.importing.cells import Value, cell_kind, is_term_code, parse_cell, read_cell
-from loandesk.importing.columns import Source, ambiguity
+from loandesk.importing.cells import Kind, Value, cell_kind, is_term_code, parse_cell, read_cell
+from loandesk.importing.co_borrowers import CO_FIELDS, personal_field
+from loandesk.importing.columns import Source, ambiguity, left_unread
+from loandesk.importing.dates import ORDERS, UnclearDate, iso_date
 from loandesk.importing.grid import Cell, Typed
 from loandesk.importing.headers import income_period, key_of
 from loandesk.importing.numbers import CURRENCIES, Mark, Quantity, read_quantity
@@ -31,38 +34,80 @@ _MARKS: tuple[Mark, Mark] = ("point", "comma")
 def check_columns(
     sources: list[Source], profiles: dict[str, Profile], title_magnitude: int | None, currency_is_set: bool
 ) -> tuple[list[Source], list[Finding]]:
-    """The sources with their decimal marks worked out, and the findings about them."""
-    proven = {mark for mark in _MARKS for profile in profiles.values() if profile.shapes[mark]}
-    proven |= {source.given.decimal for source in sources if source.given.decimal}
+    """The sources that can be read, with their styles worked out, and the findings about them."""
+    # An added column has no say in how the others are read.
+    proven = {
+        False: _proven([s for s in sources if not s.is_added], profiles),
+        True: _proven(sources, profiles),
+    }
     judged = {source.field: source for source in sources}
     findings: list[Finding] = []
     columns: dict[str, _Column] = {}
+
+    def note(source: Source, finding: Finding | None) -> None:
+        if isinstance(finding, FieldError) and source.is_optional:
+            del judged[source.field]
+            finding = left_unread(finding)
+        findings.extend([finding] if finding else [])
+
     for field, profile in profiles.items():
         source = judged[field]
-        if mark := source.given.decimal or _decimal_mark(field, profile, proven):
+        if source.kind == "date":
+            judged[field] = _with_order(source, profile)
+            note(source, _about_order(judged[field], profile))
+        elif mark := source.given.decimal or _decimal_mark(source, profile, proven[source.is_added]):
             judged[field] = source._replace(style=source.style._replace(decimal=mark))
             columns[field] = _Column(judged[field], profile.sample())
         else:
             cause = f"In {source.name}, a number such as 1.234 or 1,234 could have decimals or thousands."
-            findings.append(ambiguity(field, cause, *(source.with_options(decimal=mark) for mark in _MARKS)))
+            note(source, ambiguity(field, cause, *(source.with_options(decimal=mark) for mark in _MARKS)))
     amount = columns["requested_amount"].typical() if "requested_amount" in columns else None
-    for column in columns.values():
-        finding = None if column.source.given.scale else _about_size(column, amount, title_magnitude)
-        findings += [finding] if finding else []
-        findings += _codes(column)
+    for field, column in columns.items():
+        if not column.source.given.scale:
+            note(
+                column.source,
+                _unlike_the_others(column, sources) or _about_size(column, amount, title_magnitude),
+            )
+        if field in judged:
+            findings += _codes(column)
     if not currency_is_set:
-        findings += _currency_signs(list(columns.values()))
+        findings += _currency_signs([column for field, column in columns.items() if field in judged])
     return list(judged.values()), findings
 
 
-def _decimal_mark(field: str, profile: Profile, proven_in_file: set[Mark]) -> Mark | None:
+def _proven(sources: list[Source], profiles: dict[str, Profile]) -> set[Mark]:
+    shapes = [profiles[source.field].shapes for source in sources if source.field in profiles]
+    given = {source.given.decimal for source in sources if source.given.decimal}
+    return given | {mark for mark in _MARKS if any(each[mark] for each in shapes)}
+
+
+def _with_order(source: Source, profile: Profile) -> Source:
+    shown = profile.orders - {None}
+    order = source.given.order or (shown.pop() if len(shown) == 1 else None)
+    return source._replace(style=source.style._replace(order=order))
+
+
+def _about_order(source: Source, profile: Profile) -> FieldError | None:
+    for cell in profile.sample():
+        try:
+            iso_date(str(cell), source.style.order)
+        except UnclearDate:
+            cause = f"In {source.name}, a date such as 03/04/2026 could have its day or its month first."
+            return ambiguity(source.field, cause, *(source.with_options(order=order) for order in ORDERS))
+        except ValueError:
+            continue
+    return None
+
+
+def _decimal_mark(source: Source, profile: Profile, proven_in_file: set[Mark]) -> Mark | None:
+    kind = source.kind if source.is_added else cell_kind(source.field)
     shapes = profile.shapes
     point, comma = shapes["point"], shapes["comma"]
-    if cell_kind(field) not in ("money", "number"):  # these never reach a thousand
+    if kind not in ("money", "number"):  # these never reach a thousand
         point, comma = point + shapes["1.234"], comma + shapes["1,234"]
     elif shapes["1.234"] or shapes["1,234"]:
         if not point and not comma:
-            return _mark_from_file(field, shapes["1.234"] > 0, shapes["1,234"] > 0, proven_in_file)
+            return _mark_from_file(kind, shapes["1.234"] > 0, shapes["1,234"] > 0, proven_in_file)
         if min(point, comma) * 9 > max(point, comma):
             return None
     if point == comma > 0:
@@ -70,9 +115,9 @@ def _decimal_mark(field: str, profile: Profile, proven_in_file: set[Mark]) -> Ma
     return "comma" if comma > point else "point"
 
 
-def _mark_from_file(field: str, points: bool, commas: bool, proven: set[Mark]) -> Mark | None:
+def _mark_from_file(kind: Kind, points: bool, commas: bool, proven: set[Mark]) -> Mark | None:
     """Money seldom has three decimals, so 12,000 is twelve thousand unless the file suggests otherwise."""
-    if cell_kind(field) == "number":
+    if kind == "number":
         return next(iter(proven)) if len(proven) == 1 else None
     if commas and not points and proven != {"comma"}:
         return "point"
@@ -81,7 +126,7 @@ def _mark_from_file(field: str, points: bool, commas: bool, proven: set[Mark]) -
 
 class _Column:
     def __init__(self, source: Source, sample: Counter[Cell]) -> None:
-        self.source, self.field, self.sample = source, source.field, sample
+        self.source, self.field, self.sample = source, personal_field(source.field), sample
         self.quantities: Counter[Quantity] = Counter()
         self.values: Counter[Value] = Counter()
         self.refused: Counter[Cell] = Counter()
@@ -103,11 +148,11 @@ class _Column:
         return median_low(numbers) if numbers else None
 
     def has_own_name(self) -> bool:
-        return key_of(self.source.headers[0].text) == key_of(self.field)
+        return key_of(self.source.headers[0].text) == key_of(self.source.field)
 
     def ambiguity(self, cause: str, *options: dict[str, object]) -> FieldError:
         entries = (self.source.with_options(**option) for option in options)
-        return ambiguity(self.field, f"{self.source.name} {cause}", *entries)
+        return ambiguity(self.source.field, f"{self.source.name} {cause}", *entries)
 
 
 def _mostly(flags: list[bool]) -> bool:
@@ -132,10 +177,42 @@ def _is_unusual(field: str, value: Value) -> bool:
     return not low <= value <= high
 
 
+def _unlike_the_others(column: _Column, sources: list[Source]) -> FieldError | None:
+    """If the first borrower's income is monthly, or the map gives thousands, this column may be so too."""
+    source, header = column.source, column.source.headers[0]
+    if not source.is_added or source.kind != "money" or column.has_own_name() or not column.bare():
+        return None
+    own_scale = int(source.style.scale)
+    is_income = column.field == "annual_income" and not income_period(f"{header.text} {header.units}")
+    for other in sources:
+        scale = int(other.style.scale) if other.kind == "money" and not other.is_added else 1
+        if other.field == "annual_income" and scale % 12 == 0 and not is_income:
+            scale //= 12
+        if scale > own_scale and (
+            scale >= 1000 > own_scale or (is_income and other.field == "annual_income")
+        ):
+            cause = f"may be written like {other.name}, which is multiplied by {scale:,}."
+            return column.ambiguity(cause, {"scale": scale}, {"scale": own_scale})
+    return None
+
+
 def _about_size(column: _Column, amount: float | None, title_magnitude: int | None) -> Finding | None:
     if misfit := _misfit(column):
         return misfit
-    kind, bare = cell_kind(column.field), column.bare()
+    finding = _about_scale(column, amount, title_magnitude)
+    if (
+        isinstance(finding, FieldError)
+        and column.field.startswith(ATTRIBUTE_PREFIX)
+        and not column.source.is_added
+    ):
+        return finding.detail  # the first release read it without asking
+    return finding
+
+
+def _about_scale(column: _Column, amount: float | None, title_magnitude: int | None) -> Finding | None:
+    kind, bare = column.source.kind, column.bare()
+    if column.field.startswith(ATTRIBUTE_PREFIX) and not column.source.style.fact:
+        return _mixed(column)
     if kind == "percent":
         fractions = [number <= (Decimal("1.5") if column.field == "loan_to_value" else 1) for number in bare]
         if _mostly(fractions):
@@ -145,16 +222,25 @@ def _about_size(column: _Column, amount: float | None, title_magnitude: int | No
             return (
                 f"{column.source.name} has a few numbers below 1. Like the rest, they were read as percent."
             )
-    if kind == "term" and not column.source.style.unit:
+    if column.field == "term_months" and not column.source.style.unit:
         in_years = [number <= 40 and number not in _MONTHS_NOT_YEARS for number in bare]
         if _mostly(in_years):
             return column.ambiguity("could be in years or in months.", {"unit": "years"}, {"unit": "months"})
     return _about_money(column, amount, title_magnitude) if kind == "money" else None
 
 
+def _mixed(column: _Column) -> str | None:
+    texts = sum(count for value, count in column.values.items() if isinstance(value, str))
+    if 0 < texts * 2 <= column.values.total():
+        return f"{column.source.name} has text among its numbers. It was kept as text."
+    return None
+
+
 def _misfit(column: _Column) -> FieldError | None:
     """Most values are wrong for the field, so the few that pass are probably wrong too."""
     field, total = column.field, column.sample.total()
+    if field.startswith(ATTRIBUTE_PREFIX) and column.source.style.fact and column.source.is_optional:
+        return None  # its first unreadable value will leave it out
     unusual = sum(count for value, count in column.values.items() if _is_unusual(field, value))
     if field == "stable_income_years" and column.source.given.unit:
         return None
@@ -170,8 +256,11 @@ def _misfit(column: _Column) -> FieldError | None:
     if field == "stable_income_years":
         entries.insert(0, f"{column.source.with_options(unit='months')} if it is in months")
     other = "`requested_amount: HEADER` with the right header"
-    entries.insert(0, other if field == "requested_amount" else f"`{field}: null` to leave it out")
-    return ambiguity(field, f"Most values in {column.source.name} don't fit {field}.", *entries)
+    entries.insert(
+        0, other if field == "requested_amount" else f"`{column.source.field}: null` to leave it out"
+    )
+    target = column.source.field
+    return ambiguity(target, f"Most values in {column.source.name} don't fit {target}.", *entries)
 
 
 def _about_money(column: _Column, amount: float | None, title_magnitude: int | None) -> Finding | None:
@@ -196,7 +285,9 @@ def _about_money(column: _Column, amount: float | None, title_magnitude: int | N
     header = source.headers[0]
     if column.field == "annual_income" and not income_period(f"{header.text} {header.units}"):
         options: list[dict[str, object]] = [{"scale": scale * 12}, {"scale": scale}]
-        if not source.entry and (typical < 12_000 or (amount and amount > 12 * typical)):
+        # A second income may well be small beside the loan.
+        is_dwarfed = amount and amount > 12 * typical and source.field not in CO_FIELDS
+        if not source.entry and (typical < 12_000 or is_dwarfed):
             return column.ambiguity(
                 "is low enough to be monthly (first entry), not annual (second).", *options
             )

@@ -9,12 +9,15 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from loandesk.domain.application.catalogue import RECORD_FIELDS
+from loandesk.domain.application.co_borrower import MAX_CO_BORROWERS, CoBorrower
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.application.field_types import ATTRIBUTE_NAME
 from loandesk.domain.application.protected import protected_trait
 from loandesk.domain.errors import FieldError, Invalid, TooLarge
 from loandesk.domain.yaml_file import Problem, UnreadableYaml, YamlFile, decode_text, load_yaml
 from loandesk.importing.cells import Style, Unit, Value, cell_kind, read_cell
+from loandesk.importing.co_borrowers import CO_BORROWERS, CO_FIELDS, personal_field
+from loandesk.importing.dates import ORDERS, Order
 from loandesk.importing.headers import key_of, label_of, recognise
 from loandesk.importing.limits import MAX_MAP_BYTES
 from loandesk.importing.numbers import Mark, shape_of
@@ -31,12 +34,13 @@ class Entry(NamedTuple):
     scale: Decimal | None = None
     unit: Unit | None = None
     decimal: Mark | None = None
+    order: Order | None = None
 
 
 @dataclasses.dataclass(frozen=True)
 class ColumnMap:
     columns: Mapping[str, Entry] = dataclasses.field(default_factory=dict)
-    fixed: Mapping[str, Value] = dataclasses.field(default_factory=dict)  # the `set` section
+    fixed: Mapping[str, str] = dataclasses.field(default_factory=dict)  # the `set` section, as written
     sheet: str | None = None
     encoding: str | None = None
 
@@ -84,7 +88,8 @@ def _column_map(root: _Node) -> ColumnMap:
             raise _fault(node, f"{field} is under both `columns` and `set`")
         text = _scalar(node)
         try:
-            fixed[field] = _fixed_value(field, text)
+            fixed_value(field, text, Style())
+            fixed[field] = text
         except ValueError as error:
             raise _fault(node, str(error)) from None
     return ColumnMap(
@@ -97,7 +102,7 @@ def _column_map(root: _Node) -> ColumnMap:
 
 def refusal_of_source(field: str, column: str) -> str | None:
     trait = protected_trait(column)
-    if trait is None or (field == "age" and trait in ("age", "aged", "years old")):
+    if trait is None or (personal_field(field) == "age" and trait in ("age", "aged", "years old")):
         return None
     return (
         f'the column "{label_of(column)}" holds a protected trait ({trait}), so {field} can\'t come from it'
@@ -154,15 +159,20 @@ def _field(name: str) -> str:
             raise ValueError(
                 "an attribute's name must start with a letter and hold only letters, digits and _"
             )
-    elif field := next((field for field in RECORD_FIELDS if key_of(field) == key_of(name)), None):
+    elif field := next((f for f in (*RECORD_FIELDS, *CO_FIELDS) if key_of(f) == key_of(name)), None):
         return field
+    elif key_of(name).startswith(key_of(CO_BORROWERS)):
+        raise ValueError(
+            f"write a co-borrower's field as {CO_BORROWERS}.1.annual_income, with a number from 1 to "
+            f"{MAX_CO_BORROWERS} and one of {', '.join(CoBorrower.model_fields)}"
+        )
     if trait := protected_trait(name):
         raise ValueError(f'"{label_of(name)}" is a protected trait ({trait}), which can\'t be imported')
     if name.startswith(ATTRIBUTE_PREFIX):
         return name
     match = recognise(label_of(name))
     close = [match.field] if match else get_close_matches(name, RECORD_FIELDS, 1)
-    advice = f"did you mean {close[0]}" if close else "a number of your own goes under attributes.NAME"
+    advice = f"did you mean {close[0]}" if close else "a fact of your own goes under attributes.NAME"
     raise ValueError(f'"{label_of(name)}" is not an applicant\'s field ({advice})')
 
 
@@ -172,7 +182,7 @@ def _entry(field: str, node: _Node) -> Entry:
     options = _members(node, _options_of(field)) if isinstance(node.value, dict) else {"column": node}
     sources = [name for name in ("column", "low", "high") if name in options]
     if sources not in (["column"], ["low", "high"]):
-        pair = ", or both `low` and `high`" if field == "credit_score" else ""
+        pair = ", or both `low` and `high`" if cell_kind(field) == "score" else ""
         raise _fault(node, f"{field} needs `column`{pair}")
     for name in sources:
         if refusal := refusal_of_source(field, _scalar(options[name])):
@@ -182,12 +192,17 @@ def _entry(field: str, node: _Node) -> Entry:
         _scale(options["scale"]) if "scale" in options else None,
         _one_of(options["unit"], _UNITS) if "unit" in options else None,
         _one_of(options["decimal"], _MARKS) if "decimal" in options else None,
+        _one_of(options["order"], ORDERS) if "order" in options else None,
     )
 
 
 def _options_of(field: str) -> tuple[str, ...]:
     kind = cell_kind(field)
-    own = {"score": ("low", "high"), "years": ("unit",), "term": ("unit",)}.get(kind, ())
+    if kind == "date":
+        return ("column", "order")
+    own = {"score": ("low", "high"), "years": ("unit",), "term": ("unit",), "number": ("unit", "order")}.get(
+        kind, ()
+    )
     return ("column",) if kind == "text" else ("column", "scale", "decimal", *own)
 
 
@@ -215,11 +230,13 @@ def _encoding(node: _Node) -> str:
         raise _fault(node, "expected a text encoding, such as utf-8 or cp1252") from None
 
 
-def _fixed_value(field: str, text: str) -> Value:
+def fixed_value(field: str, text: str, style: Style) -> Value:
     if field == "applicant_id":
         raise ValueError("applicant_id can't be set, because each row needs its own")
     try:
-        value = read_cell(field, text, Style(decimal="comma" if shape_of(text) == "comma" else "point"))
+        value = read_cell(
+            field, text, style._replace(decimal="comma" if shape_of(text) == "comma" else "point")
+        )
     except ValueError as error:
         raise ValueError(f"{field} {error}") from None
     if value is None:
@@ -227,13 +244,18 @@ def _fixed_value(field: str, text: str) -> Value:
     return value
 
 
-def _setting(setting: str) -> tuple[str, Value]:
+def _setting(setting: str) -> tuple[str, str]:
     name, equals, text = setting.partition("=")
     try:
         if not equals:
             raise ValueError("write it as FIELD=VALUE, such as loan_type=personal")
         field = _field(name.strip()[:200])
-        return field, _fixed_value(field, text)
+        fixed_value(field, text, Style())
     except ValueError as error:
-        detail = f"A value to set can't be used: {error}."
-        raise Invalid("invalid_map", detail, [FieldError("/set", detail)]) from None
+        raise unusable_setting(error) from None
+    return field, text
+
+
+def unusable_setting(error: ValueError) -> Invalid:
+    detail = f"A value to set can't be used: {error}."
+    return Invalid("invalid_map", detail, [FieldError("/set", detail)])

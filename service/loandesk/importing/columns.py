@@ -5,15 +5,29 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from loandesk.domain.application.catalogue import RECORD_FIELDS
+from loandesk.domain.application.co_borrower import MAX_CO_BORROWERS
+from loandesk.domain.application.declaration import Declaration
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.application.field_types import MAX_ATTRIBUTES
+from loandesk.domain.application.protected import protected_trait
 from loandesk.domain.errors import FieldError, Invalid
-from loandesk.importing.cells import Style, cell_kind
+from loandesk.importing.cells import Kind, Style, cell_kind, own_kind
 from loandesk.importing.column_map import ColumnMap, Entry, refusal_of_source
-from loandesk.importing.headers import Match, key_of, recognise, scale_in, unit_in
+from loandesk.importing.first_release import was_read
+from loandesk.importing.headers import (
+    Match,
+    is_about_a_co_borrower,
+    key_of,
+    recognise,
+    scale_in,
+    unit_in,
+    words_of,
+)
+from loandesk.importing.own_facts import OwnFacts
 from loandesk.importing.table import Header, Table, quoted
 
 _MAX_LISTED = 40
+_TOO_MANY = f"An applicant can have at most {MAX_ATTRIBUTES} attributes."
 
 
 class Source(NamedTuple):
@@ -21,6 +35,16 @@ class Source(NamedTuple):
     headers: tuple[Header, ...]
     entry: Entry | None  # None when the header was recognised
     style: Style
+    is_added: bool = False  # the first release didn't read it, so ids don't come from it
+
+    @property
+    def is_optional(self) -> bool:
+        """Nobody asked for it, so it may neither stop the file nor reject a row."""
+        return self.is_added and self.entry is None
+
+    @property
+    def kind(self) -> Kind:
+        return own_kind(self.style.fact) if self.style.fact else cell_kind(self.field)
 
     @property
     def name(self) -> str:
@@ -64,66 +88,115 @@ def find_header(table: Table, name: str, code: str = "invalid_map") -> Header:
     raise Invalid(code, f"The file has no column {quoted(name)}.{advice}")
 
 
-def choose_sources(table: Table, column_map: ColumnMap) -> tuple[list[Source], list[FieldError], list[str]]:
-    """The sources, the ambiguities that must stop the reading, and warnings."""
-    sources = [_mapped(table, field, entry) for field, entry in column_map.columns.items() if entry.columns]
+class Chosen(NamedTuple):
+    sources: list[Source]
+    for_ids_only: list[Source]  # protected traits that the first release didn't know as such
+    ambiguities: list[FieldError]  # these must stop the reading
+    warnings: list[str]
+
+
+def choose_sources(table: Table, column_map: ColumnMap, own: OwnFacts) -> Chosen:
+    sources = [
+        _mapped(table, field, entry, own) for field, entry in column_map.columns.items() if entry.columns
+    ]
+    mapped = {header for source in sources for header in source.headers}
     claimed = {
-        header
-        for source in sources
-        for header in source.headers
-        if not source.field.startswith(ATTRIBUTE_PREFIX)
+        h for source in sources for h in source.headers if not source.field.startswith(ATTRIBUTE_PREFIX)
     }
-    ambiguities: list[FieldError] = []
-    warnings: list[str] = []
+    # An export's `mode` and `status` are its own, even if the lender has facts of those names.
+    is_an_export = {"review_id", "record_changed"} <= {header.text for header in table.headers}
+    chosen = Chosen(sources, [], [], [])
     candidates: dict[str, list[tuple[Header, Match]]] = defaultdict(list)
+    added: dict[str, list[tuple[Header, Match]]] = defaultdict(list)
     for header in table.headers:
         match = None if header in claimed else recognise(header.text)
+        is_added = not (match and was_read(match.field))
+        if is_added and header in mapped:
+            continue
+        if is_added and not is_an_export and (fact := own.named(header.text)):
+            match = Match(fact)
         if match is None or match.field in column_map.columns:
             continue
         if match.field in column_map.fixed:
-            warnings.append(
+            chosen.warnings.append(
                 f"{quoted(header.label)} is not read, because {match.field} is set for every row."
             )
         elif refusal := refusal_of_source(match.field, header.text):
-            warnings.append(f"Not read: {refusal}.")
+            chosen.warnings.append(f"Not read: {refusal}.")
+            if not is_added and match.field.startswith(ATTRIBUTE_PREFIX):
+                chosen.for_ids_only.append(_source(match.field, (header,), None, own))
         else:
-            candidates[match.field].append((header, match))
+            (added if is_added else candidates)[match.field].append((header, match))
     for field, matches in candidates.items():
-        choices = _choices(matches)
-        if len(choices) > 1:
-            names = " and ".join(quoted(header.label) for choice in choices for header in choice)
-            entries = [entry_text(field, choice) for choice in choices]
-            ambiguities.append(ambiguity(field, f"The columns {names} could each be {field}.", *entries))
-        elif len(choices[0]) == 1 and matches[0][1].end:
-            cause = f"{quoted(choices[0][0].label)} is one end of a range, and the other end is missing."
-            ambiguities.append(ambiguity(field, cause, entry_text(field, choices[0]), f"`{field}: null`"))
+        if isinstance(found := _only_choice(field, matches), FieldError):
+            chosen.ambiguities.append(found)
         else:
-            sources.append(_source(field, choices[0], None))
+            sources.append(_source(field, found, None, own))
     supplied = {*candidates, *column_map.fixed, *(source.field for source in sources)}
-    if sum(field.startswith(ATTRIBUTE_PREFIX) for field in supplied) > MAX_ATTRIBUTES:
-        raise Invalid("unreadable_file", f"An applicant can have at most {MAX_ATTRIBUTES} attributes.")
-    ambiguities += _missing(table, supplied, has_header=bool(sources or candidates))
-    warnings += _near_misses(table, sources, supplied | set(column_map.columns))
-    return sorted(sources, key=lambda source: source.headers[0].place), ambiguities, warnings
+    room = MAX_ATTRIBUTES - sum(field.startswith(ATTRIBUTE_PREFIX) for field in supplied)
+    if room < 0:
+        raise Invalid("unreadable_file", _TOO_MANY)
+    chosen.ambiguities.extend(_missing(table, supplied, has_header=bool(sources or candidates)))
+    for field, matches in added.items():
+        if field in supplied:
+            continue
+        if isinstance(found := _only_choice(field, matches), FieldError):
+            chosen.warnings.append(left_unread(found))
+        elif field.startswith(ATTRIBUTE_PREFIX) and (room := room - 1) < 0:
+            chosen.warnings.append(f"{quoted(found[0].label)} is not read. {_TOO_MANY}")
+        else:
+            sources.append(_source(field, found, None, own, is_added=True))
+    chosen.warnings.extend(_near_misses(table, sources, {*supplied, *added, *column_map.columns}))
+    chosen.warnings.extend(_unread_co_borrowers(table, sources))
+    sources.sort(key=lambda source: source.headers[0].place)
+    return chosen
 
 
-def _mapped(table: Table, field: str, entry: Entry) -> Source:
+def left_unread(doubt: FieldError) -> str:
+    return f"Not read: {doubt.detail}"
+
+
+def _only_choice(field: str, matches: list[tuple[Header, Match]]) -> tuple[Header, ...] | FieldError:
+    choices = _choices(matches)
+    if len(choices) > 1:
+        names = " and ".join(quoted(header.label) for choice in choices for header in choice)
+        entries = [entry_text(field, choice) for choice in choices]
+        return ambiguity(field, f"The columns {names} could each be {field}.", *entries)
+    if len(choices[0]) == 1 and matches[0][1].end:
+        cause = f"{quoted(choices[0][0].label)} is one end of a range, and the other end is missing."
+        return ambiguity(field, cause, entry_text(field, choices[0]), f"`{field}: null`")
+    return choices[0]
+
+
+def _mapped(table: Table, field: str, entry: Entry, own: OwnFacts) -> Source:
     headers = tuple(find_header(table, name) for name in entry.columns)
     for header in headers:
         if refusal := refusal_of_source(field, header.text):
             raise Invalid("invalid_map", f"The map can't be used: {refusal}.")
-    return _source(field, headers, entry)
+    return _source(field, headers, entry, own, is_added=not was_read(field))
 
 
-def _source(field: str, headers: tuple[Header, ...], entry: Entry | None) -> Source:
+def _source(
+    field: str, headers: tuple[Header, ...], entry: Entry | None, own: OwnFacts, is_added: bool = False
+) -> Source:
     wording = f"{headers[0].text} {headers[0].units}"
     given = entry or Entry(())
+    fact = own.types.get(field)
+    if not fact and field.startswith(ATTRIBUTE_PREFIX) and (given.scale or given.unit or given.order):
+        fact = Declaration("date" if given.order else given.unit or "number")
+    # An attribute that the first release read keeps its size, whatever its header says.
+    kind = own_kind(fact) if fact and is_added else cell_kind(field)
+    # In `months_at_address`, the unit is the fact's own name, and says nothing of the column.
+    units = " ".join(words_of(wording)[len(words_of(field)) - 1 :]) if fact and not entry else wording
     style = Style(
-        given.scale or scale_in(wording, field),
-        given.unit or (None if given.scale else unit_in(wording, field)),
+        given.scale or scale_in(units, field, kind),
+        given.unit or (None if given.scale else unit_in(units, kind)),
         given.decimal or "point",
+        given.order,
+        fact,
+        takes_any_number=not is_added,
     )
-    return Source(field, headers, entry, style)
+    return Source(field, headers, entry, style, is_added)
 
 
 def _choices(matches: list[tuple[Header, Match]]) -> list[tuple[Header, ...]]:
@@ -155,11 +228,35 @@ def _missing(table: Table, supplied: set[str], has_header: bool) -> list[FieldEr
 
 def _near_misses(table: Table, sources: list[Source], mapped: set[str]) -> list[str]:
     used = {header for source in sources for header in source.headers}
-    unused = {key_of(header.text): header for header in table.headers if header not in used}
+    unused = {
+        key_of(h.text): h for h in table.headers if h not in used and not is_about_a_co_borrower(h.text)
+    }
     return [
         f"{quoted(unused[key].label)} is not read. If it holds {field}, add "
         f"{entry_text(field, (unused[key],))} under `columns` in the map."
         for field in RECORD_FIELDS
-        if field not in mapped and cell_kind(field) not in ("text", "age")
+        if field not in mapped and cell_kind(field) not in ("text", "age", "date")
         for key in get_close_matches(key_of(field), unused, 1, 0.8)
     ]
+
+
+def _unread_co_borrowers(table: Table, sources: list[Source]) -> list[str]:
+    """A co-borrower who is left out takes their debts with them, so it must not pass in silence."""
+    used = {header for source in sources for header in source.headers}
+    unread = [
+        quoted(header.label)
+        for header in table.headers
+        if header not in used
+        and is_about_a_co_borrower(header.text)
+        and not recognise(header.text)
+        and not protected_trait(header.text)
+    ]
+    advice = (
+        f"A loan can have {MAX_CO_BORROWERS}. To read a column, add an entry such as "
+        "`co_borrowers.1.monthly_debt: HEADER` under `columns` in the map."
+    )
+    return (
+        [f"Not read, though about a co-borrower: {', '.join(unread[:_MAX_LISTED])}. {advice}"]
+        if unread
+        else []
+    )

@@ -11,7 +11,8 @@ from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.application.field_types import ATTRIBUTE_NAME
 from loandesk.domain.values import escape_unstorable
-from loandesk.importing.cells import Unit, cell_kind
+from loandesk.importing.cells import Kind, Unit, cell_kind
+from loandesk.importing.co_borrowers import CO_BORROWERS, CO_FIELDS, personal_field, split_header
 from loandesk.importing.numbers import CURRENCIES, MAGNITUDES, MONTHS, PERCENT, YEARS
 
 MAX_HEADER = 100
@@ -26,11 +27,13 @@ _MONEY_UNITS = CURRENCIES.union(MAGNITUDES)
 _UNITS = {
     "annual_income": _MONEY_UNITS | MONTHS | YEARS,
     "monthly_debt": _MONEY_UNITS | MONTHS,
+    "monthly_housing_costs": _MONEY_UNITS | MONTHS,
     "interest_rate": PERCENT | YEARS,
     "money": _MONEY_UNITS,
     "percent": PERCENT,
     "years": MONTHS | YEARS,
     "term": MONTHS | YEARS,
+    "months": MONTHS | YEARS,
     "age": YEARS,
     "score": frozenset({"points", "pts"}),
 }
@@ -67,6 +70,24 @@ def recognise(header: str) -> Match | None:
         name = header[len(ATTRIBUTE_PREFIX) :]
         return Match(ATTRIBUTE_PREFIX + name) if ATTRIBUTE_NAME.fullmatch(name) else None
     words = words_of(header.replace("#", " no"))
+    if not (marked := split_header(words)):
+        return _recognise(words)
+    number, rest = marked
+    match = _recognise(rest.split())
+    field = f"{CO_BORROWERS}.{number}.{match.field}" if match else ""
+    return match._replace(field=field) if match and field in CO_FIELDS else None
+
+
+def is_about_a_co_borrower(header: str) -> bool:
+    return bool(split_header(words_of(header)))
+
+
+def units_of(unit: str) -> frozenset[str]:
+    """The words that may follow the name of a fact with this unit."""
+    return _UNITS.get(unit, frozenset()) | _FILLERS
+
+
+def _recognise(words: list[str]) -> Match | None:
     if end := _SCORE_END.fullmatch("".join(words)):
         return Match("credit_score", "low" if end["low"] or end["min"] else "high")
     # As it stands, then without more and more of the units at its end, then without those at its start.
@@ -94,17 +115,17 @@ def income_period(header: str) -> Unit | None:
     return "years" if words & YEARS or "annual" in key or "yearly" in key else None
 
 
-def scale_in(header: str, field: str) -> Decimal:
+def scale_in(header: str, field: str, kind: Kind) -> Decimal:
     """What `Monthly income ($000)` says that its figures must be multiplied by."""
-    if cell_kind(field) != "money":
+    if kind != "money":
         return Decimal(1)
     magnitude = next((MAGNITUDES[word] for word in words_of(header) if word in MAGNITUDES), 1)
-    monthly = field == "annual_income" and income_period(header) == "months"
+    monthly = personal_field(field) == "annual_income" and income_period(header) == "months"
     return Decimal(magnitude * (12 if monthly else 1))
 
 
-def unit_in(header: str, field: str) -> Unit | None:
-    if cell_kind(field) not in ("years", "term"):
+def unit_in(header: str, kind: Kind) -> Unit | None:
+    if kind not in ("years", "term"):
         return None
     for word in reversed(words_of(header)):
         if word in MONTHS or "months" in word:

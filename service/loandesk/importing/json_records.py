@@ -6,8 +6,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, TextIO
 
+from loandesk.domain.application.co_borrower import MAX_CO_BORROWERS
+from loandesk.importing.co_borrowers import CO_BORROWERS
 from loandesk.importing.encoding import TextOpener
 from loandesk.importing.grid import Broken, Cell, Grid, Lines, number_cell, unreadable
+from loandesk.importing.headers import key_of
 from loandesk.importing.limits import (
     MAX_COLUMNS,
     MAX_ROW_CHARACTERS,
@@ -88,6 +91,10 @@ def _lines(open_text: TextOpener, find: Callable[[TextIO], _Found], wanted: str,
                 yield number, record if isinstance(record, Broken) else Broken("must be a JSON object")
 
 
+def _lists_co_borrowers(key: str) -> bool:
+    return key_of(key[:40]) in (key_of(CO_BORROWERS), "coapplicants")
+
+
 def _flatten(record: dict[str, Any], prefix: str = "", depth: int = 1) -> dict[str, Cell]:
     """`{"loan": {"amount": 1}}` has the column `loan.amount`."""
     cells: dict[str, Cell] = {}
@@ -96,6 +103,12 @@ def _flatten(record: dict[str, Any], prefix: str = "", depth: int = 1) -> dict[s
             cells[prefix + key] = value
         elif isinstance(value, dict) and depth < _MAX_DEPTH:
             cells |= _flatten(value, f"{prefix}{key}.", depth + 1)
+        elif isinstance(value, list | None) and _lists_co_borrowers(key):
+            # One more than a loan can have, so that the report can say that it wasn't read.
+            people = {
+                str(number): each for number, each in enumerate((value or [])[: MAX_CO_BORROWERS + 1], 1)
+            }
+            cells |= _flatten(people, f"{prefix}{key}.", depth + 1)
         elif isinstance(value, list | dict):
             cells[prefix + key] = Broken("must be one value, not a list or an object")
         else:
@@ -194,7 +207,7 @@ def _in_object(window: _Window) -> _Found:
         key = window.value(1)
         if not isinstance(key, str) or not window.take(":"):
             raise window.fault("expected a name and a colon")
-        if window.at_records() and window.take("["):
+        if not _lists_co_borrowers(key) and window.at_records() and window.take("["):
             number = 0
             while not window.take("]"):
                 number += 1

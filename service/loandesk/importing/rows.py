@@ -1,26 +1,34 @@
-"""The second pass over a file: turns each row into an applicant or a rejection."""
+"""The last pass over a file: turns each row into an applicant or a rejection."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import islice
-from operator import itemgetter
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.importing.body import Body
-from loandesk.importing.cells import Style, Value, read_cell
+from loandesk.importing.cells import Value
+from loandesk.importing.co_borrowers import CO_FIELDS, co_borrowers_in
 from loandesk.importing.columns import Source
+from loandesk.importing.first_release import was_read
 from loandesk.importing.grid import Broken, Cell, unreadable
 from loandesk.importing.ids import Tally, content_id
+from loandesk.importing.readings import BadCell, Readings
 
-_REQUIRED = ("loan_type", "requested_amount")
-_REMEMBERED_CELLS = 4_000
+# Each value has passed its field's own validator, so the model needn't check it again.
+_UNCHECKED: dict[str, Any] = {"loan_type": "", "requested_amount": 0}
+_BLANK = Applicant.model_construct(**_UNCHECKED)
 
 
 class Row(NamedTuple):
     row: int  # as a spreadsheet numbers it; in JSON, the record's place from 1; in JSON Lines, the line
     applicant: Applicant
     extra: Mapping[str, str]  # the text of each of `extra_columns`, under the name that was asked for
+    as_first_read: Callable[[], Applicant] | None = None  # what the first release made of it, if different
+    id_rests_on_order: bool = False  # an earlier row differs from it only in what ids don't come from
 
 
 class Rejection(NamedTuple):
@@ -29,59 +37,65 @@ class Rejection(NamedTuple):
     detail: str
 
 
-class _BadCell(Exception):
-    def __init__(self, column: str, detail: str) -> None:
-        self.column, self.detail = column, detail
+class Reading(NamedTuple):
+    """How a file's rows are read."""
+
+    sources: list[Source]
+    fixed: Mapping[str, Value]
+    fixed_for_ids: Mapping[str, Value]
+    for_ids_only: Sequence[Source]  # the first release stored these, which are now known as protected
 
 
-class _Readings(dict[Any, Value]):
-    """One column's values by cell. Most cells repeat, and a look-up is far quicker than a reading."""
+class _Record:
+    """Puts a row's values, which are held by field, into an applicant."""
 
-    def __init__(self, source: Source) -> None:
-        self._source = source
-        self._read = self._one if len(source.headers) == 1 else self._range
+    def __init__(self, fields: Sequence[str]) -> None:
+        self._attributes = [field for field in fields if field.startswith(ATTRIBUTE_PREFIX)]
+        self._co_fields = [field for field in fields if field in CO_FIELDS]
 
-    def __missing__(self, cell: Any) -> Value:
-        value = self._read(cell)
-        if len(self) > _REMEMBERED_CELLS:
-            self.clear()
-        if not isinstance(cell, str) or len(cell) < 100:
-            self[cell] = value
-        return value
+    def of(self, values: dict[str, Any]) -> Applicant:
+        if self._attributes or self._co_fields:
+            values = dict(values)
+            own = {f.removeprefix(ATTRIBUTE_PREFIX): values.pop(f) for f in self._attributes if f in values}
+            others = co_borrowers_in({f: values.pop(f) for f in self._co_fields if f in values})
+            values |= {"attributes": own or None, "co_borrowers": others or None}
+        return _BLANK.model_copy(update=values)
 
-    def _one(self, cell: Cell, end: int = 0) -> Value:
-        field, headers, _, style = self._source
-        try:
-            value = read_cell(field, cell, style)
-        except ValueError as error:
-            raise _BadCell(headers[end].label, str(error)) from None
-        if value is None and field in _REQUIRED:
-            raise _BadCell(headers[end].label, "must not be empty")
-        return value
 
-    def _range(self, cells: tuple[Cell, Cell]) -> Value:
-        low, high = self._one(cells[0]), self._one(cells[1], 1)
-        if low == high:
-            return low
-        for header, end in zip(self._source.headers, (low, high), strict=True):
-            if not isinstance(end, int | float):
-                raise _BadCell(header.label, "must be one number, like the other end of the range")
-        try:
-            return read_cell(self._source.field, f"{low}-{high}", Style())
-        except ValueError as error:
-            raise _BadCell(self._source.headers[0].label, str(error)) from None
+class _FirstReading:
+    """A row's values as the first release read them. Ids rest on these, so no policy has a say."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._fixed = reading.fixed_for_ids
+        first = [source for source in reading.sources if not source.is_added]
+        self._same = [s.field for s in first if not s.field.startswith(ATTRIBUTE_PREFIX)]
+        own = [s for s in (*first, *reading.for_ids_only) if s.field.startswith(ATTRIBUTE_PREFIX)]
+        self._own = [Readings(s._replace(style=s.style._replace(for_ids=True))) for s in own]
+        self.is_all = not own and len(first) == len(reading.sources) and all(map(_is_plain, reading.fixed))
+
+    def of(self, values: dict[str, Any], cells: list[Cell]) -> dict[str, Any]:
+        first = {**self._fixed, **{field: values[field] for field in self._same if field in values}}
+        for readings in self._own:
+            with suppress(BadCell):
+                if (value := readings[readings.pick(cells)]) is not None:
+                    first[readings.source.field] = value
+        return first
+
+
+def _is_plain(field: str) -> bool:
+    return was_read(field) and not field.startswith(ATTRIBUTE_PREFIX)
 
 
 def read_rows(
-    body: Body, sources: list[Source], fixed: Mapping[str, Value], extra: Mapping[str, int], row_count: int
+    body: Body, reading: Reading, extra: Mapping[str, int], row_count: int
 ) -> Iterator[Row | Rejection]:
-    readers = [(s.field, itemgetter(*(h.place for h in s.headers)), _Readings(s)) for s in sources]
-    attributes = [name for name in (*fixed, *(s.field for s in sources)) if name.startswith(ATTRIBUTE_PREFIX)]
+    sources, fixed = reading.sources, reading.fixed
+    readers = [(each.source.field, each.pick, each) for each in map(Readings, sources)]
+    record = _Record([*fixed, *(source.field for source in (*sources, *reading.for_ids_only))])
+    first_reading = _FirstReading(reading)
     id_column = next((s.headers[0].label for s in sources if s.field == "applicant_id"), None)
     first_rows, copies = Tally(row_count if id_column else 0), Tally(row_count)
-    # Each value has passed its field's own validator, so the model needn't check it again.
-    unchecked: dict[str, Any] = {"loan_type": "", "requested_amount": 0}
-    blank = Applicant.model_construct(**unchecked)
+    contents = Tally(0 if first_reading.is_all else row_count)
     lines = iter(body)
     for number, cells in islice(lines, row_count):
         if isinstance(cells, Broken):
@@ -92,25 +106,26 @@ def read_rows(
             for field, pick, readings in readers:
                 if (value := readings[pick(cells)]) is not None:
                     values[field] = value
-        except _BadCell as bad:
+        except BadCell as bad:
             yield Rejection(number, bad.column, bad.detail)
             continue
+        first = values if first_reading.is_all else first_reading.of(values, cells)
+        by_order = False
         if "applicant_id" not in values:
-            slot = copies.slot(made := content_id(values))
+            slot = copies.slot(made := content_id(first))
             copy = copies.numbers[slot] = copies.numbers[slot] + 1
-            values["applicant_id"] = made if copy == 1 else f"{made}-{copy}"
+            if first is not values:
+                slot, content = contents.slot(made), crc32(ascii(values).encode())
+                by_order, contents.numbers[slot] = copy > 1 and contents.numbers[slot] != content, content
+            first["applicant_id"] = values["applicant_id"] = made if copy == 1 else f"{made}-{copy}"
         if id_column:
             slot = first_rows.slot(values["applicant_id"])
-            if first := first_rows.numbers[slot]:
-                yield Rejection(number, id_column, f"repeats the id of row {first}")
+            if earlier := first_rows.numbers[slot]:
+                yield Rejection(number, id_column, f"repeats the id of row {earlier}")
                 continue
             first_rows.numbers[slot] = number
-        if attributes:
-            known = {
-                name.removeprefix(ATTRIBUTE_PREFIX): values.pop(name) for name in attributes if name in values
-            }
-            values["attributes"] = known or None
         texts = {name: str(cells[place]).strip() for name, place in extra.items()} if extra else {}
-        yield Row(number, blank.model_copy(update=values), texts)
+        as_first_read = None if first is values else partial(record.of, first)
+        yield Row(number, record.of(values), texts, as_first_read, by_order)
     if next(lines, None):
         raise unreadable("The file grew while it was being read. Import it again when it is complete.")

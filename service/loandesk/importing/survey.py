@@ -8,9 +8,11 @@ from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.importing.body import Body
-from loandesk.importing.cells import cell_kind, is_blank_number, parse_cell
+from loandesk.importing.cells import cell_kind, is_blank_number, is_own_text, parse_cell
 from loandesk.importing.columns import Source
+from loandesk.importing.dates import Order, order_shown
 from loandesk.importing.grid import Cell, Line
 from loandesk.importing.numbers import MAX_LENGTH, Shape, shape_of
 from loandesk.importing.table import is_blank
@@ -21,9 +23,13 @@ _TOTAL_WORD = re.compile(r"\b(?:total[es]?|totaal|sum|summe|somme|suma|gesamt\w*
 
 
 class Profile:
-    """Every cell's evidence of the decimal mark, and an even sample of the filled cells."""
+    """Every cell's evidence of the decimal mark or the dates' order, and an even sample of the cells."""
 
-    def __init__(self) -> None:
+    def __init__(self, source: Source) -> None:
+        self._has_dates = source.kind == "date"
+        is_own = source.field.startswith(ATTRIBUTE_PREFIX)
+        self._has_text = is_own and (not source.style.fact or source.kind == "text")
+        self.orders: set[Order | None] = set()
         self.shapes: Counter[Shape] = Counter()
         self._sample: list[Cell] = []
         self._stride = 1
@@ -31,18 +37,25 @@ class Profile:
         self._known_shapes: dict[str, Shape] = {}
 
     def add(self, cells: list[Cell]) -> None:
+        if self._has_dates:
+            self.orders.update(order_shown(cell) for cell in set(cells) if isinstance(cell, str))
         known = self._known_shapes
         if len(known) > _SAMPLE_CELLS:
             known.clear()
         for cell in cells:
             if isinstance(cell, str) and ("." in cell or "," in cell or not cell.isascii()):
                 short = cell[: MAX_LENGTH + 1]
-                self.shapes[known.get(short) or known.setdefault(short, shape_of(short))] += 1
+                self.shapes[known.get(short) or known.setdefault(short, self._shape(short))] += 1
         picked = cells[-self._seen % self._stride :: self._stride]
         self._sample += [cell[: MAX_LENGTH + 1] if isinstance(cell, str) else cell for cell in picked]
         self._seen += len(cells)
         if len(self._sample) > _SAMPLE_CELLS:
             self._sample, self._stride = self._sample[::2], self._stride * 2
+
+    def _shape(self, cell: str) -> Shape:
+        """`Flat 1,2` says nothing of how numbers are written."""
+        shape = shape_of(cell)
+        return "plain" if shape != "plain" and self._has_text and is_own_text(cell) else shape
 
     def sample(self) -> Counter[Cell]:
         return Counter({cell: n for cell, n in Counter(self._sample).items() if not is_blank_number(cell)})
@@ -59,8 +72,12 @@ class Survey(NamedTuple):
 def survey(
     body: Body, sources: list[Source], unnamed: list[int], on_progress: Callable[[int], None]
 ) -> Survey:
-    numeric = [source for source in sources if cell_kind(source.field) != "text"]
-    profiles = {source.field: Profile() for source in numeric}
+    numeric = [
+        source
+        for source in sources
+        if (source.kind if source.is_added else cell_kind(source.field)) != "text"
+    ]
+    profiles = {source.field: Profile(source) for source in numeric}
     last: deque[Line] = deque(maxlen=2)
     empty = set(unnamed)
     currency = next((source.headers[0].place for source in sources if source.field == "currency"), None)

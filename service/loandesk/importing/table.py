@@ -8,8 +8,10 @@ from contextlib import closing
 from itertools import islice
 from typing import NamedTuple
 
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.importing.column_map import ColumnMap
+from loandesk.importing.first_release import was_read
 from loandesk.importing.grid import Cell, Grid, unreadable
 from loandesk.importing.headers import UNIT_WORDS, key_of, label_of, recognise, words_of
 from loandesk.importing.limits import MAX_COLUMNS, too_many_columns
@@ -56,9 +58,14 @@ def fields_named(cells: Sequence[Cell], column_map: ColumnMap) -> set[str]:
         if cell and isinstance(cell, str) and (label := label_of(cell)):
             if field := mapped and mapped.get(key_of(label)):
                 fields.add(field)
-            elif match := recognise(label):
+            elif (match := recognise(label)) and _tells_a_header(match.field):
                 fields.add(match.field)
     return fields
+
+
+def _tells_a_header(field: str) -> bool:
+    """A title may well say `Branch` and `Application date`, and must not be taken for the header."""
+    return was_read(field) or field.startswith(ATTRIBUTE_PREFIX)
 
 
 def find_table(grids: list[Grid], column_map: ColumnMap) -> Table:

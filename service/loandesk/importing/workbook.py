@@ -43,7 +43,7 @@ def workbook_grids(opener: Opener, file_bytes: int) -> list[Grid]:
         links = _links(archive, book)
         parts = dict(links.values())
         texts = _shared_texts(archive, parts["sharedStrings"]) if "sharedStrings" in parts else []
-        formats = _formats(archive, parts["styles"]) if "styles" in parts else []
+        formats = _formats(archive, parts["styles"], _day_zero(archive, book)) if "styles" in parts else []
         grids, paths = [], set()
         for _, sheet, _ in _entries(archive, book, "sheet"):
             kind, path = links[next(value for key, value in sheet.items() if key.endswith(":id"))]
@@ -103,34 +103,41 @@ def _shared_texts(archive: Archive, part: str) -> list[str]:
     return texts
 
 
-def _formats(archive: Archive, part: str) -> list[_Format]:
+def _day_zero(archive: Archive, book: str) -> date:
+    """Workbooks from older Macs count their days from 1904."""
+    settings = _entries(archive, book, "workbookPr")
+    from_1904 = any(entry.get("date1904") in ("1", "true") for _, entry, _ in settings)
+    return date(1904, 1, 1) if from_1904 else date(1899, 12, 30)
+
+
+def _formats(archive: Archive, part: str, day_zero: date) -> list[_Format]:
     entries = _entries(archive, part, "numFmt", "xf")
     codes = _BUILT_IN_FORMATS | {
         entry["numFmtId"]: entry["formatCode"][:255] for _, entry, parent in entries if parent == "numFmts"
     }
     return [
-        _format(codes.get(entry.get("numFmtId", ""), ""))
+        _format(codes.get(entry.get("numFmtId", ""), ""), day_zero)
         for _, entry, parent in entries
         if parent == "cellXfs"
     ]
 
 
 @lru_cache(maxsize=256)
-def _format(code: str) -> _Format:
+def _format(code: str, day_zero: date) -> _Format:
     symbols = _LITERALS.sub("", code).lower()
     if "%" in symbols:
         return partial(number_cell, percent=True)
     if re.search("[ymdh]", symbols):
-        return _date
+        return partial(_date, day_zero)
     if re.fullmatch("00+", code):  # an id shown with its leading zeros
         return lambda digits: digits.zfill(len(code)) if digits.isdigit() else number_cell(digits)
     return number_cell
 
 
-def _date(serial: str) -> Cell:
+def _date(day_zero: date, serial: str) -> Cell:
     """As text, so that `3-5` turned into a date by the spreadsheet can't pass for a number."""
     try:
-        return (date(1899, 12, 30) + timedelta(float(serial))).isoformat()
+        return (day_zero + timedelta(float(serial))).isoformat()
     except (OverflowError, ValueError):
         return Broken("is formatted as a date")
 

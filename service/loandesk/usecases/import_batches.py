@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import DECIDED, Applicant
 from loandesk.domain.ids import new_id
+from loandesk.importing.applicants import Row
 from loandesk.jobs.adding import add_jobs, room_in_queue
 from loandesk.jobs.kinds import REVIEW
 from loandesk.jobs.transaction import transaction
@@ -24,13 +25,14 @@ class Batch(NamedTuple):
     reviews_queued: int = 0  # fewer than are due when the queue is full
 
 
-def store_batch(services: Services, caller: Caller, records: Mapping[str, Applicant], review: bool) -> Batch:
+def store_batch(services: Services, caller: Caller, rows: Mapping[str, Row], review: bool) -> Batch:
     due: list[str] = []
     to_add: list[ReviewToAdd] = []
     with transaction(services) as tx:
+        records = _records(tx.conn, rows, _states(tx.conn, rows))
         saved = save_many(tx, caller, records)  # which locks them all
         if review:
-            states = _states(tx.conn, records)
+            states = _states(tx.conn, rows)
             due = [id_ for id_ in records if _needs_review(states[id_], states[id_].record_hash)]
             chosen = due[: room_in_queue(tx.conn, services.settings, REVIEW, "batch")]
             locked = applicants.lock(tx.conn, chosen)
@@ -40,24 +42,46 @@ def store_batch(services: Services, caller: Caller, records: Mapping[str, Applic
     return Batch(saved, len(due), len(to_add))
 
 
-def foresee_batch(
-    services: Services, records: Mapping[str, Applicant], review: bool, reviews_foreseen: int
-) -> Batch:
+def foresee_batch(services: Services, rows: Mapping[str, Row], review: bool, reviews_foreseen: int) -> Batch:
     with services.db.read() as conn:
-        states = _states(conn, records)
+        states = _states(conn, rows)
+        records = _records(conn, rows, states)
         room = max(room_in_queue(conn, services.settings, REVIEW, "batch") - reviews_foreseen, 0)
     saved: dict[str, Saved] = dict.fromkeys(records, "created")
     due = len(records) - len(states)
     for id_, state in states.items():
-        record_hash = applicants.record_columns(id_, records[id_])["record_hash"]
+        record_hash = _hash(id_, records[id_])
         changed: Saved = "decided" if state.status in DECIDED else "updated"
         saved[id_] = "unchanged" if record_hash == state.record_hash else changed
         due += _needs_review(state, record_hash)
     return Batch(saved, due, min(due, room)) if review else Batch(saved)
 
 
-def _states(conn: Connection, records: Mapping[str, Applicant]) -> dict[str, ApplicantState]:
-    return imports.states(conn, records.keys(), policies.active(conn).version)
+def _records(
+    conn: Connection, rows: Mapping[str, Row], states: Mapping[str, ApplicantState]
+) -> dict[str, Applicant]:
+    """A row that says nothing against the stored record is given as that record, so that it is unchanged."""
+    records = {id_: row.applicant for id_, row in rows.items()}
+    for id_, state in states.items():
+        applicant, as_first_read = records[id_], rows[id_].as_first_read
+        # It can't gain the columns that weren't read when it was imported, and that is no fault of the file.
+        if state.status in DECIDED and as_first_read and _hash(id_, as_first_read()) == state.record_hash:
+            records[id_] = as_first_read()
+        elif applicant.currency:
+            # An export names the currency that was assumed for a record that has none.
+            bare = applicant.model_copy(update={"currency": None})
+            stored = applicants.get(conn, id_) if _hash(id_, bare) == state.record_hash else None
+            if stored and stored.assumed_currency == applicant.currency:
+                records[id_] = bare
+    return records
+
+
+def _hash(applicant_id: str, applicant: Applicant) -> str:
+    return str(applicants.record_columns(applicant_id, applicant)["record_hash"])
+
+
+def _states(conn: Connection, rows: Mapping[str, Row]) -> dict[str, ApplicantState]:
+    return imports.states(conn, rows.keys(), policies.active(conn).version)
 
 
 def _needs_review(state: ApplicantState, record_hash: str) -> bool:

@@ -13,6 +13,7 @@ from loandesk.domain.values import Frozen, Json
 from loandesk.importing.applicants import ApplicantFile, Rejection, Row, open_applicants
 from loandesk.importing.column_map import parse_map
 from loandesk.services import Services
+from loandesk.store import policies
 from loandesk.usecases.idempotency import Requester, reported_once
 from loandesk.usecases.import_batches import Batch, foresee_batch, store_batch
 
@@ -73,13 +74,14 @@ def import_applicants(
     items = file.rows()
     while chunk := list(islice(items, _BATCH_ROWS)):
         rows = [item for item in chunk if isinstance(item, Row)]
-        records = {str(row.applicant.applicant_id): row.applicant for row in rows}
+        by_id = {str(row.applicant.applicant_id): row for row in rows}
         if options.dry_run:
             preview += [row.applicant.record() for row in rows[: _PREVIEW_ROWS - len(preview)]]
-            batch = foresee_batch(services, records, options.review, counts["queued"])
+            batch = foresee_batch(services, by_id, options.review, counts["queued"])
         else:
-            batch = store_batch(services, caller, records, options.review)
+            batch = store_batch(services, caller, by_id, options.review)
         counts.update(batch.saved.values())
+        counts.update(by_order=sum(row.id_rests_on_order for row in rows))
         counts.update(rows=len(chunk), due=batch.reviews_due, queued=batch.reviews_queued)
         for rejection in _rejections(file, chunk, batch):
             on_rejection(rejection)
@@ -93,7 +95,9 @@ def import_upload(
     services: Services, requester: Requester, upload: Upload, options: ImportOptions
 ) -> ImportReport:
     """A repeat gets the first report and writes nothing, so it can't undo edits made since."""
-    file = open_applicants(upload.content, parse_map(upload.map, upload.settings))
+    with services.db.read() as conn:
+        active = services.policy(policies.active(conn).version, conn)
+    file = open_applicants(upload.content, parse_map(upload.map, upload.settings), policies=[active])
     if requester.key is None or options.dry_run:
         return import_applicants(services, requester.caller, file, options)
     request = ["import", _fingerprint(upload), options.review]
@@ -133,6 +137,11 @@ def _report(
 ) -> ImportReport:
     imported = counts["created"] + counts["updated"] + counts["unchanged"]
     warnings = list(file.report.warnings)
+    if counts["by_order"]:
+        warnings.append(
+            f"Some rows ({counts['by_order']:,}) differ from an earlier one only in columns that ids don't "
+            "come from, so their order tells them apart. Keep that order, or give the file an id column."
+        )
     if not_queued := counts["due"] - counts["queued"]:
         warnings.append(
             f"The queue has no room for {not_queued:,} of the reviews. "
