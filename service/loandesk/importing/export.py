@@ -6,7 +6,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
+from loandesk.domain.application.field_types import AttributeValue
 from loandesk.domain.values import escape_unstorable
+from loandesk.importing.cells import is_own_text
+from loandesk.importing.numbers import shape_of
 from loandesk.reading.normal_forms import normalized
 
 ExportCell = str | int | float | Decimal | None
@@ -26,6 +29,16 @@ def inert(text: str) -> str:
 
 def _disarm(start: re.Match[str]) -> str:
     return "'" + start[0] if _FORMULA.match(normalized("NFKC", start[0])) else start[0]
+
+
+def attribute_cell(value: AttributeValue) -> ExportCell:
+    """Written so that an import, like a spreadsheet, takes it for what it is."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str):
+        return value if is_own_text(value) and not value.isdigit() and value[0] != "'" else "'" + value
+    # 1.234 could be thousands, and 1.2340 can't.
+    return Decimal(f"{value}0") if shape_of(str(value)) == "1.234" else value
 
 
 def csv_chunks(header: Sequence[str], rows: Iterable[Sequence[ExportCell]]) -> Iterator[bytes]:

@@ -1,15 +1,20 @@
 """Results as CSV: one row for each applicant, with its newest review and the decision on it."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from loandesk.domain.application.applicant import Status
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
+from loandesk.domain.application.field_types import MAX_ATTRIBUTES
+from loandesk.domain.policy.policy import OUTPUT_PREFIX
 from loandesk.domain.review.review import Review
 from loandesk.domain.values import rfc3339
-from loandesk.importing.export import ExportCell, csv_chunks
+from loandesk.importing.co_borrowers import CO_BORROWERS, CO_FIELDS
+from loandesk.importing.export import ExportCell, attribute_cell, csv_chunks
 from loandesk.services import Services
-from loandesk.store import applicants, reviews
+from loandesk.store import applicants, policies, reviews
 from loandesk.store.applicants import ApplicantRow
 from loandesk.usecases.reviews import reviews_from
 
@@ -18,12 +23,15 @@ _FROM_RECORD = (
     *("applicant_id", "customer_id", "name", "loan_type", "requested_amount", "currency"),
     *("credit_score", "debt_to_income_ratio", "stable_income_years", "annual_income"),
 )
+_ADDED_FROM_RECORD = ("branch", "application_date", "monthly_housing_costs", "other_liens")
+_WITHOUT_A_COLUMN = "other_values"
 COLUMNS = (
     *_FROM_RECORD,
     *("status", "review_id", "reference", "review_status", "record_changed", "mode", "policy_version"),
     *("recommendation", "policy_status", "risk_category", "tier", "reason_codes", "reasons", "missing"),
     *("to_verify", "panel", "next_step", "summary", "usd", "unpriced_calls", "reviewed_at"),
     *("decision", "decision_reason_codes", "decision_note", "decided_by", "decided_at"),
+    *(*_ADDED_FROM_RECORD, "stipulations", *CO_FIELDS, _WITHOUT_A_COLUMN),
 )
 
 
@@ -31,9 +39,41 @@ def results_csv(
     services: Services, status: Status | None = None, on_progress: Callable[[int], None] = lambda rows: None
 ) -> Iterator[bytes]:
     """The first page is read at once, so that a fault can be reported before anything is sent."""
+    own = [*_outputs(services), *_attributes(services, status)]
     pages = _pages(services, status, on_progress)
     rows = chain(next(pages), chain.from_iterable(pages))
-    return csv_chunks(COLUMNS, ([cells.get(name) for name in COLUMNS] for cells in rows))
+    return csv_chunks([*COLUMNS, *own], _in_columns(rows, [*COLUMNS, *own]))
+
+
+def _in_columns(rows: Iterator[dict[str, ExportCell]], header: Sequence[str]) -> Iterator[list[ExportCell]]:
+    """A name can lack a column because there are too many, or because it came after the header was sent."""
+    known = set(header)
+    for cells in rows:
+        if others := sorted(cells.keys() - known):
+            cells[_WITHOUT_A_COLUMN] = " | ".join(f"{name}: {cells[name]}" for name in others)
+        yield list(map(cells.get, header))
+
+
+def _outputs(services: Services) -> list[str]:
+    """Those of every policy, since a result may come from any."""
+    with services.db.read() as conn:
+        published = [services.policy(stored.version, conn) for stored in policies.every(conn)]
+    return sorted({name for each in published for loan in each.loan_types.values() for name in loan.outputs})
+
+
+def _attributes(services: Services, status: Status | None) -> list[str]:
+    """The commonest, up to as many as an import takes."""
+    counts: Counter[str] = Counter()
+    cursor = None
+    while True:
+        with services.db.read() as conn:
+            page = applicants.after(conn, cursor, _PAGE_ROWS, status)
+        for row in page:
+            if '"attributes"' in row.record:
+                counts.update(json.loads(row.record).get("attributes", {}).keys())
+        if len(page) < _PAGE_ROWS:
+            return sorted(ATTRIBUTE_PREFIX + name for name, _ in counts.most_common(MAX_ATTRIBUTES))
+        cursor = page[-1].id
 
 
 def _pages(
@@ -55,7 +95,12 @@ def _pages(
 
 def _about_applicant(row: ApplicantRow) -> dict[str, ExportCell]:
     record = json.loads(row.record)
-    return {name: record.get(name) for name in _FROM_RECORD} | {"status": row.status}
+    cells = {name: record.get(name) for name in (*_FROM_RECORD, *_ADDED_FROM_RECORD)}
+    cells |= {"currency": record.get("currency") or row.assumed_currency, "status": row.status}
+    for number, person in enumerate(record.get("co_borrowers", ()), 1):
+        cells |= {f"{CO_BORROWERS}.{number}.{name}": value for name, value in person.items()}
+    own = record.get("attributes", {})
+    return cells | {ATTRIBUTE_PREFIX + name: attribute_cell(value) for name, value in own.items()}
 
 
 def _about_review(review: Review | None) -> dict[str, ExportCell]:
@@ -85,7 +130,10 @@ def _about_review(review: Review | None) -> dict[str, ExportCell]:
             "to_verify": " ".join(result.to_verify),
             "next_step": result.next_step,
             "summary": result.summary,
+            "stipulations": " | ".join(each.text for each in result.stipulations),
         }
+        for name, value in result.outputs.items():
+            cells[OUTPUT_PREFIX + name] = str(value).lower() if isinstance(value, bool) else value
     if decision := review.decision:
         cells |= {
             "decision": decision.outcome,
