@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from loandesk.agents.withheld import Withheld
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
-from loandesk.domain.policy.evaluator import Evaluation
+from loandesk.domain.application.given import choice_key
 from loandesk.domain.policy.policy import LoanPolicy
-from loandesk.domain.policy.shortfalls import reason_code
 from loandesk.domain.policy.trace import Trace
 from loandesk.reading.scrubbing import scrub
 
@@ -37,7 +37,6 @@ _ADDS_TO = {
     "borrowers": "co_borrowers",
 }
 _LIKE_A_TAG = re.compile(r"<(?=\s*/|[A-Za-z])")
-_WITHHELD = "[a rule that is not shown]"
 
 
 @dataclass(frozen=True)
@@ -45,14 +44,15 @@ class ApplicantView:
     fields: Mapping[str, str]  # by field name; no name, age or id
     usual: tuple[str, ...]  # a lender's attribute may be an id, so these have only those that it declares
     loan: LoanPolicy
-    replacements: Mapping[str, str]
+    withheld: Withheld
+    replacements: Mapping[str, str]  # the longest first, since one may hold another
 
     def lines(self, names: Collection[str] | None = None) -> str:
         """`label: value` for each named field, or each usual one. The notes get a section of their own."""
         shown = [
             name
             for name in (self.usual if names is None else names)
-            if name != "notes" and not self.loan.rests_on_age([name])
+            if name != "notes" and not self.withheld.value([name])
         ]
         return "\n".join(
             f"{self.loan.declaration_of(name).label}: {self.fields.get(name, 'unknown')}" for name in shown
@@ -74,9 +74,10 @@ def view_of(trace: Trace) -> ApplicantView:
         if (text := getattr(applicant, name))
     }
     quoted = {
-        given: fields[name]
+        written: fields[name]
         for name in TEXT_FIELDS
-        if name in loan.used and (given := getattr(applicant, name))
+        if name in loan.used and (given := getattr(applicant, name)) and given != fields[name]
+        for written in (given, choice_key(given))  # a formula passes on the second
     }
     in_order = dict.fromkeys([*(name for name in _SHOWN_FIRST if name in facts), *facts])
     for name in (*sorted(in_order, key=lambda name: facts[name].is_evidenced), *evaluation.other_facts):
@@ -85,7 +86,9 @@ def view_of(trace: Trace) -> ApplicantView:
             f"{evaluation.currency} {trace.describe(name)}" if in_currency else trace.describe(name)
         )
     usual = tuple(name for name in fields if _is_usual(name, applicant, loan))
-    return ApplicantView(fields, usual, loan, dict.fromkeys(_about_age(evaluation), _WITHHELD) | quoted)
+    withheld = Withheld(trace)
+    replacements = sorted((withheld.replacements() | quoted).items(), key=lambda pair: -len(pair[0]))
+    return ApplicantView(fields, usual, loan, withheld, dict(replacements))
 
 
 def _is_usual(name: str, applicant: Applicant, loan: LoanPolicy) -> bool:
@@ -94,17 +97,6 @@ def _is_usual(name: str, applicant: Applicant, loan: LoanPolicy) -> bool:
     if name in _ADDS_TO:
         return getattr(applicant, _ADDS_TO[name]) is not None
     return not name.startswith(ATTRIBUTE_PREFIX)
-
-
-def _about_age(evaluation: Evaluation) -> list[str]:
-    """A rule's words, with how it came out, would give a bound on the age. The longest come first."""
-    loan, texts = evaluation.loan, []
-    for condition in loan.conditions_and_parts() if "age" in loan.used else ():
-        if loan.rests_on_age(condition.test.names):
-            words = evaluation.policy.reasons.get(reason_code(condition, loan), "").rstrip(".")
-            parts = (part for part in condition.test.comparisons() if loan.rests_on_age(part.names))
-            texts += [condition.text, words, *(part.text for part in parts if part.operands)]
-    return sorted(filter(None, texts), key=len, reverse=True)
 
 
 def scrubbed(applicant: Applicant, text: str) -> str:
