@@ -1,17 +1,22 @@
 """The case file reader's tools. Each tells one part of what the review's steps recorded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from loandesk.agents.questions.case import ReviewedCase
-from loandesk.agents.questions.scenario import listed
+from loandesk.agents.questions.outputs import not_shown, outputs_of, stipulations_of, workings_of
 from loandesk.agents.questions.tools import Finding, Specialist, Tool
-from loandesk.domain.application.catalogue import declaration_of
+from loandesk.agents.questions.wording import ORDINALS, bounded, listed, shown
+from loandesk.agents.review.case import Case
+from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.describing import describe, describe_value
+from loandesk.domain.application.given import field_converter
 from loandesk.domain.audit.steps import Step
+from loandesk.domain.policy.policy import PRICED_RATE
 
 MAX_QUOTED_CHARACTERS = 1500
 
 _USUAL_FACTS = ("credit_score", "annual_income", "monthly_debt", "stable_income_years", "term_months")
+_OF_EACH_BORROWER = ("credit_score", "annual_income", "monthly_debt", "stable_income_years")
 _WHAT_AGENTS_SAY = ("financial_summary", "justification", "rationale", "analysis")
 
 
@@ -21,37 +26,65 @@ def _result(case: ReviewedCase) -> str:
     lines += [reason.text for reason in result.reasons if reason.text not in result.summary]
     if not result.reasons:
         met = [check.condition for check in result.checks if check.tier == result.tier]
-        lines.append(f"Nothing was flagged. The conditions met are {listed(met) or 'none'}.")
+        lines.append(f"Nothing was flagged. The conditions met are {listed(bounded(met)) or 'none'}.")
+    lines += [*outputs_of(case.judged), *stipulations_of(case.judged), *not_shown(case.judged)]
     return " ".join([*lines, f"Next step: {result.next_step}"])
+
+
+def _outputs(case: ReviewedCase) -> str:
+    judged = case.judged
+    lines = [*outputs_of(judged), *stipulations_of(judged), *workings_of(judged), *not_shown(judged)]
+    return " ".join(lines) or "The policy gives no output or stipulation for this application."
 
 
 def _missing(case: ReviewedCase) -> str:
     result = case.result
     lines = [
-        f"Missing, and able to change the result: {_labels(*result.missing)}."
+        f"Missing, and able to change the result: {_labels(case, *result.missing)}."
         if result.missing
         else "Nothing that could change the result is missing."
     ]
     for name in result.to_verify:
         fact = result.facts[name].fact()
+        quote = _quoted(case, fact.quote or "")
         lines.append(
-            f'To verify: the {_labels(name)} of {describe(name, fact)} is from the notes ("{fact.quote}").'
+            f'To verify: the {_labels(case, name)} of {describe(name, fact)} is from the notes ("{quote}").'
         )
     if absent := [name for name in _USUAL_FACTS if name not in result.facts and name not in result.missing]:
-        lines.append(f"The record also leaves out the {_labels(*absent)}.")
+        lines.append(f"The record also leaves out the {_labels(case, *absent)}.")
     return " ".join([*lines, *result.warnings])
 
 
 def _facts(case: ReviewedCase) -> str:
     known = case.judged.view.lines().replace("\n", "; ")
     lines = [f"The application as reviewed has {known}. Anything else is unknown."]
-    if case.loan_policy.assumed_rate is not None and "interest_rate" not in case.result.facts:
+    lines += _borrowers(case.judged)
+    if PRICED_RATE in case.loan_policy.definitions:
+        if "interest_rate" in case.facts_in_force and case.judged.applicant.interest_rate is None:
+            lines.append("The interest rate is the one that the policy priced.")
+    elif case.loan_policy.assumed_rate is not None and "interest_rate" not in case.result.facts:
         lines.append(
             f"The policy assumes a rate of {describe_value('interest_rate', case.loan_policy.assumed_rate)}."
         )
     if case.accepted["self_reported"]:
         lines.append("These facts are self-reported.")
     return " ".join(lines)
+
+
+def _borrowers(case: Case) -> Iterator[str]:
+    """By their place on the application, and never by name."""
+    if not (others := case.applicant.co_borrowers):
+        return
+    rule = case.evaluation.loan.score_rule
+    score = "the first borrower's" if rule == "first" else f"the {rule} of theirs"
+    yield f"That income and debt are the sums over the borrowers, and that credit score is {score}."
+    for ordinal, borrower in zip(ORDINALS, (case.applicant, *others), strict=False):
+        parts = []
+        for name in _OF_EACH_BORROWER:
+            given, declared = getattr(borrower, name), RECORD_FIELDS[name]
+            value = None if given is None else field_converter(declared.unit)(given)
+            parts.append(f"{declared.label}: {shown(case, name, value)}")
+        yield f"The {ordinal} borrower has {'; '.join(parts)}."
 
 
 def _panel(case: ReviewedCase) -> str:
@@ -71,7 +104,9 @@ def _decisions(case: ReviewedCase) -> str:
     lines: list[str] = []
     for decision in reversed(case.decisions):
         which = "An earlier decision was" if lines else "The underwriter's decision in force is"
-        reasons = "; ".join(case.policy.reason_labels[code] for code in decision.reason_codes)
+        reasons = "; ".join(
+            case.policy.reason_labels.get(code, _plain(code)) for code in decision.reason_codes
+        )
         lines.append(
             f"{which} {decision.outcome}, made on {decision.decided_at:%d %B %Y}."
             + (f" Reasons: {reasons}." if reasons else "")
@@ -105,8 +140,8 @@ def _quoted(case: ReviewedCase, text: str, most: int = MAX_QUOTED_CHARACTERS) ->
     return text if len(text) <= most else f"{text[:most].rpartition(' ')[0] or text[:most]} …"
 
 
-def _labels(*names: str) -> str:
-    return listed([declaration_of(name).label for name in names])
+def _labels(case: ReviewedCase, *names: str) -> str:
+    return listed([case.judged.trace.label(name) for name in names])
 
 
 def _plain(code: str) -> str:
@@ -122,7 +157,8 @@ CASE_FILE = Specialist(
     (
         _reader("read_result", "The recommendation, and why it was given or flagged.", _result),
         _reader("read_missing", "What is missing or needs verifying.", _missing),
-        _reader("read_facts", "The score, income, amount and other facts.", _facts),
+        _reader("read_facts", "The score, income, amount, other facts and each borrower's.", _facts),
+        _reader("read_outputs", "The policy's rate, limits, stipulations and table rows.", _outputs),
         _reader("read_panel", "Each panel reviewer's opinion.", _panel),
         _reader("read_decisions", "The underwriter's decision.", _decisions),
         _reader("read_notes", "The application's notes.", _notes),

@@ -2,26 +2,27 @@
 
 from collections.abc import Iterator
 
-from loandesk.agents.questions.case import ReviewedCase
+from loandesk.agents.questions.case import CHANGEABLE, ReviewedCase
+from loandesk.agents.questions.outputs import changes_between, not_shown, outputs_of, unchanged_outputs
+from loandesk.agents.questions.policy_rules import NO_TIER, rules_of
 from loandesk.agents.questions.scenario import (
-    Changes,
     at_the_same_price,
     changed,
-    listed,
     supposing,
+    whose_figures,
     without_stated_ratios,
 )
-from loandesk.agents.questions.tools import Finding, Specialist, Standing, Tool
+from loandesk.agents.questions.tools import Changes, Finding, Specialist, Standing, Tool, finding
+from loandesk.agents.questions.wording import bounded, listed
 from loandesk.agents.review.case import Case
-from loandesk.domain.application.catalogue import FACT_KINDS, RECORD_FIELDS, declaration_of, fields_behind
-from loandesk.domain.application.describing import describe
+from loandesk.domain.application.catalogue import RECORD_FIELDS, fields_behind
 from loandesk.domain.policy.evaluator import Evaluation
-from loandesk.domain.policy.judgement import TierResult
+from loandesk.domain.policy.judgement import Checked
+from loandesk.domain.review.stated_ratios import misgivings_of
 
-_NO_TIER = "no tier of the policy covers this loan"
 # The ratios that a record may state, and the fields from which each would be worked out.
 _RATIO_INPUTS = {name: fields_behind(name) for name, declared in RECORD_FIELDS.items() if declared.formula}
-CHANGEABLE = tuple(name for name in FACT_KINDS if name in RECORD_FIELDS)
+_MOST_FOR_TIERS = 2500
 
 
 def standing_of(evaluation: Evaluation, what_if: bool) -> Standing:
@@ -40,11 +41,30 @@ def _what_if(reviewed: ReviewedCase, given: Changes) -> Finding:
         lines += [] if same else [f"As reviewed, {_outcome(now, False)}."]
     else:
         lines = [f"As reviewed, {_outcome(now, False)}."]
-    lines += _shortfalls(case.evaluation, bool(changes))
-    lines += _ratios_that_stay(case, changes) if changes else [path.text for path in case.paths]
+    lines += bounded(_shortfalls(case, bool(changes)), _MOST_FOR_TIERS)
+    if changes:
+        lines += [
+            *unchanged_outputs(reviewed.judged, case),
+            *not_shown(case),
+            *_ratios_that_stay(case, changes),
+        ]
+    else:
+        lines += bounded(path.text for path in case.paths if not case.view.withheld.path(path))
+        lines += outputs_of(case)
     if reviewed.panel and reviewed.panel.recommendation in ("deny", "flag"):
         lines.append("The panel raised concerns too, and this run of the policy leaves them out.")
-    return Finding(text=" ".join(lines), standing=standing_of(case.evaluation, bool(changes)))
+    caveats = [*changes_between(reviewed.judged, case), *whose_figures(case, changes), *_misgivings(case)]
+    return finding(lines, caveats, standing=standing_of(case.evaluation, bool(changes)))
+
+
+def _misgivings(case: Case) -> Iterator[str]:
+    """A stated ratio that the amounts contradict. The tier rests on it, and a review would hold it back."""
+    misgivings = misgivings_of(case.trace)
+    for reason in misgivings.reasons:
+        yield f"{case.view.censored(reason.text)} A review would leave that to an underwriter."
+    for warning in misgivings.warnings:
+        if not any(warning in reason.text for reason in misgivings.reasons):
+            yield case.view.censored(warning)
 
 
 def _outcome(evaluation: Evaluation, supposed: bool) -> str:
@@ -56,54 +76,57 @@ def _outcome(evaluation: Evaluation, supposed: bool) -> str:
         return f"the application {'would' if supposed else 'does'} not meet the policy"
     if evaluation.status == "insufficient_data":
         return f"there {'would be' if supposed else 'is'} not enough data to judge the application"
-    return _NO_TIER
+    return NO_TIER
 
 
-def _shortfalls(evaluation: Evaluation, supposed: bool) -> Iterator[str]:
-    """Why each tier above the one reached is out of reach."""
-    for place, judged in enumerate(evaluation.tiers):
+def _shortfalls(case: Case, supposed: bool) -> Iterator[str]:
+    """Why each tier above the one reached is out of reach. The knock-outs are told once."""
+    tiers = case.evaluation.tiers
+    knock_outs = [check for judged in tiers[:1] for check in judged.checks if check.required]
+    if gaps := _gaps(case, knock_outs):
+        is_out = any(check.outcome == "not_met" for check in knock_outs)
+        yield f"A rule that every tier needs {'fails' if is_out else 'is open'}: {gaps}."
+    for place, judged in enumerate(tiers):
         if judged.outcome == "met":
             return
-        tier = (
-            f"the {judged.tier.name} tier{' (the best)' if not place and len(evaluation.tiers) > 1 else ''}"
-        )
+        tier = f"the {judged.tier.name} tier{' (the best)' if not place and len(tiers) > 1 else ''}"
+        if not (gaps := _gaps(case, [check for check in judged.checks if not check.required])):
+            continue
         if judged.outcome == "not_met":
-            yield f"It {'would' if supposed else 'does'} not reach {tier}: {_gaps(evaluation, judged)}."
+            yield f"It {'would' if supposed else 'does'} not reach {tier}: {gaps}."
         else:
-            yield f"Whether it reaches {tier} is open: {_gaps(evaluation, judged)}."
+            yield f"Whether it reaches {tier} is open: {gaps}."
 
 
-def _gaps(evaluation: Evaluation, judged: TierResult) -> str:
-    return listed(
-        [
-            f"the {declaration_of(rule.fact).label} is "
-            f"{describe(rule.fact, evaluation.facts.get(rule.fact))} (needs {rule.text})"
-            for rule, outcome, _ in judged.checks
-            if outcome != "met"
-        ]
+def _gaps(case: Case, checks: list[Checked]) -> str:
+    return listed(bounded(_gap(case, check) for check in checks if check.outcome != "met"))
+
+
+def _gap(case: Case, check: Checked) -> str:
+    rule, withheld = check.condition, case.view.withheld
+    if withheld.value(rule.test.names):
+        return f"{withheld.text_of(rule)} is {'not met' if check.outcome == 'not_met' else 'open'}"
+    values = (
+        f"{'the ' if side.name in rule.test.names else ''}{side.label} is {side.value}"
+        for side in case.trace.sides(rule.test)
     )
+    return f"{', '.join(values)} (needs {rule.text})"
 
 
 def _ratios_that_stay(case: Case, changes: Changes) -> Iterator[str]:
     """The policy takes a stated ratio as given, which would surprise someone who lowers the amount."""
-    facts, computed = case.evaluation.facts, without_stated_ratios(case).evaluation.facts
-    judged = {check.condition.fact for tier in case.evaluation.tiers for check in tier.checks}
+    facts, by_amounts = case.evaluation.facts, without_stated_ratios(case)
     for name, inputs in _RATIO_INPUTS.items():
         is_stated = name in facts and facts[name].source == "record" and name not in changes
-        if is_stated and name in judged and inputs & changes.keys():
-            worked = f"; the amounts would give {describe(name, computed[name])}" if name in computed else ""
-            stays = f"stays at {describe(name, facts[name])}"
-            yield f"The {declaration_of(name).label} {stays}, because the record states it{worked}."
+        if is_stated and name in case.evaluation.loan.used and inputs & changes.keys():
+            is_told = name in by_amounts.evaluation.facts and not by_amounts.view.withheld.value([name])
+            worked = f"; the amounts would give {by_amounts.trace.describe(name)}" if is_told else ""
+            stays = f"stays at {case.trace.describe(name)}"
+            yield f"The {case.trace.label(name)} {stays}, because the record states it{worked}."
 
 
 def _policy_rules(reviewed: ReviewedCase, _: Changes) -> Finding:
-    lines = [
-        f"The {tier.name} tier ({tier.risk_category} risk"
-        f"{''.join(f', when {rule.text}' for rule in tier.applies_when)}) "
-        f"needs {listed([rule.text for rule in tier.conditions]) or 'nothing more'}."
-        for tier in reviewed.loan_policy.tiers
-    ]
-    return Finding(text=" ".join(lines) or f"{_NO_TIER.capitalize()}.")
+    return Finding(text=rules_of(reviewed.judged))
 
 
 POLICY_ANALYST = Specialist(
@@ -114,8 +137,10 @@ POLICY_ANALYST = Specialist(
             "Runs the policy with some facts changed. With none, says what a better tier would take.",
             _what_if,
             CHANGEABLE,
-            takes_attributes=True,
+            "own_facts",
         ),
-        Tool("policy_rules", "Lists the tiers and their conditions.", _policy_rules),
+        Tool(
+            "policy_rules", "Lists the tiers, their conditions, and the formulas and outputs.", _policy_rules
+        ),
     ),
 )

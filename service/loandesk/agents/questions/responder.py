@@ -5,9 +5,9 @@ from loandesk.agents.quality import ModelAnswer, Prose
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.consistency import check_answer
 from loandesk.agents.questions.reading import SPECIALISTS, QuestionReading
-from loandesk.agents.questions.scenario import listed
 from loandesk.agents.questions.tool_runner import SpecialistOutput
 from loandesk.agents.questions.tools import Finding
+from loandesk.agents.questions.wording import listed
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
 
@@ -22,6 +22,7 @@ _WITHHELD = {
     "[age]": "Age plays no part in the policy.",
     "[number]": "I left out a long number that could identify someone. Write a large amount with commas.",
 }
+_AGE_COUNTS = "This policy has rules on age, but I can neither tell nor change an age."
 _MOST_UNUSED_SHOWN = 5
 
 
@@ -38,29 +39,31 @@ def task(
 ) -> Task[ResponderOutput]:
     answers = {name: output["answer"] for name, output in outputs.items()}
 
+    findings = [Finding.model_validate(each) for output in outputs.values() for each in output["findings"]]
+
     def written(*parts: str) -> ResponderOutput:
-        return {"answer": "\n\n".join(filter(None, [*parts, _about_unused(reading, outputs)]))}
+        caveats = dict.fromkeys(caveat for each in findings for caveat in each.caveats or ())
+        unsaid = " ".join(caveat for caveat in caveats if not any(caveat in part for part in parts))
+        return {"answer": "\n\n".join(filter(None, [*parts, unsaid, _about_unused(case, reading, outputs)]))}
 
     def by_rules() -> ResponderOutput:
-        return written(*(answers.values() or [WHAT_I_CAN_ANSWER]))
+        return written(*(dict.fromkeys(answers.values()) or [WHAT_I_CAN_ANSWER]))
 
     def by_model(attempt: Attempt) -> ResponderOutput:
         if not answers:  # with nothing found, a model could only make something up
             return {**by_rules(), "source": "rules"}
         data = delimited(findings="\n".join(answers.values()), question=reading.question)
         answer = attempt.ask(data, CaseAnswer, live=["answer"]).answer
-        findings = [
-            Finding.model_validate(each) for output in outputs.values() for each in output["findings"]
-        ]
         check_answer(answer, findings, reading.question, case)
         return written(answer)
 
     return Task(NAME, run.prompts[NAME], by_rules, by_model)
 
 
-def _about_unused(reading: QuestionReading, outputs: Outputs[SpecialistOutput]) -> str:
+def _about_unused(case: ReviewedCase, reading: QuestionReading, outputs: Outputs[SpecialistOutput]) -> str:
     """Silence would pass for an answer that took these in."""
-    lines = [text for mark, text in _WITHHELD.items() if mark in reading.unused]
+    withheld = _WITHHELD | ({"[age]": _AGE_COUNTS} if "age" in case.loan_policy.used else {})
+    lines = [text for mark, text in withheld.items() if mark in reading.unused]
     skipped = (
         specialist
         for specialist in SPECIALISTS

@@ -1,21 +1,20 @@
 """A copy of the case with some of its facts changed. Nothing is stored."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
 from pydantic import ValidationError
 
-from loandesk.agents.questions.tools import Refusal
+from loandesk.agents.questions.tools import Changes, Refusal, numbers_in
+from loandesk.agents.questions.wording import listed, shown, value_shown
 from loandesk.agents.review.case import Case
 from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.application.catalogue import declaration_of
-from loandesk.domain.application.describing import describe_value
-from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
+from loandesk.domain.application.borrowers import is_shared
+from loandesk.domain.application.co_borrower import CoBorrower
 from loandesk.domain.application.quantities import MAX_SCORE, MIN_SCORE
-from loandesk.domain.values import to_decimal, to_number
-
-Changes = Mapping[str, Decimal]
+from loandesk.domain.policy.drafts import record_changes
+from loandesk.domain.values import to_decimal
 
 _BOUNDS: Mapping[str, tuple[Decimal | int, Decimal | int]] = {
     "credit_score": (MIN_SCORE, MAX_SCORE),
@@ -26,38 +25,39 @@ _BOUNDS: Mapping[str, tuple[Decimal | int, Decimal | int]] = {
 
 def changed(case: Case, changes: Changes) -> Case:
     """Raises Refusal for a value that no record could hold."""
-    record = case.applicant.record()
-    for name, value in changes.items():
+    if not changes:
+        return case
+    loan = case.evaluation.loan
+    for name, value in numbers_in(changes).items():
+        label = case.trace.label(name)
+        if name in loan.definitions:
+            raise Refusal(f"The policy works out the {label} itself, so a question can't set it.")
         if name in _BOUNDS and not _BOUNDS[name][0] <= value <= _BOUNDS[name][1]:
-            raise Refusal(
-                f"The {declaration_of(name).label} must be between {_BOUNDS[name][0]} and {_BOUNDS[name][1]}."
-            )
-        if name.startswith(ATTRIBUTE_PREFIX):
-            own = {name.removeprefix(ATTRIBUTE_PREFIX): to_number(value)}
-            record["attributes"] = record.get("attributes", {}) | own
-        else:
-            record[name] = to_number(value)
+            raise Refusal(f"The {label} must be between {_BOUNDS[name][0]} and {_BOUNDS[name][1]}.")
     try:
-        applicant = Applicant.model_validate(record)
+        applicant = Applicant.model_validate(
+            case.applicant.record() | record_changes(case.applicant, loan, changes)
+        )
     except ValidationError as error:
         fault = error.errors()[0]
-        label = declaration_of(str(fault["loc"][0])).label
+        label = case.trace.label(str(fault["loc"][0]))
         raise Refusal(f"The {label} {fault['msg'].removeprefix('Value error, ')}.") from None
     return replace(case, applicant=applicant)
 
 
 def at_the_same_price(case: Case, changes: Changes) -> Changes:
     """Whoever borrows less for the same property puts more down, and the other way round."""
-    applicant, moved = case.applicant, changes.keys() & {"requested_amount", "down_payment", "property_value"}
+    applicant, numbers = case.applicant, numbers_in(changes)
+    moved = numbers.keys() & {"requested_amount", "down_payment", "property_value"}
     if not applicant.property_value:
         return changes
     amount = to_decimal(applicant.requested_amount)
     down = None if applicant.down_payment is None else to_decimal(applicant.down_payment)
     if moved == {"down_payment"}:
         price = to_decimal(applicant.property_value) if down is None else amount + down
-        return {**changes, "requested_amount": price - changes["down_payment"]}
+        return {**changes, "requested_amount": price - numbers["down_payment"]}
     if moved == {"requested_amount"} and down is not None:
-        return {**changes, "down_payment": max(Decimal(0), amount + down - changes["requested_amount"])}
+        return {**changes, "down_payment": max(Decimal(0), amount + down - numbers["requested_amount"])}
     return changes
 
 
@@ -67,24 +67,36 @@ def without_stated_ratios(case: Case) -> Case:
     return replace(case, applicant=applicant)
 
 
-def shown(case: Case, name: str, value: Decimal) -> str:
-    """`INR 4,500,000`, `8.125%`, `20 years (240 months)`."""
-    if name == "term_months" and value > 12 and not value % 12:
-        return f"{to_number(value / 12)} years ({describe_value(name, value)})"
-    if declaration_of(name).unit != "money":
-        return describe_value(name, value, places=3 if name == "interest_rate" else 2)
-    amount = f"{value:,.2f}".removesuffix(".00")
-    currency = case.evaluation.currency
-    return f"{currency} {amount}" if currency else amount
-
-
 def supposing(case: Case, changes: Changes) -> str:
     """`With the credit score at 760`."""
-    parts = [
-        f"the {declaration_of(name).label} at {shown(case, name, value)}" for name, value in changes.items()
-    ]
+    parts = []
+    for name, value in changes.items():
+        at = "at" if isinstance(value, Decimal) else "set to"
+        parts.append(f"the {_label(case, name)} {at} {shown(case, name, value)}")
     return f"With {listed(parts)}"
 
 
-def listed(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+def whose_figures(case: Case, changes: Changes) -> list[str]:
+    """With several borrowers, "the income" could be anyone's, or the sum. `case` has the changes."""
+    personal = {name: value for name, value in changes.items() if _is_personal(case, name)}
+    if not personal:
+        return []
+    own = [f"{case.trace.label(name)} to {shown(case, name, value)}" for name, value in personal.items()]
+    said = f"This changes only the first borrower's {listed(own)}, and no other borrower's figure."
+    return [" ".join([said, *_combined(case, personal)])]
+
+
+def _combined(case: Case, changes: Changes) -> Iterator[str]:
+    rule = case.evaluation.loan.score_rule
+    for name in changes:
+        if is_shared(case.applicant, name, rule):
+            how = rule if name == "credit_score" else "combined"
+            yield f"The borrowers' {how} {case.trace.label(name)} is then {value_shown(case, name)}."
+
+
+def _is_personal(case: Case, name: str) -> bool:
+    return bool(case.applicant.co_borrowers) and name in CoBorrower.model_fields
+
+
+def _label(case: Case, name: str) -> str:
+    return ("first borrower's " if _is_personal(case, name) else "") + case.trace.label(name)

@@ -8,7 +8,7 @@ from loandesk.agents.questions.consistency import check_answer
 from loandesk.agents.questions.reading import MAX_CALLS, QuestionReading
 from loandesk.agents.questions.tool_plan import calls_in, plan_request
 from loandesk.agents.questions.tool_runner import SpecialistOutput, ToolRunner
-from loandesk.agents.questions.tools import Specialist, ToolCall
+from loandesk.agents.questions.tools import Specialist, ToolCall, numbers_in
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
 from loandesk.domain.values import Json, to_number
@@ -24,7 +24,7 @@ def task(
 ) -> Task[SpecialistOutput]:
     rules = ToolRunner(specialist, case, reading, [])
     for call in reading.calls_of(specialist) or [ToolCall(specialist.tools[0].name, {})]:
-        rules.run(call)
+        rules.run_for_rules(call)
 
     def by_model(attempt: Attempt) -> SpecialistOutput:
         attempt.tool_calls.clear()  # the step shows the rules' calls only if rules answer
@@ -98,7 +98,7 @@ def _check_calls(runner: ToolRunner) -> None:
     """The payment at the case's own rate is a true finding, but no answer to a question about 9%."""
     if not runner.findings:
         raise Fault(runner.refusal or "It called no tool.")
-    used = {value for call in runner.calls for value in call.arguments.values()}
+    used = {value for call in runner.calls for value in numbers_in(call.arguments).values()}
     needed = runner.reading.figures_for(runner.specialist)
     if left_out := [f"{each.fact} {to_number(each.value)}" for each in needed if each.value not in used]:
         raise Fault(f"No tool was given these figures of the question: {', '.join(left_out)}.")

@@ -1,5 +1,7 @@
 """Tool calls by structured output, for servers that have no tools."""
 
+from collections.abc import Iterable
+
 from loandesk.agents.attempts import Attempt
 from loandesk.agents.questions.reading import SPECIALISTS
 from loandesk.agents.questions.tool_runner import ToolRunner
@@ -7,6 +9,7 @@ from loandesk.domain.values import Json, to_number
 from loandesk.llm.exchange import Request
 from loandesk.llm.structured import find_object, one_of
 from loandesk.reading.questions.figures import figures_in
+from loandesk.reading.questions.mentions import choices_in
 
 _MOST_FIGURES = 20
 _CALLS_WHEN_RULES_SEE_NONE = 2
@@ -18,7 +21,7 @@ def plan_request(attempt: Attempt, runner: ToolRunner, data: str) -> Request:
     takers = [tool for tool in runner.specialist.tools if needed & set(tool.parameters(runner.case))]
     tools = takers or runner.specialist.tools  # a small model would hand a score to the list of rules
     facts = dict.fromkeys(name for tool in tools for name in tool.parameters(runner.case))
-    figures = _figures_on_offer(runner)
+    figures = _figures_on_offer(runner) + _words_on_offer(runner, facts)
     call, shape = {"tool": one_of(*(tool.name for tool in tools))}, '{"tool": "..."}'
     menu = [f"- {tool.name}: {tool.description}" for tool in tools]
     if facts and figures:
@@ -46,6 +49,16 @@ def _figures_on_offer(runner: ToolRunner) -> list[str]:
     left_out = (others - {each.figure.text for each in own}) | {each.figure.text for each in relative}
     written = [figure.text for figure in figures_in(reading.question) if figure.text.lower() not in left_out]
     return list(dict.fromkeys([str(to_number(each.value)) for each in relative] + written))[:_MOST_FIGURES]
+
+
+def _words_on_offer(runner: ToolRunner, facts: Iterable[str]) -> list[str]:
+    """The choices that the question holds, and the answers to a yes-or-no fact that it names."""
+    words: list[str] = []
+    for name in facts:
+        declared = runner.case.loan_policy.declaration_of(name)
+        is_asked = declared.unit == "yes_no" and name in runner.reading.unread
+        words += ["yes", "no"] if is_asked else choices_in(declared, runner.reading.question)
+    return list(dict.fromkeys(words))[:_MOST_FIGURES]
 
 
 def calls_in(text: str) -> list[tuple[str, object]]:

@@ -1,15 +1,18 @@
-"""A specialist's tools. Each only reads, takes facts as numbers, and answers in plain sentences."""
+"""A specialist's tools. Each only reads, takes facts' new values, and answers in plain sentences."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from loandesk.agents.questions.case import ReviewedCase
-from loandesk.domain.application.catalogue import declaration_of
-from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
+from loandesk.domain.application.catalogue import FACT_KINDS
+from loandesk.domain.application.declaration import Declaration
 from loandesk.domain.policy.limits import Outcome
 from loandesk.domain.values import Frozen, Json
+
+Supposed = Decimal | bool | str
+Changes = Mapping[str, Supposed]
 
 _UNITS = {"percent": "percent, such as 7.5", "months": "months", "years": "years"}
 
@@ -29,27 +32,47 @@ class Finding(Frozen):
     text: str
     key_figure: str | None = None  # an answer that leaves it out has not reported the finding
     standing: Standing | None = None
+    caveats: tuple[str, ...] | None = None  # also in the text; code adds any that the final answer lacks
+
+
+def finding(
+    lines: Iterable[str],
+    caveats: Sequence[str],
+    key_figure: str | None = None,
+    standing: Standing | None = None,
+) -> Finding:
+    text = " ".join([*lines, *caveats])
+    return Finding(text=text, key_figure=key_figure, standing=standing, caveats=tuple(caveats) or None)
+
+
+def numbers_in(changes: Changes) -> dict[str, Decimal]:
+    return {name: value for name, value in changes.items() if isinstance(value, Decimal)}
 
 
 class ToolCall(NamedTuple):
     tool: str
-    arguments: Mapping[str, Decimal]
+    arguments: Changes
 
 
 @dataclass(frozen=True)
 class Tool:
     name: str
     description: str
-    run: Callable[[ReviewedCase, Mapping[str, Decimal]], Finding]  # raises Refusal
+    run: Callable[[ReviewedCase, Changes], Finding]  # raises Refusal
     facts: tuple[str, ...] = ()
-    takes_attributes: bool = False
+    also_takes: Literal["pricing", "own_facts"] | None = (
+        None  # which of these there are depends on the policy
+    )
 
     def parameters(self, case: ReviewedCase) -> tuple[str, ...]:
-        return self.facts + (attributes_of(case) if self.takes_attributes else ())
+        further = {"pricing": case.pricing_facts, "own_facts": case.changeable_own_facts, None: ()}
+        return tuple(dict.fromkeys((*self.facts, *further[self.also_takes])))
 
     def definition(self, case: ReviewedCase) -> Json:
         """In OpenAI's format. Every argument is optional: the case's own value is the default."""
-        properties = {name: _parameter(name) for name in self.parameters(case)}
+        properties = {
+            name: _parameter(name, case.loan_policy.declaration_of(name)) for name in self.parameters(case)
+        }
         parameters = {"type": "object", "properties": properties, "additionalProperties": False}
         function = {"name": self.name, "description": self.description, "parameters": parameters}
         return {"type": "function", "function": function}
@@ -67,12 +90,12 @@ class Specialist:
         raise Refusal(f"There is no such tool. Use {' or '.join(tool.name for tool in self.tools)}.")
 
 
-def attributes_of(case: ReviewedCase) -> tuple[str, ...]:
-    """The lender's own facts that the policy judges this loan by."""
-    named = (rule.fact for tier in case.loan_policy.tiers for rule in tier.conditions + tier.applies_when)
-    return tuple(dict.fromkeys(name for name in named if name.startswith(ATTRIBUTE_PREFIX)))
-
-
-def _parameter(name: str) -> Json:
-    unit = _UNITS.get(declaration_of(name).unit)
-    return {"type": "number"} | ({"description": f"In {unit}"} if unit else {})
+def _parameter(name: str, declared: Declaration) -> Json:
+    kinds: dict[str, Json] = {
+        "yes_no": {"type": "boolean"},
+        "choice": {"type": "string", "enum": list(declared.choices)},
+    }
+    unit = _UNITS.get(declared.unit)
+    is_renamed = name not in FACT_KINDS and declared.label not in name.replace("_", " ")
+    about = ". ".join(filter(None, [declared.title if is_renamed else "", unit and f"In {unit}"]))
+    return kinds.get(declared.unit, {"type": "number"}) | ({"description": about} if about else {})

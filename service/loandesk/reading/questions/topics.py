@@ -25,6 +25,7 @@ _WORDS = {
         improve change_(?:the_\w+|anything) fall_short (?:checks?|conditions?)(?:_\w+){0,2}_fail\w*""",
     "read_missing": r"""missing lack\w* incomplete unknown verif\w+ outstanding documents? gaps?
         (?:we|i)_(?:ask|check) double.check still_need""",
+    "read_outputs": r"outputs? stipulations? tables? priced pricing",
     "read_panel": r"panel\w* reviewers? fraud\w* opinions? suspicious inconsisten\w+ deal_structure",
     "read_decisions": r"""decisions? decided underwriter who_(?:approved|denied|flagged)
         (?:was|been|is)(?:_\w+){0,2}_(?:approved|denied|declined|rejected)""",
@@ -37,7 +38,7 @@ _WORDS = {
         we_approve holding stopping blocking weak\w*""",
     "read_facts": r"""score cibil fico income salary earn\w* amount employ\w+ job purpose property facts
         details debts? term rate down.?payment asking ask_for request\w* (?:type|kind)_of_loan loan_type
-        self.reported""",
+        self.reported co.?borrowers? borrowers""",
 }
 _TOPICS = {tool: finder(words) for tool, words in _WORDS.items()}
 _TAKE_FIGURES = {"what_if", "payment", "ratios", "affordability"}

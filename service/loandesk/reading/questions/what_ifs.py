@@ -8,11 +8,12 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from loandesk.domain.application.catalogue import FACT_KINDS, declaration_of
-from loandesk.domain.application.declaration import Unit
-from loandesk.domain.application.facts import Facts
+from loandesk.domain.application.catalogue import FACT_KINDS, RECORD_FIELDS, declaration_of
+from loandesk.domain.application.declaration import Declaration, Unit
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Facts
 from loandesk.domain.application.quantities import MAX_SCORE, MIN_SCORE
 from loandesk.reading.questions.figures import Measure, QuestionFigure, are_alternatives, figures_in
+from loandesk.reading.questions.mentions import spellings
 from loandesk.reading.wordlists import any_of, finder
 
 # Where two match at one place, the first wins.
@@ -42,6 +43,10 @@ _MEASURES: Mapping[Unit, tuple[Measure, ...]] = {
     "years": ("months", "bare"),
     "months": ("months", "bare"),
     "money": ("money", "bare"),
+    "number": ("bare", "money", "points"),  # "90k" is read as money
+    "date": (),
+    "choice": (),
+    "yes_no": (),
 }
 _UP = r"""higher more longer extra another additional up raised? ris(?:es?|ing) rose increas\w+ improv\w+
     gr[eo]ws? extend\w* add\w* gain\w* bigger larger better hike"""
@@ -67,6 +72,9 @@ _LONGEST_TERM_IN_YEARS = 40
 _MOST_CUES_BACK = 20  # or each figure that fits none would try all those of the clause
 
 
+OwnNames = Sequence[tuple[str, Declaration]]
+
+
 class WhatIf(NamedTuple):
     fact: str
     value: Decimal
@@ -77,7 +85,8 @@ class WhatIf(NamedTuple):
 class ClauseReading(NamedTuple):
     what_ifs: list[WhatIf]
     unplaced: list[QuestionFigure]
-    rest: str  # the clause without the words that named those facts
+    rest: str  # the clause without the words that named those facts, or any of the policy's own names
+    named: list[str]  # those names, whether or not it gives them a figure
 
 
 class _Cue(NamedTuple):
@@ -87,9 +96,13 @@ class _Cue(NamedTuple):
     is_supposed: bool  # a "with" or an "if" comes before it
 
 
-def what_ifs_in(clause: str, facts: Facts, attributes: Sequence[str]) -> ClauseReading:
-    """`clause` is in lower case. `attributes` are the lender's own facts, which it may name as well."""
-    cues, figures = _cues(clause, attributes), _figures(clause)
+def what_ifs_in(clause: str, facts: Facts, own: OwnNames) -> ClauseReading:
+    """`clause` is in lower case. `own` has the policy's own names, which it may use as well."""
+    cues, figures, declared = _cues(clause, own), _figures(clause), dict(own)
+
+    def unit_of(fact: str) -> Unit:
+        return (declared.get(fact) or declaration_of(fact)).unit
+
     found: list[WhatIf] = []
     unplaced = []
     used: set[_Cue] = set()
@@ -101,37 +114,40 @@ def what_ifs_in(clause: str, facts: Facts, attributes: Sequence[str]) -> ClauseR
             continue
         direction = _direction(before, clause, figure)
         near = _near(clause, figure, cues, found[-1].figure.end if found else 0)
-        cue = next((cue for cue in near if cue not in used and _fits(cue.fact, figure, direction)), None)
+        fitting = (cue for cue in near if _fits(cue.fact, unit_of(cue.fact), figure, direction))
+        cue = next((cue for cue in fitting if cue not in used), None)
         if found and not cue and are_alternatives(clause, found[-1].figure, figure):
             fact: str | None = found[-1].fact
         else:
             fact = cue.fact if cue else None if _IN_WORDS.fullmatch(figure.text) else _by_measure(figure)
         if fact == "annual_income" and not figure.per and _MONTHLY.search(before):
             figure = figure._replace(per="month")
-        value = _value(fact, figure, direction, facts) if fact else None
+        value = _value(fact, unit_of(fact), figure, direction, facts) if fact else None
         if fact is None or value is None:
             unplaced.append(figure)
             continue
         if bound := _BOUND.search(before):  # "under 30%" is the nearest value that is
-            step = Decimal("0.01") if declaration_of(fact).unit in ("percent", "years") else 1
+            step = Decimal("0.01") if unit_of(fact) in ("percent", "years") else 1
             value += -step if bound["under"] else step
-        found.append(WhatIf(fact, value, figure, value != in_unit_of(fact, figure)))
+        found.append(WhatIf(fact, value, figure, value != in_unit_of(fact, unit_of(fact), figure)))
         if cue:
             used.add(cue)
     rest = list(clause)
-    for cue in used:
+    named = [cue for cue in cues if cue.fact in declared]
+    for cue in (*used, *named):
         rest[cue.start : cue.end] = " " * (cue.end - cue.start)
-    return ClauseReading(found, unplaced, "".join(rest))
+    return ClauseReading(found, unplaced, "".join(rest), list(dict.fromkeys(cue.fact for cue in named)))
 
 
-def in_unit_of(fact: str, figure: QuestionFigure) -> Decimal | None:
+def in_unit_of(fact: str, unit: Unit, figure: QuestionFigure) -> Decimal | None:
     """The figure as a value of that fact, or None if it measures something else."""
-    unit = declaration_of(fact).unit
+    if fact.startswith(ATTRIBUTE_PREFIX) and figure.measure == "percent":
+        return figure.value  # an attribute that isn't declared may be a percentage
     if figure.measure not in _MEASURES.get(unit, (figure.measure,)):
         return None
     if unit == "years" and figure.measure == "months":
         return figure.value / 12
-    if unit == "months" and figure.measure == "bare" and figure.value <= _LONGEST_TERM_IN_YEARS:
+    if fact == "term_months" and figure.measure == "bare" and figure.value <= _LONGEST_TERM_IN_YEARS:
         return figure.value * 12
     if fact in ("annual_income", "interest_rate") and figure.per == "month":
         return figure.value * 12
@@ -155,16 +171,19 @@ def _figures(clause: str) -> list[QuestionFigure]:
 
 
 @lru_cache(maxsize=64)
-def _cue_pattern(attributes: tuple[str, ...]) -> tuple[list[str], re.Pattern[str]]:
-    """The facts, and a pattern with a group for each."""
-    labels = {name: declaration_of(name).label.lower() for name in (*attributes, *_KNOWN_BY_LABEL)}
-    own = {name: re.sub(r"[\W_]", ".", label) for name, label in labels.items()}
-    words = own | _CUES
+def _cue_pattern(own: tuple[tuple[str, Declaration], ...]) -> tuple[list[str], re.Pattern[str]]:
+    """The facts, and a pattern with a group for each. Of two labels that begin alike, the longer wins."""
+    built_in = [(name, declaration_of(name)) for name in _KNOWN_BY_LABEL]
+    known = {
+        name: spellings(name if name in RECORD_FIELDS or name not in FACT_KINDS else "", declared)
+        for name, declared in sorted((*built_in, *own), key=lambda each: -len(each[1].label))
+    }
+    words = known | _CUES
     return list(words), re.compile("|".join(f"({any_of(cue)})" for cue in words.values()))
 
 
-def _cues(clause: str, attributes: Sequence[str]) -> list[_Cue]:
-    names, pattern = _cue_pattern(tuple(attributes))
+def _cues(clause: str, own: OwnNames) -> list[_Cue]:
+    names, pattern = _cue_pattern(tuple(own))
     supposing = _SUPPOSING.search(clause)
     supposed_from = supposing.end() if supposing else len(clause)
     return [
@@ -192,18 +211,20 @@ def _near(clause: str, figure: QuestionFigure, cues: list[_Cue], since: int) -> 
     return after + before
 
 
-def _fits(fact: str, figure: QuestionFigure, direction: int) -> bool:
-    if declaration_of(fact).unit == "money" and figure.measure == "percent":
+def _fits(fact: str, unit: Unit, figure: QuestionFigure, direction: int) -> bool:
+    if unit == "number" and figure.measure == "percent" and direction:
+        return bool(_IN_WORDS.fullmatch(figure.text))  # "10% higher" could be a share of it, or ten more
+    if unit == "money" and figure.measure == "percent":
         return fact != "monthly_payment" and (bool(direction) or fact == "down_payment")
-    if declaration_of(fact).unit == "percent" and figure.measure == "points":
+    if unit == "percent" and figure.measure == "points":
         return bool(direction)
-    if declaration_of(fact).unit == "money" and figure.measure == "bare" and 0 < figure.value < 100:
+    if unit == "money" and figure.measure == "bare" and 0 < figure.value < 100:
         return False
     if fact in ("requested_amount", "property_value", "down_payment") and figure.per:
         return False
-    if declaration_of(fact).unit == "percent" and figure.measure == "bare" and figure.value >= MIN_SCORE:
+    if unit == "percent" and figure.measure == "bare" and figure.value >= MIN_SCORE:
         return False
-    return in_unit_of(fact, figure) is not None
+    return in_unit_of(fact, unit, figure) is not None
 
 
 def _by_measure(figure: QuestionFigure) -> str | None:
@@ -226,16 +247,16 @@ def _direction(before: str, clause: str, figure: QuestionFigure) -> int:
     return (1 if found["up"] else -1) if found else int(before.endswith("+"))
 
 
-def _value(fact: str, figure: QuestionFigure, direction: int, facts: Facts) -> Decimal | None:
-    """None when it rests on a fact that the case doesn't have."""
-    unit, now = declaration_of(fact).unit, facts.get(fact)
-    size = in_unit_of(fact, figure)
+def _value(fact: str, unit: Unit, figure: QuestionFigure, direction: int, facts: Facts) -> Decimal | None:
+    """None when it rests on a fact that the case doesn't have, or has only as a range."""
+    now = facts.get(fact)
+    size = in_unit_of(fact, unit, figure)
     if unit == "money" and figure.measure == "percent":
         is_share = fact == "down_payment" and not _IN_WORDS.fullmatch(figure.text)
         whole = facts.get("property_value") if is_share else now
-        size = whole and whole.low * figure.value / 100
+        size = whole.low * figure.value / 100 if whole and whole.is_exact else None
     elif _IN_WORDS.fullmatch(figure.text):
-        size = now and now.low * figure.value / 100
+        size = now.low * figure.value / 100 if now else None
     elif size is None:  # "the ratio 5 points lower"
         size = figure.value
     if size is None or not direction:
