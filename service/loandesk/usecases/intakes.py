@@ -6,6 +6,7 @@ from sqlalchemy import Connection
 
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import DECIDED, Applicant
+from loandesk.domain.application.circumstances import NO_CIRCUMSTANCES
 from loandesk.domain.conversations.intakes import Exchange, Intake, NewIntake
 from loandesk.domain.errors import Conflict, Forbidden, NotFound
 from loandesk.domain.ids import new_id
@@ -22,6 +23,7 @@ from loandesk.store import applicants, intakes, policies
 from loandesk.store.applicants import ApplicantRow
 from loandesk.store.intakes import IntakeRow
 from loandesk.usecases.applicants import already_decided, save_one
+from loandesk.usecases.circumstances import circumstances_of
 from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.intake_links import IntakeLink, add_intake, link_to
 from loandesk.usecases.reviews import ReviewToAdd, prepare_reviews
@@ -53,7 +55,11 @@ def get_intake(services: Services, caller: Caller, intake_id: str) -> Intake:
     with services.db.read() as conn:
         row = require_intake(conn, caller, intake_id)
         said, version = history(conn, intake_id), policies.active(conn).version
+        stored = applicants.get(conn, row.applicant_id)
     answers = answers_after(row, (one for one in said if not one.is_pending))
+    # The answers go on top, so that the debt ratio agrees with the details beside it.
+    record = answers.onto(json.loads(stored.record) if stored else {}, first_answers(row)) | answers.fields
+    circumstances = circumstances_of(stored, None) if stored else NO_CIRCUMSTANCES
     return Intake(
         id=row.id,
         status="submitted" if row.review_id else "open",
@@ -62,7 +68,7 @@ def get_intake(services: Services, caller: Caller, intake_id: str) -> Intake:
         fields=answers.fields,
         missing=answers.missing,
         progress=answers.progress,
-        details=list(details(answers, services.policy(version))),
+        details=list(details(answers, record, services.policy(version), circumstances)),
         greeting=greeting(first_answers(row)),
         transcript=[
             Exchange(

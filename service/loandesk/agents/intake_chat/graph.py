@@ -10,6 +10,7 @@ from langgraph.runtime import Runtime
 from loandesk.agents.attempts import attempt_until_passed
 from loandesk.agents.intake_chat import intake_reader
 from loandesk.agents.run import Run
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.conversations.intakes import MessageOutcome
 from loandesk.reading.intake_chat.answers import Answers, MessageReading
 from loandesk.reading.intake_chat.replies import reply
@@ -26,21 +27,29 @@ class _Context:
     message: str
     answers_so_far: Callable[[], Answers]
     currency: str | None
+    stored: Applicant | None
 
 
 def take_turn(
-    run: Run, message: str, answers_so_far: Callable[[], Answers], currency: str | None
+    run: Run,
+    message: str,
+    answers_so_far: Callable[[], Answers],
+    currency: str | None,
+    stored: Applicant | None = None,
 ) -> MessageOutcome:
+    """`stored` is the record of a reopened applicant. It says what to take out of the message."""
     config: Any = {"recursion_limit": run.settings.recursion_limit}
     outcome: MessageOutcome = _GRAPH.invoke(
-        {}, config, context=_Context(run, message, answers_so_far, currency)
+        {}, config, context=_Context(run, message, answers_so_far, currency, stored)
     )["outcome"]
     return outcome
 
 
 def _read(state: _State, runtime: Runtime[_Context]) -> _State:
     context = runtime.context
-    task = intake_reader.task(context.run, context.message, context.answers_so_far(), context.currency)
+    task = intake_reader.task(
+        context.run, context.message, context.answers_so_far(), context.currency, context.stored
+    )
     return {"reading": MessageReading.model_validate(attempt_until_passed(context.run, task)["reading"])}
 
 

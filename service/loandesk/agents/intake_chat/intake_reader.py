@@ -7,7 +7,8 @@ from pydantic import ConfigDict, Field, ValidationError
 from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Task, tool_call
 from loandesk.agents.quality import ModelAnswer
 from loandesk.agents.run import Run
-from loandesk.agents.view import delimited
+from loandesk.agents.view import delimited, scrubbed
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.values import Json
 from loandesk.llm.exchange import ModelUnavailable, Request
 from loandesk.llm.structured import find_object, schema_of
@@ -50,7 +51,9 @@ _RECORD_ANSWERS = {
 }
 
 
-def task(run: Run, message: str, answers: Answers, currency: str | None) -> Task[ReaderOutput]:
+def task(
+    run: Run, message: str, answers: Answers, currency: str | None, stored: Applicant | None
+) -> Task[ReaderOutput]:
     by_rules = read_message(message, answers, currency)
 
     def by_model(attempt: Attempt) -> ReaderOutput:
@@ -59,14 +62,18 @@ def task(run: Run, message: str, answers: Answers, currency: str | None) -> Task
         # The model gets the message and the question: no earlier answer, and nothing of a stored record.
         question = FIELDS[answers.asked].question if answers.asked else None
         found = find(message, answers)
-        for pointer in _ask(attempt, delimited(question_asked=question, message=scrub(message)))[
-            :_MOST_POINTERS
-        ]:
+        data = delimited(question_asked=question, message=_for_the_model(message, stored))
+        for pointer in _ask(attempt, data)[:_MOST_POINTERS]:
             verdict = follow(found, pointer.field, pointer.words)
             attempt.tool_calls.append(tool_call(TOOL, verdict, field=pointer.field, words=pointer.words))
         return _output(weigh(found, currency))
 
     return Task(NAME, run.prompts[NAME], lambda: _output(by_rules), by_model)
+
+
+def _for_the_model(message: str, stored: Applicant | None) -> str:
+    """The person's own name stays, since it is one of the answers."""
+    return scrubbed(stored.model_copy(update={"name": None}), message) if stored else scrub(message)
 
 
 def _output(reading: MessageReading) -> ReaderOutput:

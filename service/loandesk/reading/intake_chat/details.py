@@ -4,16 +4,23 @@ from collections.abc import Iterator
 
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.catalogue import REQUIRED
+from loandesk.domain.application.circumstances import Circumstances
 from loandesk.domain.application.describing import describe_value
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.conversations.intakes import Detail
 from loandesk.domain.policy.evaluator import evaluate
-from loandesk.domain.policy.policy import Policy
+from loandesk.domain.policy.policy import PRICED_RATE, TIER, LoanPolicy, Policy
+from loandesk.domain.values import Json
 from loandesk.reading.intake_chat.answers import Answers
 from loandesk.reading.intake_chat.fields import label_of, wanted
 from loandesk.reading.intake_chat.replies import shown
 
+_RATIO = "debt_to_income_ratio"
+_NOT_THEIRS_TO_SEE = (TIER, "customer_exposure")
 
-def details(answers: Answers, policy: Policy) -> Iterator[Detail]:
+
+def details(answers: Answers, record: Json, policy: Policy, circumstances: Circumstances) -> Iterator[Detail]:
+    """`record` is what submitting would store."""
     fields = answers.fields
     for name in wanted(fields):
         text = shown(name, fields) if name in fields else "Not given" if name in answers.unknown else None
@@ -22,8 +29,30 @@ def details(answers: Answers, policy: Policy) -> Iterator[Detail]:
         label = "Down payment" if "down_payment" in answers.values else "Down payment (worked out)"
         yield Detail(field="down_payment", label=label, text=shown("down_payment", fields))
     if fields.keys() >= set(REQUIRED):
-        applicant = Applicant.model_validate(fields)
-        ratio = evaluate(policy, applicant).facts.get("debt_to_income_ratio")
-        if ratio and ratio.is_exact:
-            text = describe_value("debt_to_income_ratio", ratio.low, places=1)
-            yield Detail(field="debt_to_income_ratio", label="Debt-to-income (at an assumed rate)", text=text)
+        yield from _debt_ratio(Applicant.model_validate(record | {_RATIO: None}), policy, circumstances)
+
+
+def _debt_ratio(applicant: Applicant, policy: Policy, circumstances: Circumstances) -> Iterator[Detail]:
+    """As a review would work it out, with a label that says what it counts. Or not at all."""
+    evaluation = evaluate(policy, applicant, circumstances=circumstances)
+    loan, ratio = evaluation.loan, evaluation.facts.get(_RATIO)
+    is_priced = applicant.interest_rate is None and PRICED_RATE in loan.definitions
+    if not ratio or not ratio.is_exact or _rests_on_the_lenders(loan, is_priced):
+        return
+    rate = "an estimated" if is_priced else "an assumed" if applicant.interest_rate is None else "the loan's"
+    counts = [
+        *(["all borrowers"] if applicant.co_borrowers else []),
+        *(["with housing costs"] if applicant.monthly_housing_costs else []),
+        f"at {rate} rate",
+    ]
+    text = describe_value(_RATIO, ratio.low, places=1)
+    yield Detail(field=_RATIO, label=f"Debt-to-income ({', '.join(counts)})", text=text)
+
+
+def _rests_on_the_lenders(loan: LoanPolicy, is_priced: bool) -> bool:
+    """The ratio gives the rate away, and the rate would give away the tier or the fact that set it."""
+    behind = loan.behind([_RATIO], lambda name: name != "interest_rate" or is_priced)
+    return _RATIO in loan.declarations or any(
+        name in _NOT_THEIRS_TO_SEE or loan.is_own_fact(name) or name.startswith(ATTRIBUTE_PREFIX)
+        for name in behind
+    )
