@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.conversations.intakes import MessageInput, MessageOutcome
 from loandesk.domain.jobs import ENDED_STATUSES
 from loandesk.jobs.kinds import INTAKE_MESSAGE
 from loandesk.reading.intake_chat.answers import Answers, MessageReading
 from loandesk.reading.intake_chat.reader import read_message
-from loandesk.store import jobs, steps
+from loandesk.store import applicants, intakes, jobs, steps
 from loandesk.store.intakes import IntakeRow
 from loandesk.store.jobs import JobRow
 
@@ -40,6 +41,13 @@ def history(conn: Connection, intake_id: str) -> list[SentMessage]:
         for first in steps.of_jobs(conn, rows, seq=1)
     ]
     return sorted(messages, key=lambda one: one.input["turn"])
+
+
+def stored_applicant(conn: Connection, intake_id: str) -> Applicant | None:
+    """Its names and ages are taken out of whatever the person types, before a model sees that."""
+    intake = intakes.get(conn, intake_id)
+    stored = applicants.get(conn, intake.applicant_id) if intake else None
+    return Applicant.model_validate_json(stored.record) if stored else None
 
 
 def first_answers(intake: IntakeRow) -> Answers:

@@ -119,7 +119,7 @@ def _by_model(reviewer: Reviewer, case: Case, findings: _Findings, attempt: Atte
     data = delimited(
         application=case.view.lines(known),
         notes=case.view.fields["notes"] if "notes" in known else None,
-        signals=findings.text,
+        signals=case.view.censored(findings.text),
     )
     schema = with_field(schema_of(PanelOpinion), "decision", one_of(*choices))
     schema = with_field(

@@ -85,12 +85,15 @@ def task(run: Run, case: Case, earlier: Outputs[AgentOutput]) -> Task[AdviceOutp
 
     def by_model(attempt: Attempt) -> AdviceOutput:
         judged = dict.fromkeys(check.condition.fact for tier in evaluation.tiers for check in tier.checks)
+        hidden = {path.text for path in case.paths if case.view.withheld.path(path)}
         data = delimited(
             facts=case.view.lines(["loan_type", "requested_amount", *judged]),
             risks="\n".join(case_intake.output_in(earlier)["inferred_risks"]),
             result=case.view.censored(policy_summary(evaluation)),
             to_verify=case.view.censored(_notes(case)),
-            options="\n".join(f"{action['kind']}: {action['text']}" for action in actions),
+            options="\n".join(
+                f"{action['kind']}: {action['text']}" for action in actions if action["text"] not in hidden
+            ),
         )
         advice = attempt.ask(
             data, LendingAdvice, live=("rationale", "text", "reviewer_notes"), schema=_schema(kinds)

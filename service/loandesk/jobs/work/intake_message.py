@@ -2,7 +2,7 @@
 
 from loandesk.agents.intake_chat.graph import take_turn
 from loandesk.domain.conversations.intakes import MessageInput, MessageOutcome
-from loandesk.jobs.intake_history import answers_after, history
+from loandesk.jobs.intake_history import answers_after, history, stored_applicant
 from loandesk.jobs.job_run import JobRun
 from loandesk.reading.intake_chat.answers import Answers
 from loandesk.store import intakes
@@ -17,4 +17,6 @@ def work(run: JobRun[MessageInput]) -> MessageOutcome:
         assert intake is not None
         return answers_after(intake, (one for one in said if one.input["turn"] < run.input["turn"]))
 
-    return take_turn(run, run.input["text"], answers_so_far, run.input["currency"])
+    with run.services.db.read() as conn:
+        stored = stored_applicant(conn, intake_id)
+    return take_turn(run, run.input["text"], answers_so_far, run.input["currency"], stored)
