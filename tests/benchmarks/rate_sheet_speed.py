@@ -6,10 +6,17 @@ Each side starts from its own ready record of raw facts, and ends with counts by
 import json
 import random
 from collections import Counter
+from decimal import Decimal
+from functools import cache
 
 from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.policy.evaluator import evaluate
+from loandesk.domain.application.circumstances import NO_CIRCUMSTANCES
+from loandesk.domain.application.facts import NO_EVIDENCE
+from loandesk.domain.policy.backtest import BATCH_SIZE
+from loandesk.domain.policy.batch import batches_of
+from loandesk.domain.policy.evaluator import evaluate, reported
 from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.policy import PRICED_RATE
 from loandesk.domain.policy.versions import example_text
 from tests.benchmarks.policy_speed import ROWS, SLOW_PATH_ROWS, best_speeds, graph_paths
 from tests.benchmarks.rate_sheet_graph import graph, priced_cells
@@ -46,11 +53,23 @@ def application(draw):
     return record | {"co_borrowers": [borrower(draw)]} if draw.random() < 0.2 else record
 
 
-def tiers_and_rates(policy, applicants):
+def one_by_one(policy, applicants):
     for applicant in applicants:
         evaluation = evaluate(policy, applicant)
         tier = evaluation.tier
         yield tier and tier.name, evaluation.reported("outputs.interest_rate")
+
+
+def in_batches(policy, applicants):
+    """As a backtest judges them."""
+    shown = cache(lambda text: None if text == "None" else reported(Decimal(text), "percent"))
+    for start in range(0, len(applicants), BATCH_SIZE):
+        rows = [
+            (applicant, NO_EVIDENCE, NO_CIRCUMSTANCES) for applicant in applicants[start : start + BATCH_SIZE]
+        ]
+        [(_, batch)] = batches_of(policy, rows)
+        tiers = [judgement.tier and judgement.tier.name for judgement in batch.judgements()]
+        yield from zip(tiers, map(shown, map(str, batch[PRICED_RATE])), strict=True)
 
 
 def cells_reached(records, answers):
@@ -70,8 +89,9 @@ def measure():
     records = [application(draw) for _ in range(ROWS)]
     applicants = [Applicant.model_validate(record) for record in records]
     # A policy of its own for each run, so that none inherits the evaluator's preparation from another.
-    fresh_policies = [parse_policy(example_text("us-auto")) for _ in range(ROUNDS + 1)]
-    expected = list(tiers_and_rates(fresh_policies.pop(), applicants))
+    fresh_policies = [parse_policy(example_text("us-auto")) for _ in range(2 * ROUNDS + 2)]
+    expected = list(one_by_one(fresh_policies.pop(), applicants))
+    assert list(in_batches(fresh_policies.pop(), applicants)) == expected
     assert cells_reached(records, expected) == len(priced_cells())
     paths = {
         name: lambda path=path: [(result.get("tier"), result.get("rate")) for result in path()]
@@ -82,11 +102,15 @@ def measure():
         assert len(answers) == (SLOW_PATH_ROWS if name == "evaluate" else ROWS)
         for record, theirs, ours in zip(records, answers, expected, strict=False):
             assert theirs == ours, f"zen-engine ({name}) gives {theirs}, and Loandesk {ours}, for {record}"
-    runs = {"loandesk": lambda: Counter(tiers_and_rates(fresh_policies.pop(), applicants))}
+    runs = {
+        "batches": lambda: Counter(in_batches(fresh_policies.pop(), applicants)),
+        "one by one": lambda: Counter(one_by_one(fresh_policies.pop(), applicants)),
+    }
     speeds = best_speeds(
         runs | {name: lambda path=path: Counter(path()) for name, path in paths.items()}, ROUNDS
     )
-    ours, fastest = speeds.pop("loandesk"), max(speeds, key=speeds.get)
+    ours, singly = speeds.pop("batches"), speeds.pop("one by one")
+    fastest = max(speeds, key=speeds.get)
     return {
         "rows_that_agree": ROWS,
         "by_tier": dict(sorted(Counter(tier or "none" for tier, _ in expected).items())),
@@ -97,6 +121,8 @@ def measure():
         "zen_rows_per_cpu_s": speeds,
         "zen_fastest_path": fastest,
         "times_zen": round(ours / speeds[fastest], 2),
+        "loandesk_one_by_one_rows_per_cpu_s": singly,
+        "times_zen_one_by_one": round(singly / speeds["evaluate"], 2),
     }
 
 

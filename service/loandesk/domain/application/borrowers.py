@@ -19,7 +19,10 @@ _read_score = field_converter("points")
 
 def given_by_each(applicant: Applicant, name: str) -> list[Any]:
     """The first borrower's comes first."""
-    return [getattr(borrower, name) for borrower in (applicant, *(applicant.co_borrowers or ()))]
+    given = [getattr(applicant, name)]
+    for other in applicant.co_borrowers or ():
+        given.append(getattr(other, name))
+    return given
 
 
 def is_shared(applicant: Applicant, name: str, rule: ScoreRule) -> bool:
@@ -35,21 +38,24 @@ def shared_value(applicant: Applicant, name: str, rule: ScoreRule) -> Quantity |
     given = given_by_each(applicant, name)
     if name == "credit_score":
         return _score(given, rule)
-    if all(amount is None for amount in given):
-        return None
-    return _total([_ANY_AMOUNT if amount is None else to_decimal(amount) for amount in given])
+    if set(map(type, given)) == {int}:
+        return Decimal(sum(given))
+    total: Quantity = ZERO
+    for amount in given:
+        total += _ANY_AMOUNT if amount is None else to_decimal(amount)
+    return None if given.count(None) == len(given) else total
 
 
 def _score(given: list[Any], rule: ScoreRule) -> Quantity | None:
-    # Someone for whom the bureau has no score is left out, as lenders do.
-    read = [None if each is None else _read_score(each) for each in given if not is_no_score_code(each)]
-    if all(score is None for score in read):
+    scores: list[Any] = []
+    any_known = False
+    for each in given:
+        if not is_no_score_code(each):  # someone for whom the bureau has no score is left out, as lenders do
+            score = None if each is None else _read_score(each)
+            scores.append(score or _ANY_SCORE)
+            any_known = any_known or score is not None
+    if not any_known:
         return None
-    scores = [score if isinstance(score, Quantity) else _ANY_SCORE for score in read]
     if rule == "average":
-        return divide(_total(scores), Decimal(len(scores)))
+        return divide(sum(scores, ZERO), Decimal(len(scores)))
     return least(scores) if rule == "lowest" else greatest(scores)
-
-
-def _total(values: list[Quantity]) -> Quantity:
-    return sum(values[1:], values[0])

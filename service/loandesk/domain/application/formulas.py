@@ -6,9 +6,10 @@ from operator import add
 
 from loandesk.domain.application.declaration import Declaration, Formula
 from loandesk.domain.application.loans import monthly_payment
-from loandesk.domain.application.ranges import Quantity, divide, ends, settled, spanning
+from loandesk.domain.application.ranges import ZERO, Quantity, divide, settled, spanning
 
 _HIGHEST_RATE = Decimal(100)
+_PERCENT_A_YEAR = Decimal(1200)
 
 
 def _percent_of(part: Quantity, whole: Quantity) -> Quantity | None:
@@ -16,16 +17,18 @@ def _percent_of(part: Quantity, whole: Quantity) -> Quantity | None:
 
 
 def _payment(amount: Decimal, rate: Quantity, months: Decimal) -> Quantity | None:
-    (low, _), (high, _) = ends(rate)
-    if not 0 <= low <= _HIGHEST_RATE:  # a policy's own formula may give any rate
+    # A policy's own formula may give any rate.
+    if isinstance(rate, Decimal):
+        return monthly_payment(amount, rate, int(months)) if ZERO <= rate <= _HIGHEST_RATE else None
+    if not ZERO <= rate.low <= _HIGHEST_RATE:
         return None
-    if low == high:
-        return monthly_payment(amount, low, int(months))
-    return spanning(monthly_payment(amount, end, int(months)) for end in (low, min(high, _HIGHEST_RATE)))
+    return spanning(
+        monthly_payment(amount, end, int(months)) for end in (rate.low, min(rate.high, _HIGHEST_RATE))
+    )
 
 
 def _share_of_income(monthly: Quantity, annual_income: Quantity) -> Quantity | None:
-    return divide(monthly * 1200, annual_income)
+    return divide(monthly * _PERCENT_A_YEAR, annual_income)
 
 
 def _debt_to_income(debt: Quantity, annual_income: Quantity, housing_payment: Quantity) -> Quantity | None:

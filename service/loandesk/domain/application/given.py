@@ -41,6 +41,7 @@ def _fact(given: float | str, read: Callable[[str], Fact | None]) -> Fact | None
     return read(given) if isinstance(given, str) else Fact.of(to_decimal(given))
 
 
+@lru_cache(maxsize=1024)
 def is_no_score_code(given: float | str | None) -> bool:
     if given is None:
         return False
@@ -69,6 +70,7 @@ def _percent(given: float | str) -> Quantity | None:
     return fact.value if 0 <= fact.low < _NO_VALUE_RATIO else None
 
 
+@lru_cache(maxsize=4096)
 def day_number(text: str) -> Decimal:
     return Decimal(read_date(text).toordinal())
 

@@ -16,6 +16,7 @@ _SYNONYMS = {
     "automobile": "auto",
 }
 
+_CENT = Decimal("0.01")
 # A policy may name any loan type. One that is nearly among these is probably a slip.
 COMMON_LOAN_TYPES = (
     *("home", "auto", "personal", "student", "education", "business", "commercial", "construction"),
@@ -36,7 +37,13 @@ def loan_type_key(text: str) -> str:
 
 
 def monthly_payment(amount: Decimal, annual_rate_percent: Decimal, months: int) -> Decimal:
-    rate = annual_rate_percent / 1200
+    rate, growth, gain = _compounding(str(annual_rate_percent), months)
+    return (amount * rate * growth / gain if gain else amount / months).quantize(_CENT)
+
+
+# A lender has few rates and terms, and a power is slow. So is hashing a Decimal, hence the text.
+@lru_cache(maxsize=4096)
+def _compounding(annual_rate_percent: str, months: int) -> tuple[Decimal, Decimal, Decimal]:
+    rate = Decimal(annual_rate_percent) / 1200
     growth = (1 + rate) ** months
-    payment = amount / months if growth == 1 else amount * rate * growth / (growth - 1)
-    return round(payment, 2)
+    return rate, growth, growth - 1

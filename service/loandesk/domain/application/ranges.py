@@ -7,7 +7,7 @@ plain Decimal, so `+`, `-` and `*` work on any mix of the two.
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Context, Decimal
-from typing import Literal
+from typing import Literal, overload
 
 UNBOUNDED = Decimal("Infinity")
 ZERO = Decimal(0)
@@ -103,6 +103,10 @@ def divide(part: Quantity, whole: Quantity) -> Quantity | None:
     )
 
 
+@overload
+def settled(value: Decimal) -> Decimal: ...
+@overload
+def settled(value: Quantity) -> Quantity: ...
 def settled(value: Quantity) -> Quantity:
     """Without the last digits, where a division leaves its error. A third, times three, is one again."""
     if isinstance(value, Decimal):

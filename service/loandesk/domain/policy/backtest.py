@@ -1,4 +1,4 @@
-"""Runs a policy over past applications, one at a time, and keeps only the counts."""
+"""Runs a policy over past applications, and keeps only the counts."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,8 +9,7 @@ from pydantic import ConfigDict, Field
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.circumstances import Circumstances
 from loandesk.domain.application.facts import NO_EVIDENCE, Facts
-from loandesk.domain.application.loans import loan_type_key
-from loandesk.domain.policy.evaluator import judge
+from loandesk.domain.policy.batch import Application, judge_all
 from loandesk.domain.policy.judgement import Judgement, PolicyStatus, RiskCategory, open_conditions
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.values import Frozen, now
@@ -22,6 +21,7 @@ NO_OUTCOME = "(blank)"
 OTHER_OUTCOMES = "(other)"
 EVERY_TIER = "(every tier)"  # a knock-out is counted once
 
+BATCH_SIZE = 2000  # applications are judged this many at a time
 _MAX_PENDING = 4096
 _CATEGORIES: tuple[RiskCategory, ...] = get_args(RiskCategory)
 
@@ -79,10 +79,12 @@ class Backtest:
         self._policy = policy
         self._against = against
         self._if_stored_today = Circumstances(first_stored=now().date())
-        self._pending: dict[Judgement, int] = {}
+        self._pending: Counter[Judgement] = Counter()
+        self._loan_types = {id(tier): name for name, loan in policy.loan_types.items() for tier in loan.tiers}
+        self._waiting: list[Application] = []
+        self._waiting_outcomes: list[str | None] = []
         self._results: Counter[tuple[PolicyStatus, RiskCategory]] = Counter()
         self._checks: Counter[tuple[tuple[str, str, str], str]] = Counter()
-        self._loan_types: dict[Judgement, str] = {}
         self._tenures_read = 0
         self._results_against: Counter[tuple[PolicyStatus, RiskCategory]] = Counter()
         self._moves: Counter[tuple[RiskCategory, RiskCategory, str]] = Counter()
@@ -97,19 +99,13 @@ class Backtest:
         circumstances: Circumstances | None = None,
     ) -> None:
         """`outcome` is what became of the loan: empty when it isn't known, None when it isn't wanted."""
-        circumstances = circumstances or self._if_stored_today
-        self._tenures_read += "stable_income_years" in evidence
-        judgement = judge(self._policy, applicant, evidence, circumstances)
-        if judgement in self._pending:
-            self._pending[judgement] += 1
-        else:
-            self._start_counting(judgement, applicant.loan_type)
-        if self._against:
-            self._compare(applicant, judge(self._against, applicant, evidence, circumstances), judgement)
-        if outcome is not None:
-            self._count_outcome(outcome, judgement.risk_category)
+        self._waiting.append((applicant, evidence, circumstances or self._if_stored_today))
+        self._waiting_outcomes.append(outcome)
+        if len(self._waiting) >= BATCH_SIZE:
+            self._judge_waiting()
 
     def report(self) -> BacktestReport:
+        self._judge_waiting()
         self._add_up_pending()
         conditions = [
             ConditionCount(
@@ -130,25 +126,35 @@ class Backtest:
             outcomes=self._outcomes_by_category() if self._outcomes else None,
         )
 
-    def _start_counting(self, judgement: Judgement, loan_type: str) -> None:
+    def _judge_waiting(self) -> None:
+        waiting, outcomes = self._waiting, self._waiting_outcomes
+        self._waiting, self._waiting_outcomes = [], []
+        self._tenures_read += sum("stable_income_years" in evidence for _, evidence, _ in waiting if evidence)
+        judgements = judge_all(self._policy, waiting)
+        self._pending.update(judgements)
         if len(self._pending) >= _MAX_PENDING:
             self._add_up_pending()
-        self._pending[judgement] = 1
-        self._loan_types[judgement] = loan_type_key(loan_type)
+        if self._against:
+            for row, before, after in zip(
+                waiting, judge_all(self._against, waiting), judgements, strict=True
+            ):
+                self._compare(row[0], before, after)
+        for outcome, judgement in zip(outcomes, judgements, strict=True):
+            if outcome is not None:
+                self._count_outcome(outcome, judgement.risk_category)
 
     def _add_up_pending(self) -> None:
         """Many applications share a judgement, so its checks are added up once for all of them."""
         for judgement, count in self._pending.items():
             self._results[judgement.status, judgement.risk_category] += count
             counted = {
-                (EVERY_TIER if required else tier.name, condition.text, outcome)
+                ((self._loan_types[id(tier)], EVERY_TIER if required else tier.name, condition.text), outcome)
                 for tier, _, checks in judgement.tiers
                 for condition, outcome, required in checks
             }
-            for tier_name, text, outcome in counted:
-                self._checks[(self._loan_types[judgement], tier_name, text), outcome] += count
+            for check in counted:
+                self._checks[check] += count
         self._pending.clear()
-        self._loan_types.clear()
 
     def _compare(self, applicant: Applicant, before: Judgement, after: Judgement) -> None:
         self._results_against[before.status, before.risk_category] += 1

@@ -1,18 +1,19 @@
 """Judges an application against a policy. The same facts always give the same result."""
 
 from datetime import date
-from decimal import ROUND_HALF_UP, Decimal, localcontext
-from functools import cached_property, lru_cache
+from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import cached_property
 
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.catalogue import FACT_KINDS
 from loandesk.domain.application.circumstances import NO_CIRCUMSTANCES, Circumstances
+from loandesk.domain.application.declaration import Unit
 from loandesk.domain.application.derivation import Values, built_in_fact
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, NO_EVIDENCE, Fact, Facts, Value
 from loandesk.domain.application.ranges import Quantity, Range, settled
 from loandesk.domain.policy.expressions.expression import Expression
 from loandesk.domain.policy.judgement import Judgement, PolicyStatus, RiskCategory, TierResult
-from loandesk.domain.policy.plan import Plan
+from loandesk.domain.policy.plan import plan_for
 from loandesk.domain.policy.policy import OUTPUT_PREFIX, Policy, Stipulation, Tier
 from loandesk.domain.values import to_decimal, to_number
 
@@ -21,6 +22,7 @@ from loandesk.domain.values import to_decimal, to_number
 VERSION = 2
 
 Reported = bool | int | float | str | None
+_ROUNDING = Context(prec=60, rounding=ROUND_HALF_UP)
 
 
 class Evaluation:
@@ -32,7 +34,7 @@ class Evaluation:
         self.policy = policy
         self.applicant = applicant
         self.currency = applicant.currency or circumstances.assumed_currency or policy.currency
-        self.plan = _plan(policy, applicant.loan_type, self.currency)
+        self.plan = plan_for(policy, applicant.loan_type, self.currency)
         self.loan = self.plan.loan
         self.values = Values(self.plan.readers, applicant, evidence, circumstances)
         self._judgement: Judgement | None = None
@@ -112,14 +114,7 @@ class Evaluation:
         ]
 
     def reported(self, name: str) -> Reported:
-        """As JSON has it. A range is unknown."""
-        value, unit = self.values[name], self.loan.declaration_of(name).unit
-        if not isinstance(value, Decimal):
-            return None if isinstance(value, Range) else value
-        if unit == "date":
-            return date.fromordinal(int(value)).isoformat()
-        with localcontext(rounding=ROUND_HALF_UP):
-            return to_number(Decimal(f"{settled(value):.{2 if unit == 'money' else 6}f}"))
+        return reported(self.values[name], self.loan.declaration_of(name).unit)
 
     @property
     def _own_names(self) -> list[str]:
@@ -138,20 +133,10 @@ def evaluate(
     return Evaluation(policy, applicant, evidence, circumstances)
 
 
-def judge(
-    policy: Policy,
-    applicant: Applicant,
-    evidence: Facts = NO_EVIDENCE,
-    circumstances: Circumstances = NO_CIRCUMSTANCES,
-) -> Judgement:
-    """As `evaluate`, for a backtest that needs only the tiers."""
-    plan = _plan(policy, applicant.loan_type, applicant.currency or circumstances.assumed_currency)
-    return plan.judge(Values(plan.readers, applicant, evidence, circumstances))
-
-
-@lru_cache(maxsize=256)
-def _plan(policy: Policy, loan_type: str, currency: str | None) -> Plan:
-    return _compiled(policy.for_loan_type(loan_type), not currency or policy.currency in (None, currency))
-
-
-_compiled = lru_cache(maxsize=256)(Plan)
+def reported(value: Value, unit: Unit) -> Reported:
+    """As JSON has it. A range is unknown."""
+    if not isinstance(value, Decimal):
+        return None if isinstance(value, Range) else value
+    if unit == "date":
+        return date.fromordinal(int(value)).isoformat()
+    return to_number(_ROUNDING.quantize(settled(value), Decimal("0.01" if unit == "money" else "0.000001")))

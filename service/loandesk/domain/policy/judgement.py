@@ -33,19 +33,35 @@ class Judgement:
     tiers: tuple[TierResult, ...]  # those that apply, or might
 
 
-def judgement_of(loan: LoanPolicy, holds: Sequence[bool | None]) -> Judgement:
-    """`holds` has an answer for each of `loan.conditions`, in their order."""
-    answers = iter(holds)
+class Judge:
+    """For one loan type. Each way for a condition to come out is made once, and shared."""
 
-    def check(conditions: Iterable[Condition], required: bool = False) -> list[Checked]:
-        return [Checked(condition, OUTCOMES[next(answers)], required) for condition in conditions]
+    def __init__(self, loan: LoanPolicy) -> None:
+        self._tiers = loan.tiers
+        self._knock_outs = len(loan.require)
+        self._checks = [
+            {
+                holds: Checked(condition, outcome, place < self._knock_outs)
+                for holds, outcome in OUTCOMES.items()
+            }
+            for place, condition in enumerate(loan.conditions)
+        ]
 
-    knock_outs, results = check(loan.require, required=True), []
-    for tier in loan.tiers:
-        band, own = check(tier.applies_when), check(tier.conditions)
-        if all(each.outcome != "not_met" for each in band):
-            checks = (*knock_outs, *own, *(each for each in band if each.outcome == "unknown"))
-            results.append(TierResult(tier, worst_of(each.outcome for each in checks), checks))
+    def __call__(self, holds: Sequence[bool | None]) -> Judgement:
+        """`holds` has an answer for each of `loan.conditions`, in their order."""
+        checks = list(map(dict.__getitem__, self._checks, holds))
+        results, end = [], self._knock_outs
+        for tier in self._tiers:
+            band, own = end, end + len(tier.applies_when)
+            end = own + len(tier.conditions)
+            if False not in holds[band:own]:
+                in_doubt = [each for each in checks[band:own] if each.outcome == "unknown"]
+                listed = (*checks[: self._knock_outs], *checks[own:end], *in_doubt)
+                results.append(TierResult(tier, worst_of([each.outcome for each in listed]), listed))
+        return _judgement(results)
+
+
+def _judgement(results: Sequence[TierResult]) -> Judgement:
     if met := next((result.tier for result in results if result.outcome == "met"), None):
         return Judgement("met", met.risk_category, met, tuple(results))
     if not results:

@@ -1,21 +1,19 @@
 """A loan type's policy, compiled once into the functions that judge each application."""
 
-from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from loandesk.domain.application.borrowers import counted_scores
 from loandesk.domain.application.catalogue import FACT_KINDS
 from loandesk.domain.application.derivation import Reader, Values, built_in_readers, own_given, own_reader
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Value
 from loandesk.domain.application.given import is_no_score_code
-from loandesk.domain.application.ranges import ZERO, Range, settled
+from loandesk.domain.application.ranges import Range
 from loandesk.domain.policy.expressions.compiler import Compiler, Function
 from loandesk.domain.policy.expressions.expression import Expression
-from loandesk.domain.policy.judgement import Judgement, judgement_of
-from loandesk.domain.policy.policy import PRICED_RATE, TIER, LoanPolicy
+from loandesk.domain.policy.expressions.operations import within_bounds
+from loandesk.domain.policy.judgement import Judge, Judgement
+from loandesk.domain.policy.policy import PRICED_RATE, TIER, LoanPolicy, Policy
 from loandesk.domain.policy.tables import Table, first_of
-
-_MOST_DIGITS = 18  # before or after the point; formulas that feed each other could otherwise grow for ever
 
 
 class Plan:
@@ -26,7 +24,8 @@ class Plan:
         ]
         own = [*filter(loan.is_own_fact, loan.declarations), *attributes]
         exact = frozenset(FACT_KINDS.keys() - loan.definitions.keys()).union(own)
-        self._compiler = Compiler(same_currency, self._is_missing, exact)
+        self._is_missing = cache(self._test_for_missing)
+        self.compiler = Compiler(same_currency, self._is_missing, exact)
         self._functions: dict[Expression, Function] = {}
         priced_rate = (lambda values: values[PRICED_RATE]) if PRICED_RATE in loan.definitions else None
         self.readers: dict[str, Reader] = {
@@ -36,18 +35,21 @@ class Plan:
             **{name: self._definition(body) for name, body in loan.definitions.items()},
         }
         tests: dict[Expression, int] = {}  # one that several tiers share is run once
-        self.places = [tests.setdefault(condition.test, len(tests)) for condition in loan.conditions]
-        self._tests = tuple(map(self.function_for, tests))
+        self._places = [tests.setdefault(condition.test, len(tests)) for condition in loan.conditions]
+        self.tests = tuple(tests)
+        self._judge = Judge(loan)
+        # A policy's conditions can come out in only so many ways, and each way is worked through once.
+        self.judgement_for = lru_cache(maxsize=4096)(self._judgement_for)
 
     def judge(self, values: Values) -> Judgement:
-        outcomes = []
-        for test in self._tests:
-            outcomes.append(test(values))
-        return _judgement(self, *outcomes)
+        return self.judgement_for(*[self.function_for(test)(values) for test in self.tests])
+
+    def _judgement_for(self, *outcomes: bool | None) -> Judgement:
+        return self._judge([outcomes[place] for place in self._places])
 
     def function_for(self, expression: Expression) -> Function:
         if (function := self._functions.get(expression)) is None:
-            function = self._functions[expression] = self._compiler.compile(expression)
+            function = self._functions[expression] = self.compiler.compile(expression)
         return function
 
     def candidate_rows(self, table: Table, values: Values) -> set[int | None]:
@@ -60,39 +62,19 @@ class Plan:
 
     def _definition(self, body: Expression | Table) -> Reader:
         compute = self._look_up(body) if isinstance(body, Table) else self.function_for(body)
-
-        def read(values: Values) -> Value:
-            value: Value = compute(values)
-            if type(value) is Decimal:
-                return value if -_MOST_DIGITS < value.adjusted() < _MOST_DIGITS else _within_bounds(value)
-            if isinstance(value, Range):
-                ends = (end for end in (value.low, value.high) if end.is_finite())
-                return value if all(_within_bounds(end) == end for end in ends) else None
-            return value
-
-        return read
+        return lambda values: within_bounds(compute(values))
 
     def _look_up(self, table: Table) -> Function:
         columns = [(self.function_for(column.input), column) for column in table.columns]
         results = [self.function_for(row.value) for row in table.rows]
 
-        def when_uncertain(values: Values) -> Value:
-            found = {
-                None if row is None else results[row](values) for row in self.candidate_rows(table, values)
-            }
-            return found.pop() if len(found) == 1 else None
-
         def look_up(values: Values) -> Value:
             rows = -1
             for read, column in columns:
-                value = read(values)
-                if type(value) is Decimal:
-                    value = settled(value)
-                if value is None or isinstance(value, Range):
-                    return when_uncertain(values)
-                rows &= column.matching(value)
-            found: Value = results[first_of(rows)](values) if rows else None
-            return found
+                rows &= column.matching(read(values))
+            candidates = [first_of(rows)] if rows else self.candidate_rows(table, values)
+            found: set[Value] = {None if row is None else results[row](values) for row in candidates}
+            return found.pop() if len(found) == 1 else None
 
         return look_up
 
@@ -101,7 +83,7 @@ class Plan:
         best = next((each for each in self.judge(values).tiers if each.outcome != "not_met"), None)
         return best.tier.name if best and best.outcome == "met" else None
 
-    def _is_missing(self, name: str) -> Function:
+    def _test_for_missing(self, name: str) -> Function:
         behind = self.loan.behind([name])
 
         def is_missing(values: Values) -> bool | None:
@@ -125,13 +107,9 @@ class Plan:
         return any(score is not None and not is_no_score_code(score) for score in scores)
 
 
-def _within_bounds(value: Decimal) -> Decimal | None:
-    if not value or value.adjusted() <= -_MOST_DIGITS:
-        return ZERO
-    return value if value.adjusted() < _MOST_DIGITS else None
+@lru_cache(maxsize=256)
+def plan_for(policy: Policy, loan_type: str, currency: str | None) -> Plan:
+    return _compiled(policy.for_loan_type(loan_type), not currency or policy.currency in (None, currency))
 
 
-# A policy's conditions can come out in only so many ways, and each way is worked through once.
-@lru_cache(maxsize=4096)
-def _judgement(plan: Plan, *outcomes: bool | None) -> Judgement:
-    return judgement_of(plan.loan, [outcomes[place] for place in plan.places])
+_compiled = lru_cache(maxsize=32)(Plan)

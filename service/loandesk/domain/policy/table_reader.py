@@ -93,7 +93,7 @@ def _cell(input_: Expression, written: object) -> Cell:
     if written == "missing" and written not in input_.choices:
         is_missing(input_.operands[0] if input_.kind == "money" else input_)
         return "missing"
-    read = _words if input_.kind in ("yes_no", *units.WORDS) else _numbers
+    read = _words if input_.is_word else _numbers
     return tuple(value for text in texts for value in read(input_, " ".join(text.split())))
 
 

@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from loandesk.domain.application.facts import Value
@@ -33,6 +33,7 @@ class Column:
         self.input = input_
         self.whole_numbers = whole_numbers
         self.anything = _rows(cell == "anything" for cell in cells)
+        self.matching = lru_cache(maxsize=1024)(self._matching)
         self.missing = _rows(cell == "missing" for cell in cells)
         listed = [
             (1 << row, value) for row, cell in enumerate(cells) if isinstance(cell, tuple) for value in cell
@@ -51,25 +52,24 @@ class Column:
             if isinstance(word, bool | str):
                 self.by_word[word] = self.by_word.get(word, self.anything) | row
 
-    @property
-    def has_words(self) -> bool:
-        return self.input.kind in ("yes_no", "choice", "text")
-
-    def matching(self, value: Decimal | bool | str) -> Rows:
+    def _matching(self, value: Value) -> Rows:
+        """No rows, if the value is uncertain."""
         if isinstance(value, Decimal):
-            return self.by_stretch[self._stretch_of(value)]
-        return self.by_word.get(value, self.anything)
+            return self.by_stretch[self._stretch_of(settled(value))]
+        return 0 if value is None or isinstance(value, Range) else self.by_word.get(value, self.anything)
 
     def possible(self, value: Value, is_missing: bool | None) -> set[Rows]:
         """The rows that match, for each thing that an uncertain input could turn out to be."""
         if isinstance(value, Range):
-            return {self.by_stretch[each] for each in self.stretches_in(value) if self.can_hold(each)}
+            return {
+                self.by_stretch[each] for each in self.stretches_in(settled(value)) if self.can_hold(each)
+            }
         if value is not None:
             return {self.matching(value)}
         absent = {self.missing | self.anything} if self.missing and is_missing is not False else set()
         if absent and is_missing:
             return absent
-        if not self.has_words:
+        if not self.input.is_word:
             return absent | set(self.by_stretch)
         return absent | set(self.by_word.values()) | ({self.anything} if self.input.kind == "text" else set())
 
@@ -109,7 +109,7 @@ class Table:
         """The index of each row that may be the first to match. None means that it may be that none does."""
         states = {-1}
         for column, value, is_missing in zip(self.columns, inputs, missing, strict=True):
-            possible = column.possible(settled(value) if isinstance(value, Quantity) else value, is_missing)
+            possible = column.possible(value, is_missing)
             if len(states) * len(possible) > MAX_COMBINATIONS:
                 return {None, *range(len(self.rows))}
             states = {state & rows for state in states for rows in possible}

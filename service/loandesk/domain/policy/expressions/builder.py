@@ -141,7 +141,7 @@ class Builder:
         left = self._build(left_tree)
         right = self._beside(left, right_tree)
         sides = units.alike([units.among(right, left), right], "compared")
-        if sign not in ("==", "!=") and left.kind in ("yes_no", *units.WORDS):
+        if sign not in ("==", "!=") and left.is_word:
             raise ValueError(f"{left.text} is {units.KIND_NAMES[left.kind]}; compare it with ==, != or in")
         for side in sides:
             if side.is_constant and side.constant is None:

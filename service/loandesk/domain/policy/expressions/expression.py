@@ -61,6 +61,11 @@ class Expression:
         return self.operation == "constant"
 
     @property
+    def is_word(self) -> bool:
+        """Whether its value is an answer or a choice, and no quantity."""
+        return self.kind in ("yes_no", "choice", "text")
+
+    @property
     def number(self) -> Decimal | None:
         """Its value, if it is a number that the policy writes out."""
         if self.operation == "in the policy's currency":

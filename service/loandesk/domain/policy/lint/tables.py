@@ -80,7 +80,7 @@ def _combined(columns: list[_Cases]) -> tuple[set[Rows], list[str]]:
 def _cases(column: Column, loan: LoanPolicy) -> _Cases:
     """Only for values that an application could have, and still meet a tier."""
     subject, cases = column.input, dict[Rows, list[str]]()
-    if column.has_words:
+    if subject.is_word:
         for word, rows in column.by_word.items():
             cases.setdefault(rows, []).append(str(word).lower() if isinstance(word, bool) else word)
         if subject.kind == "text":
