@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from loandesk.agents.prompt_library import PromptLibrary, PromptSet
 from loandesk.broker.live import LiveFeed
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.domain.policy.policy import Policy
 from loandesk.settings import Settings
 from loandesk.store import policies, prompts

@@ -9,7 +9,7 @@ from loandesk.domain.application.loans import loan_type_key, monthly_payment
 from loandesk.domain.application.quantities import read_percent, read_score, read_years
 from loandesk.domain.application.ranges import UNBOUNDED
 from loandesk.domain.policy.evaluator import evaluate
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from tests.support.policies import application, packaged_text, policy_of, result_of, tier
 
 ANY_POLICY = policy_of(tier("requested_amount > 0"))

@@ -14,7 +14,7 @@ from loandesk.domain.audit.chain import BrokenChain
 from loandesk.domain.audit.recheck import EVALUATORS, NewerResult, check_result
 from loandesk.domain.errors import Invalid
 from loandesk.domain.policy.evaluator import VERSION
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.domain.review.result import FORMAT, Result, build_result
 from tests.support.bundles import RELEASED_HEAD, forged, released_bundle
 from tests.support.generated import policy_texts, records, seeded

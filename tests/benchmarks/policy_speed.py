@@ -16,7 +16,7 @@ import zen
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.policy.backtest import Backtest
 from loandesk.domain.policy.evaluator import evaluate
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.reading.notes import read_notes
 
 ROWS = 20_000

@@ -15,7 +15,7 @@ from loandesk.domain.application.facts import NO_EVIDENCE
 from loandesk.domain.policy.backtest import BATCH_SIZE
 from loandesk.domain.policy.batch import batches_of
 from loandesk.domain.policy.evaluator import evaluate, reported
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.domain.policy.policy import PRICED_RATE
 from loandesk.domain.policy.versions import example_text
 from tests.benchmarks.policy_speed import ROWS, SLOW_PATH_ROWS, best_speeds, graph_paths

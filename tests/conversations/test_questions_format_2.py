@@ -66,7 +66,7 @@ WHAT_IF = POLICY_ANALYST.tool("what_if")
         (ONE, "What is the max amount?", ["max amount is USD 31,250"]),
         (ONE, "Which table row matched?", ["row 2 matches (680..729, <= 48), so it is 4.75%"]),
         (ONE, "What are the stipulations?", ["Proof of insurance; Two recent pay slips"]),
-        (ONE, "What is the mileage?", ["mileage: 40000", "cash reserves: USD 1,000", "occupancy: primary"]),
+        (ONE, "What is the mileage?", ["mileage: 40,000", "cash reserves: USD 1,000", "occupancy: primary"]),
         (TWO, "Who are the borrowers?", ["second borrower has credit score: 650; annual income: USD 36,000"]),
         (ONE, "What does the policy require?", ["Every tier needs mileage", "lowest score", "max amount = "]),
     ],

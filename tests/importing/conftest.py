@@ -1,6 +1,6 @@
 import pytest
 
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 
 _POLICY = """
 format: 2

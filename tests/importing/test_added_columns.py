@@ -10,7 +10,7 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.errors import Invalid
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from tests.support.import_files import opened, read, records, with_column, workbook
 
 DAY = "2026-03-04"

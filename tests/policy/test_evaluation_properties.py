@@ -10,7 +10,7 @@ from loandesk.domain.application.ranges import UNBOUNDED
 from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.limits import parse_limit
 from loandesk.domain.policy.missing import missing_facts
-from loandesk.domain.policy.path_to_approval import paths_to_approval
+from loandesk.domain.policy.paths.path_to_approval import paths_to_approval
 from tests.support.generated import policies, records, seeded
 from tests.support.policies import application, policy_of, tier
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.policy.evaluator import evaluate
 from tests.support.policies import application, format_2
 
@@ -29,8 +30,8 @@ RECORD = {
 
 
 def evaluated(policy, fields):
-    own = {name: value for name, value in fields.items() if name in FACTS}
-    rest = {name: value for name, value in fields.items() if name not in FACTS}
+    own = {name: value for name, value in fields.items() if name not in Applicant.model_fields}
+    rest = {name: value for name, value in fields.items() if name not in own}
     return evaluate(policy, application(**RECORD | rest, attributes=own))
 
 
@@ -116,6 +117,7 @@ def test_an_expression_has_the_value_that_a_lender_would_work_out(expression, fi
         ("first_time == no", {"first_time": 0}, "met"),
         ("first_time == false", {"first_time": "perhaps"}, "unknown"),
         ("attributes.mileage < 9", {"mileage": "8"}, "met"),
+        ("attributes.insured == 1", {"insured": True}, "met"),
         ("mileage < 9", {"mileage": True}, "unknown"),
         ("years_since(discharged) >= 4", {"discharged": "2024-03-01"}, "not_met"),
         ("months_since(discharged) <= 12", {"discharged": "2027-02-20"}, "not_met"),
@@ -161,3 +163,9 @@ def test_a_formula_that_no_rule_uses_is_still_reported():
     policy = format_2(formulas={"twice": "2 * attributes.wheels"})
 
     assert evaluate(policy, application(attributes={"wheels": 2})).facts["twice"].low == 4
+
+
+def test_a_formula_on_age_is_no_fact_of_the_result_even_if_no_rule_uses_it():
+    policy = format_2(formulas={"years_left": "65 - age"}, top=TOP)
+
+    assert "years_left" not in evaluated(policy, {}).facts

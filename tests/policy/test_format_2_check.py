@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from loandesk.domain.checking.report import accept_policy, check_policy, report_on
 from loandesk.domain.errors import Invalid
-from loandesk.domain.policy.checking import accept_policy, check_policy, report_on
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from tests.support.generated import seeded
 from tests.support.policies import CREDIT_UNION, format_2_text, packaged_text, tier
 
@@ -80,6 +80,7 @@ def test_a_format_1_file_reads_alike_as_format_2(name):
         (MILEAGE, "mileage > " + "(" * 70 + "1" + ")" * 70, "more than 60 steps deep"),
         (MILEAGE, "mileage > " + "1" * 1000, "at most 1,000 characters"),
         ("reserves / housing_payment", "reserve_months + 1", "reserve_months needs reserve_months"),
+        ("reserves / housing_payment", "purpose", "can't be free text"),
         ("reserves / housing_payment", "reserves / housing", "housing is not a known fact"),
         (
             "loan_to_value > 100%",

@@ -3,14 +3,18 @@
 import random
 import re
 from collections import Counter
+from decimal import Decimal
 
 import pytest
 
 from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.circumstances import NO_CIRCUMSTANCES
+from loandesk.domain.application.facts import exactly
+from loandesk.domain.policy.batch import batches_of, judge_all
 from loandesk.domain.policy.evaluator import evaluate
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.domain.policy.missing import missing_facts
-from loandesk.domain.policy.path_to_approval import paths_to_approval
+from loandesk.domain.policy.paths.path_to_approval import paths_to_approval
 from loandesk.domain.policy.shortfalls import policy_reasons
 from loandesk.domain.policy.trace import Trace
 from tests.support.generated_format_2 import TOP, filled, loan_type, open_record, text_of, tiers
@@ -58,6 +62,30 @@ def test_a_result_on_ranges_agrees_with_every_point_inside_them_or_is_unknown(ca
             for name, fact in wide.facts.items():
                 assert fact.low <= point.facts[name].low <= fact.high
     assert min(seen[status] for status in ("met", "not_met", "insufficient_data")) > 100
+
+
+@pytest.mark.parametrize("with_ranges", [True, False])
+def test_a_batch_gives_each_application_what_its_review_would(cases, with_ranges):
+    draw = random.Random(3)
+    tenure = {"stable_income_years": exactly(Decimal(3), "notes")}
+    for policy, _, _ in cases[::RECORDS]:
+        applications = []
+        for _ in range(draw.choice([1, 3, 40])):
+            record = filled(
+                open_record(draw), lambda value: value.written if with_ranges else value.points[0]
+            )
+            record |= draw.choice([{}] * 8 + [{"currency": "EUR"}, {"loan_type": "boat"}])
+            applications.append(
+                (Applicant.model_validate(record), draw.choice([{}, tenure]), NO_CIRCUMSTANCES)
+            )
+        singly = [evaluate(policy, *each) for each in applications]
+
+        assert [(each.status, each.tiers) for each in judge_all(policy, applications)] == [
+            (each.status, each.tiers) for each in singly
+        ]
+        for places, batch in batches_of(policy, applications):
+            for name in batch.loan.used:
+                assert batch[name] == [singly[place].values[name] for place in places], name
 
 
 def test_shuffling_the_tiers_changes_no_reason(cases):

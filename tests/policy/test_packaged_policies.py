@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from tests.support.policies import application, packaged_text, result_of
 
 REAL = ("us-auto", "us-fha", "us-conventional-manual", "india-housing-finance")

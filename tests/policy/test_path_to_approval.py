@@ -4,8 +4,8 @@ import pytest
 
 from loandesk.domain.application.facts import exactly
 from loandesk.domain.policy.evaluator import evaluate
-from loandesk.domain.policy.file import parse_policy
-from loandesk.domain.policy.path_to_approval import PathToApproval, paths_to_approval
+from loandesk.domain.policy.file.parsing import parse_policy
+from loandesk.domain.policy.paths.path_to_approval import PathToApproval, paths_to_approval
 from tests.support.policies import application, format_2, packaged_text, policy_of, tier
 
 
@@ -128,11 +128,11 @@ def test_a_shorter_term_is_offered_with_the_lower_amount_that_it_needs():
 def test_one_of_the_lenders_facts_is_asked_for_only_if_the_policy_says_that_it_may_change():
     def found(may_change):
         top = {"facts": {"reserves": {"type": "money", "may_change": may_change}}}
-        policy = format_2("reserves >= 6 * monthly_debt", top=top)
-        return changes(policy, monthly_debt=1_000, attributes={"reserves": 500})
+        policy = format_2("reserves >= 1% * requested_amount", top=top)
+        return changes(policy, attributes={"reserves": 5_000})
 
-    assert {"reserves": (500, 6_000)} in found(True)
-    assert all("reserves" not in each for each in found(False))
+    assert found(False) == [{"requested_amount": (1_000_000, 500_000)}]
+    assert found(True) == [*found(False), {"reserves": (5_000, 10_000)}]
 
 
 def test_with_a_co_borrower_a_path_says_whose_figure_it_changes():
@@ -166,6 +166,8 @@ def test_nobody_is_told_to_borrow_more_to_enter_a_band():
     ("condition", "fields"),
     [
         ("credit_score >= 700", {"credit_score": 700}),
+        ("credit_score >= 700", {"credit_score": "NH"}),
+        ("monthly_housing_costs >= 0", {}),
         ("credit_score > 900", {"credit_score": 700}),
         ("requested_amount <= 5 lakh", {"currency": "USD"}),
         ("monthly_payment <= 5000", {}),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from tests.support.policies import (
     CREDIT_UNION,
     application,
@@ -82,6 +82,42 @@ def test_a_failed_tier_is_no_reason_while_another_is_still_open():
     policy = policy_of(tier("stable_income >= 2 years", name="a"), tier("credit_score >= 750", name="b"))
 
     assert reasons(policy, credit_score=700) == [("application_incomplete", "The stable income is unknown.")]
+
+
+def test_only_what_the_nearest_open_tier_lacks_is_asked_for():
+    policy = policy_of(
+        tier("credit_score >= 700", name="a"), tier("credit_score >= 600", "stable_income >= 2", name="b")
+    )
+
+    result = result_of(policy, application())
+
+    assert (len(result.reasons), result.next_step) == (1, "Ask for what is missing: credit score.")
+    assert result.missing == ("credit_score", "stable_income_years")
+
+
+def test_two_factors_are_not_offered_as_an_alternative_to_one_of_the_same():
+    factors = ["credit_score >= 760", "loan_to_value <= 70%"]
+    one, two = {"at_least": 1, "of": factors}, {"at_least": 2, "of": [*factors, "term_months <= 60"]}
+    policy = format_2(tier(two, name="a"), tier(one, name="b"))
+
+    [(_, text)] = reasons(policy, credit_score=700, loan_to_value=80, term_months=60)
+
+    assert text == (
+        "The policy requires at least 1 of 2 conditions, and the application meets none. "
+        "It has not met these: "
+        "credit_score >= 760 (the credit score is 700); loan_to_value <= 70% (the loan-to-value is 80%)."
+    )
+
+
+def test_no_income_is_not_called_an_incomplete_application():
+    policy = policy_of(tier("debt_to_income_ratio <= 40%"))
+
+    result = result_of(policy, application(annual_income=0, monthly_debt=0, term_months=60))
+
+    assert ([reason.code for reason in result.reasons], result.path_to_approval) == (
+        ["insufficient_income"],
+        (),
+    )
 
 
 def test_of_two_conditions_joined_by_and_only_the_one_that_failed_is_blamed():

@@ -11,7 +11,7 @@ from loandesk.agents.quality import check_figures
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_agrees_with
 from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.llm.prose import ProseFilter
 from tests.support.desk import sample
 from tests.support.policies import packaged_text

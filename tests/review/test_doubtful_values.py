@@ -2,7 +2,7 @@
 
 import pytest
 
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from tests.support.policies import CREDIT_UNION, application, car_loan, packaged_text, result_of
 
 CONVENTIONAL = parse_policy(packaged_text("us-conventional"))
@@ -16,11 +16,11 @@ LOW_DEBT = {"monthly_debt": 0, "annual_income": 100_000}
     [
         (
             {},
-            "is stated as 20%, but the record's own figures give 47.19%. At that figure the policy",
+            "is stated as 20%, but the record's own figures give 47.193%. At that figure the policy",
         ),
         (
             {"monthly_debt": 1_000, "credit_score": 760},
-            "give 40.94%. At that figure the tier is higher debt ratio.",
+            "give 40.943%. At that figure the tier is higher debt ratio.",
         ),
         ({"term_months": None, "monthly_debt": 4_000}, "give at least 50%"),
         ({"debt_to_income_ratio": "20%-<30%"}, "is stated as 20 to under 30%, but"),

@@ -3,7 +3,7 @@
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from tests.support.policies import policy_text, tier
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)

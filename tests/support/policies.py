@@ -7,8 +7,8 @@ import yaml
 
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.policy.evaluator import evaluate
-from loandesk.domain.policy.file import parse_policy
-from loandesk.domain.policy.path_to_approval import paths_to_approval
+from loandesk.domain.policy.file.parsing import parse_policy
+from loandesk.domain.policy.paths.path_to_approval import paths_to_approval
 from loandesk.domain.review.result import build_result
 
 

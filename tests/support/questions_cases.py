@@ -10,7 +10,7 @@ from loandesk.agents.review.graph import review
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.audit.chain import ACCEPTED, ENDED, Head
 from loandesk.domain.audit.steps import Step, seal_step
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.settings import Settings
 from tests.support.policies import packaged_text
 

@@ -28,7 +28,10 @@ def test_the_api_still_says_all_that_the_release_said(upgraded, said):
 
 
 def test_the_export_keeps_its_rows_and_columns(upgraded, said):
-    assert no_longer_said(said["export"], probes.export(upgraded)) == []
+    changed = no_longer_said(said["export"], probes.export(upgraded))
+
+    # A reviewed record that names no currency is now exported with the one that it was reviewed in.
+    assert [line for line in changed if not line.endswith(".currency was '' and is 'INR'")] == []
 
 
 def test_an_upgrade_resets_no_metric(upgraded, said):

@@ -7,7 +7,7 @@ import pytest
 
 from loandesk.domain.audit.bundle import verify_bundle
 from loandesk.domain.policy.evaluator import evaluate
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.domain.policy.policy import Approval
 from tests.support.bundles import RELEASED_HEAD, released_bundle
 from tests.support.policies import CREDIT_UNION, application, car_loan

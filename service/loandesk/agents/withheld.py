@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from loandesk.domain.application.describing import describe_as
-from loandesk.domain.policy.path_to_approval import PathToApproval
+from loandesk.domain.policy.paths.path_to_approval import PathToApproval
 from loandesk.domain.policy.policy import TIER, Condition
 from loandesk.domain.policy.shortfalls import reason_code
 from loandesk.domain.policy.trace import Trace

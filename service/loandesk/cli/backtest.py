@@ -77,8 +77,8 @@ def backtest(
 
 
 def _chosen(choice: str) -> "Policy":
-    from loandesk.domain.policy.checking import accept_policy
-    from loandesk.domain.policy.file import parse_policy
+    from loandesk.domain.checking.report import accept_policy
+    from loandesk.domain.policy.file.parsing import parse_policy
 
     is_version = choice.isascii() and choice.isdigit() and len(choice) < 10
     if (is_version or choice == "active") and not Path(choice).is_file():

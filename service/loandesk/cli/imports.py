@@ -43,7 +43,7 @@ def import_file(
     as_json: JsonOption = False,
 ) -> None:
     """Import applicants from a file. Good rows go in, and bad ones are listed."""
-    from loandesk.domain.policy.file import parse_policy
+    from loandesk.domain.policy.file.parsing import parse_policy
     from loandesk.importing.applicants import Rejection
     from loandesk.usecases.imports import ImportOptions, import_applicants
 

@@ -73,7 +73,7 @@ def show(
 
 def _check(file: Path, text: str) -> int:
     """Gives the number of tests that it passed."""
-    from loandesk.domain.policy.checking import report_on
+    from loandesk.domain.checking.report import report_on
 
     _, problems, tests = report_on(text)
     for line, detail, severity in problems:

@@ -14,7 +14,7 @@ from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.co_borrower import MAX_CO_BORROWERS
 from loandesk.domain.application.declaration import Declaration
 from loandesk.domain.errors import FieldError, Invalid
-from loandesk.domain.policy.names import TEXT_FACTS
+from loandesk.domain.policy.file.names import TEXT_FACTS
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.values import Json
 from loandesk.web.problems import invalid_fields

@@ -7,9 +7,9 @@ from fastapi import Depends, Form, Request, Response, UploadFile
 
 from loandesk.console.access import TheRequester, console_router, needs
 from loandesk.console.pages import redirect, render, render_refusal
+from loandesk.domain.checking.report import Report, report_on
 from loandesk.domain.errors import Conflict, Invalid
 from loandesk.domain.pages import DEFAULT_LIMIT
-from loandesk.domain.policy.checking import Report, report_on
 from loandesk.domain.policy.versions import EXAMPLES, Example, changed_lines, example_text, lines_of
 from loandesk.domain.values import Json
 from loandesk.domain.yaml_file import MAX_YAML_BYTES, decode_text

@@ -104,8 +104,7 @@ def save_many(
     saved: dict[str, Saved] = dict.fromkeys(created, "created")
     updates: list[Json] = []
     for id_, row in (applicants.lock(conn, known) if (known := records.keys() - created) else {}).items():
-        if _repeats_the_default_date(records[id_], row):
-            undated = records[id_].model_copy(update={"application_date": None})
+        if (undated := without_default_date(records[id_], row)) is not records[id_]:
             columns[id_] = applicants.record_columns(id_, undated) | edit
         if row.record_hash == columns[id_]["record_hash"]:
             saved[id_] = "unchanged"
@@ -121,10 +120,12 @@ def save_many(
     return saved
 
 
-def _repeats_the_default_date(applicant: Applicant, row: ApplicantRow) -> bool:
+def without_default_date(applicant: Applicant, row: ApplicantRow) -> Applicant:
     """A record is read with its default date filled in. Sending that back is no change."""
     is_default = applicant.application_date == row.created_at.date().isoformat()
-    return is_default and "application_date" not in json.loads(row.record)
+    if is_default and "application_date" not in json.loads(row.record):
+        return applicant.model_copy(update={"application_date": None})
+    return applicant
 
 
 def get_applicant(services: Services, applicant_id: str) -> StoredApplicant:

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 from loandesk.domain.application.applicant import Applicant, Status
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
+from loandesk.domain.checking.report import accept_policy
 from loandesk.domain.errors import Conflict, FieldError, Invalid, NotFound, TooBusy
 from loandesk.domain.policy.backtest import Backtest, BacktestReport
 from loandesk.domain.policy.backtest_request import ACTIVE, NewBacktest
-from loandesk.domain.policy.checking import accept_policy
 from loandesk.domain.policy.policy import Policy
 from loandesk.reading.notes import read_notes
 from loandesk.services import Services

@@ -15,7 +15,7 @@ from loandesk.jobs.transaction import transaction
 from loandesk.services import Services
 from loandesk.store import applicants, imports, policies
 from loandesk.store.imports import ApplicantState
-from loandesk.usecases.applicants import Saved, save_many
+from loandesk.usecases.applicants import Saved, save_many, without_default_date
 from loandesk.usecases.reviews import ReviewToAdd, prepare_reviews
 
 
@@ -64,6 +64,9 @@ def _records(
     records = {id_: row.applicant for id_, row in rows.items()}
     for id_, state in states.items():
         applicant, as_first_read = records[id_], rows[id_].as_first_read
+        if applicant.application_date and _hash(id_, applicant) != state.record_hash:
+            stored = applicants.get(conn, id_)
+            applicant = records[id_] = without_default_date(applicant, stored) if stored else applicant
         # It can't gain the columns that weren't read when it was imported, and that is no fault of the file.
         if state.status in DECIDED and as_first_read and _hash(id_, as_first_read()) == state.record_hash:
             records[id_] = as_first_read()

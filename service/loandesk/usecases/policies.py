@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from loandesk.domain.checking.report import accept_policy
 from loandesk.domain.errors import Conflict, FieldError, Invalid
 from loandesk.domain.ids import sha256
 from loandesk.domain.pages import Page, page_of
-from loandesk.domain.policy.checking import accept_policy
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.policy.versions import (
     MAX_VERSION,

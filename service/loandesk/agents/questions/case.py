@@ -13,7 +13,7 @@ from loandesk.domain.application.declaration import Declaration
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Fact, Facts, exactly
 from loandesk.domain.audit.chain import ENDED
 from loandesk.domain.audit.steps import Step
-from loandesk.domain.policy.levers import given_value
+from loandesk.domain.policy.paths.levers import given_value
 from loandesk.domain.policy.policy import PRICED_RATE, LoanPolicy, Policy
 from loandesk.domain.review.decisions import Decision
 from loandesk.domain.review.panel import Panel

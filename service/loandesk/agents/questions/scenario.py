@@ -13,7 +13,7 @@ from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.borrowers import is_shared
 from loandesk.domain.application.co_borrower import CoBorrower
 from loandesk.domain.application.quantities import MAX_SCORE, MIN_SCORE
-from loandesk.domain.policy.drafts import record_changes
+from loandesk.domain.policy.paths.drafts import record_changes
 from loandesk.domain.values import to_decimal
 
 _BOUNDS: Mapping[str, tuple[Decimal | int, Decimal | int]] = {

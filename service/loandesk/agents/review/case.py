@@ -8,7 +8,7 @@ from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.circumstances import NO_CIRCUMSTANCES, Circumstances
 from loandesk.domain.application.facts import Facts
 from loandesk.domain.policy.evaluator import Evaluation, evaluate
-from loandesk.domain.policy.path_to_approval import PathToApproval, paths_to_approval
+from loandesk.domain.policy.paths.path_to_approval import PathToApproval, paths_to_approval
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.policy.trace import Trace
 from loandesk.domain.review.review import ReviewInput

@@ -14,7 +14,7 @@ from loandesk.domain.application.circumstances import Circumstances
 from loandesk.domain.application.declaration import Declaration, Formula
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Fact, Facts, Value
 from loandesk.domain.application.field_types import AttributeValue
-from loandesk.domain.application.given import day_number, field_converter, own_value
+from loandesk.domain.application.given import day_number, field_converter, own_converter
 from loandesk.domain.application.ranges import UNBOUNDED, ZERO, Quantity, Range
 from loandesk.domain.values import to_decimal
 
@@ -69,10 +69,11 @@ def built_in_readers(rule: ScoreRule, assumed_rate: Decimal | None, priced_rate:
 
 def own_reader(name: str, declared: Declaration) -> Reader:
     """For one of the lender's facts, or an attribute that the policy doesn't declare."""
+    convert = own_converter(name, declared)
 
     def read(values: Values) -> Value:
         given = own_given(values.applicant, name)
-        return None if given is None else own_value(declared, given)
+        return None if given is None else convert(given)
 
     return read
 

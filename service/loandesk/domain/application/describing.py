@@ -35,8 +35,8 @@ def describe_as(declared: Declaration, value: Value, limits: Collection[Decimal]
         unit, value, limits = "percent", value * 100, [limit * 100 for limit in limits]
     if isinstance(value, Range):
         return _range(unit, value, limits)
-    is_a_rate = unit == "percent" and value.normalize().as_tuple().exponent in (-3, -4)  # such as 6.125%
-    return in_unit(unit, value, 4 if is_a_rate else _places(value, limits))
+    is_a_rate = unit == "percent" and value.normalize().as_tuple().exponent == -3  # such as 6.125%
+    return in_unit(unit, value, 3 if is_a_rate else _places(value, limits))
 
 
 def in_unit(unit: Unit, value: Decimal, places: int = 2) -> str:

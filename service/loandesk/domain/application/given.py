@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from loandesk.domain.application.declaration import Declaration, Unit
-from loandesk.domain.application.facts import Fact, Value
+from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Fact, Value
 from loandesk.domain.application.field_types import AttributeValue
 from loandesk.domain.application.quantities import (
     MAX_SCORE,
@@ -89,8 +89,14 @@ def field_converter(unit: Unit) -> Callable[[Any], Value]:
     return _FIELD_CONVERTERS.get(unit, to_decimal)
 
 
+def own_converter(name: str, declared: Declaration) -> Callable[[AttributeValue], Value]:
+    """For one of the lender's facts, where a record may hold anything. It gives None for another type."""
+    if name.startswith(ATTRIBUTE_PREFIX):  # with no declaration, true and false count as 1 and 0
+        return lambda given: Decimal(given) if isinstance(given, bool) else own_value(declared, given)
+    return partial(own_value, declared)
+
+
 def own_value(declared: Declaration, given: AttributeValue) -> Value:
-    """For one of the lender's facts, where a record may hold anything. None when it isn't of the type."""
     unit = declared.unit
     if unit == "yes_no":
         return given if isinstance(given, bool) else yes_or_no(given)

@@ -15,7 +15,7 @@ from loandesk.domain.audit import evaluator_1
 from loandesk.domain.audit.chain import BrokenChain
 from loandesk.domain.errors import Invalid
 from loandesk.domain.policy import evaluator
-from loandesk.domain.policy.file import parse_policy
+from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.domain.policy.trace import Trace
 from loandesk.domain.review.result import FORMAT, FactRange
 from loandesk.domain.values import Json

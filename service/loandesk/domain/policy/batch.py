@@ -19,7 +19,7 @@ from loandesk.domain.application.circumstances import Circumstances
 from loandesk.domain.application.declaration import Formula
 from loandesk.domain.application.derivation import RATE_IN_FORCE, Values
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Facts, Value
-from loandesk.domain.application.given import field_converter, own_value
+from loandesk.domain.application.given import field_converter, own_converter
 from loandesk.domain.application.ranges import ZERO, Comparison, Range, compare
 from loandesk.domain.policy.expressions.expression import Expression
 from loandesk.domain.policy.expressions.operations import (
@@ -136,7 +136,7 @@ class Batch(dict[str, Column]):
         declared = self.loan.declaration_of(name)
         given = list(map(dict.get, self._attributes, repeat(name.removeprefix(ATTRIBUTE_PREFIX))))
         return _converted(
-            given, partial(own_value, declared), declared.unit not in ("yes_no", "choice", "date")
+            given, own_converter(name, declared), declared.unit not in ("yes_no", "choice", "date")
         )
 
     def _derived(self, formula: Formula) -> Column:
@@ -283,12 +283,12 @@ def _unknown_in(column: Column) -> list[int]:
 
 
 def _converted(given: Column, convert: Callable[[Any], Value], takes_integers: bool) -> Column:
-    types = set(map(type, given))
-    if takes_integers and types == {int}:
+    types, distinct = set(map(type, given)), set(given) - {None}
+    if takes_integers and types == {int} and len(distinct) * 10 > len(given):
         return list(map(Decimal, given))
     if bool in types and types & {int, float}:  # True and 1 would be one key
         return [None if each is None else convert(each) for each in given]
-    return list(map({each: convert(each) for each in set(given) - {None}}.get, given))
+    return list(map({each: convert(each) for each in distinct}.get, given))
 
 
 def _bounded(column: Column) -> Column:

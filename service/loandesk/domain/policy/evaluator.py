@@ -81,9 +81,12 @@ class Evaluation:
             wanted = name not in loan.declarations and (name != "customer_exposure" or name in loan.used)
             if wanted and (fact := built_in_fact(self.values, name, loan.score_rule)):
                 known[name] = fact
-        for name, given in (self.applicant.attributes or {}).items():
-            if not isinstance(given, bool | str) and not loan.is_own_fact(name):
-                known[ATTRIBUTE_PREFIX + name] = Fact.of(to_decimal(given))
+        for own, given in (self.applicant.attributes or {}).items():
+            name = ATTRIBUTE_PREFIX + own
+            if name in loan.used and isinstance(value := self.values[name], Quantity):
+                known[name] = Fact.of(value)
+            elif not isinstance(given, bool | str) and not loan.is_own_fact(own):
+                known[name] = Fact.of(to_decimal(given))
         for name in self._own_names:
             if isinstance(value := self.values[name], Quantity) and loan.declaration_of(name).unit != "date":
                 known[name] = (

@@ -9,17 +9,25 @@ from loandesk.domain.application.ranges import Range
 from loandesk.domain.policy.evaluator import Evaluation
 from loandesk.domain.policy.expressions.expression import Expression
 from loandesk.domain.policy.judgement import open_conditions
+from loandesk.domain.policy.policy import Condition
 from loandesk.domain.policy.tables import Table
 
 
 def missing_facts(evaluation: Evaluation) -> list[str]:
     """Facts that are unknown, or too wide a range, and could change the result."""
-    return needed_for(evaluation, [condition.test for condition in open_conditions(evaluation.tiers)])
+    names = _Search(evaluation).in_conditions(open_conditions(evaluation.tiers))
+    return [name for name in names if name not in evaluation.loan.definitions]
 
 
-def needed_for(evaluation: Evaluation, expressions: Iterable[Expression]) -> list[str]:
-    search = _Search(evaluation)
-    return _once(name for each in expressions for name in search.in_expression(each))
+def needed_first(evaluation: Evaluation) -> list[str]:
+    """What the open tiers lack, whatever their order. A tier that lacks the same and more is left out."""
+    search, tiers = _Search(evaluation), sorted(evaluation.tiers, key=lambda judged: judged.tier.name)
+    lacking = [
+        search.in_conditions(open_conditions([judged])) for judged in tiers if judged.outcome == "unknown"
+    ]
+    return _once(
+        name for names in lacking if not any(set(other) < set(names) for other in lacking) for name in names
+    )
 
 
 def needed_for_name(evaluation: Evaluation, name: str) -> list[str]:
@@ -32,6 +40,9 @@ class _Search:
         self.evaluation = evaluation
         self.loan, self.values = evaluation.loan, evaluation.values
         self.found: dict[str, list[str]] = {}
+
+    def in_conditions(self, conditions: Iterable[Condition]) -> list[str]:
+        return _once(name for condition in conditions for name in self.in_expression(condition.test))
 
     def in_expression(self, expression: Expression) -> list[str]:
         value_of = self.evaluation.value_of
@@ -71,7 +82,8 @@ class _Search:
         fact, formula = self.evaluation.facts.get(name), self.loan.declaration_of(name).formula
         if fact and fact.source == "record":
             return
-        if formula and name in RECORD_FIELDS and not fact:
+        own_inputs = [each for each in self.loan.inputs_of(name) if each in RECORD_FIELDS]
+        if name in RECORD_FIELDS and any(self.values[each] is None for each in own_inputs):
             yield name  # the application could state it instead
         for each in self.loan.inputs_of(name):
             value = self.values[RATE_IN_FORCE if formula and each == "interest_rate" else each]

@@ -133,7 +133,7 @@ class LoanPolicy:
 
     def rests_on_age(self, names: Iterable[str]) -> bool:
         """Such a value could give the age away, so no prose may hold it."""
-        return "age" in self.used and "age" in self.behind(names, self.definitions.__contains__)
+        return "age" in self.behind(names, self.definitions.__contains__)
 
     def conditions_and_parts(self) -> Iterator[Condition]:
         waiting = list(self.conditions)

@@ -15,8 +15,9 @@ from loandesk.domain.application.given import is_no_score_code
 from loandesk.domain.application.ranges import Range
 from loandesk.domain.policy.evaluator import Evaluation
 from loandesk.domain.policy.expressions.expression import Expression
-from loandesk.domain.policy.judgement import TierResult, open_conditions
-from loandesk.domain.policy.missing import needed_for
+from loandesk.domain.policy.expressions.operations import needed_by
+from loandesk.domain.policy.judgement import TierResult
+from loandesk.domain.policy.missing import needed_first
 from loandesk.domain.policy.policy import Condition, LoanPolicy
 from loandesk.domain.policy.tables import Table
 from loandesk.domain.policy.trace import Trace
@@ -35,15 +36,14 @@ _Shortfalls = dict[_Count, _Shortfall]
 
 def policy_reasons(trace: Trace) -> list[Reason]:
     evaluation = trace.evaluation
-    tiers = sorted(evaluation.tiers, key=lambda judged: judged.tier.name)
     match evaluation.status:
         case "met":
             return []
         case "no_policy":
             return [Reason(code="other", text="No tier of the policy covers this loan.")]
         case "insufficient_data":
-            names = needed_for(evaluation, [condition.test for condition in open_conditions(tiers)])
-            return list(dict.fromkeys(why_unknown(trace, name) for name in names))
+            return list(dict.fromkeys(why_unknown(trace, name) for name in needed_first(evaluation)))
+    tiers = sorted(evaluation.tiers, key=lambda judged: judged.tier.name)
     return _reasons_for_failing(
         trace, {judged.tier.name: _shortfalls(evaluation, judged) for judged in tiers}
     )
@@ -105,7 +105,19 @@ def _measured(evaluation: Evaluation, condition: Condition) -> tuple[_Count, _Sh
 
 
 def _asks_no_more(one: _Shortfalls, other: _Shortfalls) -> bool:
-    return all(count in other and each.strictness <= other[count].strictness for count, each in one.items())
+    return all(
+        (count in other and each.strictness <= other[count].strictness)
+        or any(_follows_from(count[0], rival) for rival, _ in other)
+        for count, each in one.items()
+    )
+
+
+def _follows_from(test: Expression, stronger: Expression) -> bool:
+    """Two of four factors always include one of any three of them."""
+    if not test.operation == stronger.operation == "at_least":
+        return False
+    (needed, parts), (more, others) = needed_by(test), needed_by(stronger)
+    return more - sum(each not in parts for each in others) >= needed
 
 
 def _nearest(by_tier: dict[str, _Shortfalls]) -> dict[str, _Shortfalls]:
@@ -156,17 +168,31 @@ def _reason(trace: Trace, condition: Condition, who: str, remark: str = "") -> R
     code = reason_code(condition, evaluation.loan)
     if evaluation.loan.rests_on_age(condition.test.names):
         text = f"{who} requires {condition.text}, which is not met."
+    elif condition.parts:
+        needed = needed_by(condition.test)[0]
+        unmet = [part for part in condition.parts if evaluation.value_of(part.test) is not True]
+        met = len(condition.parts) - len(unmet)
+        listed = "; ".join(f"{part.text} ({' and '.join(_stated(trace, part))})" for part in unmet)
+        text = f"{who} requires at least {needed} of {len(condition.parts)} conditions, "
+        text += f"and the application meets {met or 'none'}. It has not met these: {listed}."
     else:
-        first, *rest = (
-            f"{'the ' + side.label if side.name in condition.test.names else side.label} is {side.value}"
-            for side in trace.sides(condition.test)
-        )
+        first, *rest = _stated(trace, condition)
         where = f", where {' and '.join(rest)}" if rest else ""
         text = f"{first}, and {who} requires {condition.text}{where}."
     if text.startswith("the "):  # an expression keeps its own spelling
         text = "T" + text[1:]
     own_words = evaluation.policy.reasons.get(code)
     return Reason(code=code, text=(f"{own_words.rstrip('.')}. " if own_words else "") + text + remark)
+
+
+def _stated(trace: Trace, condition: Condition) -> Iterator[str]:
+    for side in trace.sides(condition.test):
+        if side.name not in condition.test.names:
+            yield f"{side.label} is {side.value}"
+        elif trace.loan.declaration_of(side.name).unit == "yes_no":
+            yield f"the answer on {side.label} is {side.value}"
+        else:
+            yield f"the {side.label} is {side.value}"
 
 
 def why_unknown(trace: Trace, name: str) -> Reason:
@@ -177,11 +203,18 @@ def why_unknown(trace: Trace, name: str) -> Reason:
         return Reason(code="no_credit_file", text="The credit bureau has no score for the applicant.")
     if name in loan.definitions and value is None:
         lacks = "has no value" if isinstance(loan.definitions[name], Table) else "can't be worked out"
-        return Reason(code="other", text=f"The policy's {label} {lacks} for this application.")
+        whose = "this application" if evaluation.in_policy_currency else "an application in another currency"
+        return Reason(code="other", text=f"The policy's {label} {lacks} for {whose}.")
+    if value is None and evaluation.values["annual_income"] == 0 and "annual_income" in loan.inputs_of(name):
+        return Reason(
+            code="insufficient_income", text=f"There is no income, so the {label} can't be worked out."
+        )
     if shared and None in given_by_each(applicant, name) and value is not None:
         text = f"The {label} of one of the borrowers is unknown."
     elif value is None and loan.is_own_fact(name) and own_given(applicant, name) is not None:
         text = f"The {label} is given, but not in a form that the policy can read."
+    elif value is None and loan.declaration_of(name).unit == "yes_no":
+        text = f"The answer on {label} is unknown."
     elif value is None:
         text = f"The {label} is unknown."
     elif isinstance(value, Range):

@@ -11,8 +11,8 @@ from loandesk.domain.application.ranges import UNBOUNDED
 from loandesk.domain.policy import evaluator
 from loandesk.domain.policy.evaluator import Evaluation, Reported
 from loandesk.domain.policy.judgement import PolicyStatus, RiskCategory
-from loandesk.domain.policy.missing import missing_facts
-from loandesk.domain.policy.path_to_approval import PathToApproval
+from loandesk.domain.policy.missing import missing_facts, needed_first
+from loandesk.domain.policy.paths.path_to_approval import PathToApproval
 from loandesk.domain.policy.shortfalls import policy_reasons
 from loandesk.domain.policy.trace import Check, TableMatch, Trace
 from loandesk.domain.reasons import Reason
@@ -149,7 +149,7 @@ def policy_next_step(evaluation: Evaluation) -> str:
         return "Decline, unless a guarantor and more documents change the picture."
     loan = evaluation.loan
     wanted = [
-        loan.declaration_of(name).label for name in missing_facts(evaluation) if name not in loan.definitions
+        loan.declaration_of(name).label for name in needed_first(evaluation) if name not in loan.definitions
     ]
     if evaluation.status == "no_policy" or not wanted:
         return "Refer the application to an underwriter."

@@ -167,6 +167,8 @@ class Builder:
                 return Expression("min" if function == "min" else "max", operands[0].kind, tuple(operands))
             case "if", [condition, *branches] if len(branches) == 2:
                 branches = units.alike(branches, "the two answers of one `if`")
+                if any(branch.kind == "text" for branch in branches):
+                    raise ValueError("an `if` can't give free text; declare that fact as a choice")
                 operands = [units.require_kind(condition, "yes_no"), *branches]
                 return Expression("if", branches[0].kind, tuple(operands), choices=choices_of(branches))
             case "round_down", [amount, step]:

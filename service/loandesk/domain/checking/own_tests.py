@@ -12,8 +12,8 @@ from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.circumstances import Circumstances
 from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.expressions.syntax import read_number
-from loandesk.domain.policy.file import Reading
-from loandesk.domain.policy.file_shape import TestShape
+from loandesk.domain.policy.file.parsing import Reading
+from loandesk.domain.policy.file.shape import TestShape
 from loandesk.domain.policy.policy import LoanPolicy, Policy
 from loandesk.domain.review.panel import convene
 from loandesk.domain.review.result import Result, build_result

@@ -1,6 +1,6 @@
 """The changes that a path to approval may ask for: a lender's, and an applicant's."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from math import ceil, floor
 
@@ -8,13 +8,13 @@ from loandesk.domain.application.borrowers import is_shared
 from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.declaration import Unit
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
-from loandesk.domain.application.given import field_converter
+from loandesk.domain.application.given import field_converter, is_no_score_code
 from loandesk.domain.application.loans import loan_type_key
 from loandesk.domain.application.quantities import MAX_SCORE
 from loandesk.domain.application.ranges import Quantity, Range
-from loandesk.domain.policy.drafts import Draft, smallest_change
 from loandesk.domain.policy.evaluator import Evaluation
 from loandesk.domain.policy.limits import Limit
+from loandesk.domain.policy.paths.drafts import Draft, smallest_change
 from loandesk.domain.policy.policy import Condition
 from loandesk.domain.values import to_decimal
 
@@ -25,6 +25,7 @@ PLACES = 6  # the finest number that a record may hold
 LONGEST_HOME_TERM = 360
 LONGEST_OTHER_TERM = 84
 _SHORTEST_TERM = 6
+_BEST_US_SCORE = Decimal(850)
 _SMALLEST_USEFUL_SHARE = Decimal("0.1")  # any less of the amount is no longer the same loan
 _MOST_INCOME = 2  # times the present one, as a further borrower might bring
 
@@ -69,8 +70,23 @@ def applicants_change(draft: Draft, goal: Condition, is_band: bool) -> Draft | N
             present is not None and _may_move(evaluation, name, present, target)
         ):
             return draft.change({name: target})
-    for name in draft.inputs_of(goal):
-        for steps, value_at in _steps(evaluation, name):
+    return _first_that_helps(draft, goal, draft.inputs_of(goal))
+
+
+def own_facts_change(draft: Draft, goals: Sequence[Condition]) -> Draft | None:
+    """By the lender's own facts alone. More in reserve may be far easier than a much smaller loan."""
+    for goal in goals:
+        if draft.unmet([goal]):
+            own = filter(draft.evaluation.loan.is_own_fact, draft.inputs_of(goal))
+            if (changed := _first_that_helps(draft, goal, own)) is None:
+                return None
+            draft = changed
+    return draft
+
+
+def _first_that_helps(draft: Draft, goal: Condition, names: Iterable[str]) -> Draft | None:
+    for name in names:
+        for steps, value_at in _steps(draft.evaluation, name):
             if found := smallest_change(draft, steps, _changing(draft, name, value_at), [goal]):
                 return found
     return None
@@ -105,16 +121,16 @@ def _changing(draft: Draft, name: str, value_at: Callable[[int], Decimal]) -> Ca
 
 def _is_open(evaluation: Evaluation, limit: Limit) -> bool:
     """Whether the fact may meet the limit already, and only needs confirming."""
-    name, loan = limit.fact, evaluation.loan
+    name, loan, fact = limit.fact, evaluation.loan, evaluation.facts.get(limit.fact)
     can_be_given = loan.is_own_fact(name) or name.startswith(ATTRIBUTE_PREFIX) or name in RECORD_FIELDS
-    fact = evaluation.facts.get(name)
-    is_a_number = name != "age" and loan.declaration_of(name).unit != "date"
-    return (
-        can_be_given
-        and is_a_number
-        and limit.outcome(fact) == "unknown"
-        and not (fact and fact.source == "derived")
+    if not can_be_given or name == "age" or loan.declaration_of(name).unit == "date":
+        return False
+    only_wants_a_figure = limit.operator == ">=" and not limit.threshold
+    has_none = (name == "credit_score" and is_no_score_code(evaluation.applicant.credit_score)) or (
+        name == "debt_to_income_ratio" and evaluation.values["annual_income"] == 0
     )
+    is_derived = fact is not None and fact.source == "derived"
+    return limit.outcome(fact) == "unknown" and not (only_wants_a_figure or has_none or is_derived)
 
 
 def _may_move(evaluation: Evaluation, name: str, present: Quantity, target: Decimal) -> bool:
@@ -141,7 +157,7 @@ def _steps(evaluation: Evaluation, name: str) -> Iterator[tuple[range, Callable[
 
     if is_own or declared.higher_is_better:
         most = {
-            "points": MAX_SCORE,
+            "points": _BEST_US_SCORE if evaluation.currency == "USD" else MAX_SCORE,
             "money": low * _MOST_INCOME
             if name == "annual_income"
             else low + to_decimal(evaluation.applicant.requested_amount),

@@ -11,8 +11,8 @@ from loandesk.domain.policy.expressions import units
 from loandesk.domain.policy.expressions.builder import SIGNS, UnknownName, is_missing, literal, word_value
 from loandesk.domain.policy.expressions.expression import Expression, in_policy_currency
 from loandesk.domain.policy.expressions.syntax import Syntax, parse, unit_written_in
-from loandesk.domain.policy.file_shape import MAX_TABLE_ROWS, TableShape
-from loandesk.domain.policy.names import Names, on_line
+from loandesk.domain.policy.file.names import Names, on_line
+from loandesk.domain.policy.file.shape import MAX_TABLE_ROWS, TableShape
 from loandesk.domain.policy.tables import Cell, Column, Row, Table
 
 _ANYTHING = ("-", "–", "—")

@@ -9,9 +9,9 @@ from loandesk.domain.application.facts import Fact
 from loandesk.domain.application.quantities import MAX_SCORE, MIN_SCORE
 from loandesk.domain.application.ranges import UNBOUNDED, End
 from loandesk.domain.policy.expressions.expression import Expression
+from loandesk.domain.policy.file.written import WrittenLoanType, WrittenRule, WrittenTier
 from loandesk.domain.policy.limits import Limit, looks_like_a_fraction
 from loandesk.domain.policy.policy import PRICED_RATE, Condition, LoanPolicy
-from loandesk.domain.policy.written import WrittenLoanType, WrittenRule, WrittenTier
 from loandesk.domain.yaml_file import Problem
 
 

@@ -9,11 +9,11 @@ from loandesk.domain.application.declaration import Declaration
 from loandesk.domain.application.describing import describe_as
 from loandesk.domain.application.quantities import MAX_SCORE, MIN_SCORE
 from loandesk.domain.application.ranges import ZERO, between, ends
+from loandesk.domain.checking.tiers import Span, spans_of
 from loandesk.domain.policy.expressions.expression import Expression
-from loandesk.domain.policy.lint.tiers import Span, spans_of
+from loandesk.domain.policy.file.written import WrittenLoanType
 from loandesk.domain.policy.policy import LoanPolicy
 from loandesk.domain.policy.tables import Column, Rows, Table, first_of
-from loandesk.domain.policy.written import WrittenLoanType
 from loandesk.domain.yaml_file import Problem
 
 _MAX_COMBINATIONS = 200_000
@@ -39,7 +39,9 @@ def lint_tables(written: WrittenLoanType) -> Iterator[Problem]:
             for gap in _gaps(table, written.loan) if name in written.loan.used else ():
                 detail = f"{name} has a gap, and is unknown there: no row matches when {gap}"
                 yield Problem(
-                    line, f"{detail}; add a row, with the value `unknown` if there is none", "warning"
+                    line,
+                    f"{detail}; add a row or a column, with the value `unknown` if there is none",
+                    "warning",
                 )
         except _TooIntricate:
             yield Problem(line, f"{name} has too many combinations to check for gaps; split it", "warning")

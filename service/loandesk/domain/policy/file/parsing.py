@@ -1,7 +1,7 @@
 """Reads a policy from its YAML text.
 
 What `parse_policy` accepts may only ever grow, since a stored version must open for ever. Rules that
-may get stricter belong in `checking.py`.
+may get stricter belong in `domain.checking`.
 """
 
 import re
@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from loandesk.domain.application.loans import loan_type_key
 from loandesk.domain.policy.expressions.builder import MAX_STEPS, TooLarge
-from loandesk.domain.policy.file_shape import KEYS_OF_FORMAT_2, Format1, Format2
-from loandesk.domain.policy.loan_type_reader import LoanTypeReader
+from loandesk.domain.policy.file.loan_type_reader import LoanTypeReader
+from loandesk.domain.policy.file.shape import KEYS_OF_FORMAT_2, Format1, Format2
+from loandesk.domain.policy.file.shared_reader import SharedReader
+from loandesk.domain.policy.file.written import WrittenLoanType
 from loandesk.domain.policy.policy import Approval, Policy
-from loandesk.domain.policy.shared_reader import SharedReader
-from loandesk.domain.policy.written import WrittenLoanType
 from loandesk.domain.yaml_file import Problem, UnreadableYaml, YamlFile, load_yaml, refusal
 
 FORMAT = 2

@@ -9,15 +9,16 @@ from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.borrowers import is_shared
 from loandesk.domain.application.describing import describe_as, in_unit
 from loandesk.domain.application.ranges import Quantity, Range, ends
-from loandesk.domain.policy.drafts import Draft
 from loandesk.domain.policy.evaluator import Evaluation
-from loandesk.domain.policy.levers import (
+from loandesk.domain.policy.paths.drafts import Draft
+from loandesk.domain.policy.paths.levers import (
     LENDERS_LEVERS,
     PLACES,
     applicants_change,
     given_value,
     lower_amount,
     other_term,
+    own_facts_change,
 )
 from loandesk.domain.policy.policy import Condition, Tier
 from loandesk.domain.values import Frozen, to_number
@@ -42,7 +43,7 @@ class PathToApproval(Frozen):
 def paths_to_approval(evaluation: Evaluation) -> list[PathToApproval]:
     """First those that a lender can offer alone, and then the best tier first.
 
-    A tier has two paths when either a lower amount or another term would do.
+    A tier has several when any of a lower amount, another term or the lender's own facts would do.
     """
     paths = [
         _path(tier, evaluation, draft.changed)
@@ -76,6 +77,8 @@ def _drafts(evaluation: Evaluation, tier: Tier) -> Iterator[Draft]:
         for draft in _with_lenders_changes(prepared, goals):
             if restated := _with_applicants_changes(draft.setting(stated), tier, goals):
                 yield restated
+    if by_own_facts := own_facts_change(start, goals):
+        yield by_own_facts
 
 
 def _with_applicants_changes(draft: Draft, tier: Tier, goals: Sequence[Condition]) -> Draft | None:

@@ -16,15 +16,12 @@ from loandesk.domain.policy.expressions.expression import (
     constant,
     in_policy_currency,
 )
-from loandesk.domain.policy.file_shape import (
-    FormulaShape,
-    LoanTypeShape,
-    RuleShape,
-    TableShape,
-    read_rate,
-)
+from loandesk.domain.policy.file.names import Built, Fault, Names, on_line
+from loandesk.domain.policy.file.shape import FormulaShape, LoanTypeShape, RuleShape, TableShape, read_rate
+from loandesk.domain.policy.file.shared_reader import AGAINST_ADVICE, SharedReader, check_name
+from loandesk.domain.policy.file.table_reader import read_table
+from loandesk.domain.policy.file.written import WrittenLoanType, WrittenRule, WrittenTier
 from loandesk.domain.policy.limits import read_limit
-from loandesk.domain.policy.names import Built, Fault, Names, on_line
 from loandesk.domain.policy.policy import (
     OUTPUT_PREFIX,
     PRICED_RATE,
@@ -34,9 +31,6 @@ from loandesk.domain.policy.policy import (
     Stipulation,
     Tier,
 )
-from loandesk.domain.policy.shared_reader import AGAINST_ADVICE, SharedReader, check_name
-from loandesk.domain.policy.table_reader import read_table
-from loandesk.domain.policy.written import WrittenLoanType, WrittenRule, WrittenTier
 from loandesk.domain.yaml_file import Location, Problem
 
 
@@ -113,6 +107,7 @@ class LoanTypeReader:
                 if (converted := units.converted_to(body, wanted)) is None:
                     units.require_kind(body, wanted)
                 body = converted or body
+            _refuse_free_text([body])
             declared = replace(self.shared.declare(name, given, body.unit), choices=body.choices)
             return Built(body, declared, body.kind)
 
@@ -120,6 +115,8 @@ class LoanTypeReader:
         line_of = partial(self.shared.file.line_of, *self.places[name])
         table = read_table(given, self.names, line_of, self._is_whole)
         values = [row.value for row in table.rows]
+        with on_line(line_of("rows")):
+            _refuse_free_text(values)
         with on_line(line_of("reason")):
             declared = replace(self.shared.declare(name, given, values[0].unit), choices=choices_of(values))
         return Built(table, declared, values[0].kind)
@@ -209,6 +206,12 @@ class LoanTypeReader:
             with self.shared.noting("second_approval_when", index):
                 tests.append(self._test(text))
         return tuple(tests)
+
+
+def _refuse_free_text(values: Sequence[Expression]) -> None:
+    """It could hold anything about a person, and would pass into results and prompts."""
+    if any(value.kind == "text" for value in values):
+        raise ValueError("a value can't be free text; declare that fact as a choice, with its values")
 
 
 def _limit_as_a_test(text: str) -> Expression:

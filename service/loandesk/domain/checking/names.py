@@ -11,11 +11,11 @@ from loandesk.domain.application.given import choice_key
 from loandesk.domain.application.loans import COMMON_LOAN_TYPES, loan_type_key
 from loandesk.domain.application.protected import protected_trait
 from loandesk.domain.application.quantities import means_no_value
-from loandesk.domain.policy.file import Reading
-from loandesk.domain.policy.names import BUILT_IN, TEXT_FACTS
+from loandesk.domain.policy.file.names import BUILT_IN, TEXT_FACTS
+from loandesk.domain.policy.file.parsing import Reading
+from loandesk.domain.policy.file.written import WrittenLoanType
 from loandesk.domain.policy.policy import OUTPUT_PREFIX
 from loandesk.domain.policy.tables import Table
-from loandesk.domain.policy.written import WrittenLoanType
 from loandesk.domain.yaml_file import Problem
 
 _CURRENCY_OF_SIGN = {"₹": "INR", "€": "EUR", "£": "GBP"}

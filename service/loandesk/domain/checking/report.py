@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from loandesk.domain.policy.file import read_policy
-from loandesk.domain.policy.lint.names import lint_names
-from loandesk.domain.policy.lint.tables import lint_tables
-from loandesk.domain.policy.lint.tiers import lint_tiers
-from loandesk.domain.policy.own_tests import failed_tests
+from loandesk.domain.checking.names import lint_names
+from loandesk.domain.checking.own_tests import failed_tests
+from loandesk.domain.checking.tables import lint_tables
+from loandesk.domain.checking.tiers import lint_tiers
+from loandesk.domain.policy.file.parsing import read_policy
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.yaml_file import Problem, UnreadableYaml, refusal
 

@@ -9,13 +9,8 @@ from loandesk.domain.application.declaration import Declaration, Unit
 from loandesk.domain.application.field_types import ATTRIBUTE_NAME
 from loandesk.domain.policy.expressions.builder import Allowance
 from loandesk.domain.policy.expressions.syntax import KEYWORDS
-from loandesk.domain.policy.file_shape import (
-    FactShape,
-    Format2,
-    FormulaShape,
-    TableShape,
-)
-from loandesk.domain.policy.names import Fault, on_line
+from loandesk.domain.policy.file.names import Fault, on_line
+from loandesk.domain.policy.file.shape import FactShape, Format2, FormulaShape, TableShape
 from loandesk.domain.policy.policy import (
     OUTPUT_PREFIX,
     TIER,

@@ -1,0 +1,1 @@
+"""Finds the changes that would take an application to a better tier."""
