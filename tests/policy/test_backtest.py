@@ -4,7 +4,7 @@ import pytest
 
 from loandesk.domain.policy.backtest import Backtest
 from loandesk.reading.notes import read_notes
-from tests.support.policies import application, policy_of, tier
+from tests.support.policies import application, format_2, policy_of, tier
 
 
 def two_tiers(prime=750, standard=680, extra=()):
@@ -105,3 +105,11 @@ def test_counts_stay_right_when_a_policy_comes_out_in_thousands_of_ways():
     report = report_of(policy_of(tier(*(f"attributes.{name} > 0" for name in names))), applicants)
     assert report["risk_category"] == {"low": 1, "medium": 0, "unknown": 2**8 - 1, "high": 3**8 - 2**8}
     assert {(item["not_met"], item["unknown"]) for item in report["conditions"]} == {(3**7, 3**7)}
+
+
+def test_a_range_times_an_unknown_is_unknown_in_a_backtest_too():
+    tally = Backtest(format_2("stable_income * attributes.weight <= 5"))
+
+    tally.add(application(stable_income_years="10+ years"))
+
+    assert tally.report().policy_status["insufficient_data"] == 1

@@ -45,7 +45,7 @@ class Range:
                 a * b if a and b else ZERO for a in (self.low, self.high) for b in (other.low, other.high)
             ]
             return spanning(corners)
-        if not other:
+        if other == 0:
             return ZERO
         return self._moved(self.low * other, self.high * other)
 

@@ -20,10 +20,17 @@ from loandesk.domain.application.declaration import Formula
 from loandesk.domain.application.derivation import RATE_IN_FORCE, Values
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Facts, Value
 from loandesk.domain.application.given import field_converter, own_converter
-from loandesk.domain.application.ranges import ZERO, Comparison, Range, compare
+from loandesk.domain.application.ranges import ZERO, Comparison, compare
+from loandesk.domain.policy.expressions.columns import (
+    Column,
+    at_once,
+    bounded,
+    converted,
+    of_known,
+    unknown_in,
+)
 from loandesk.domain.policy.expressions.expression import Expression
 from loandesk.domain.policy.expressions.operations import (
-    MOST_DIGITS,
     NEGLIGIBLE,
     ON_KNOWN,
     TESTS,
@@ -38,7 +45,6 @@ from loandesk.domain.policy.plan import Plan, plan_for
 from loandesk.domain.policy.policy import PRICED_RATE, Policy
 from loandesk.domain.policy.tables import Table, first_of
 
-Column = list[Any]  # a value for each application
 Application = tuple[Applicant, Facts, Circumstances]
 
 # On plain numbers these do what ON_KNOWN does, only faster. Where they can't, they raise an error.
@@ -84,7 +90,6 @@ class Batch(dict[str, Column]):
         self.applications = applications
         self.applicants = [application[0] for application in applications]
         self.places = range(len(applications))
-        self._columns: dict[Expression, Column] = {}
 
     def judgements(self) -> list[Judgement]:
         if not self.plan.tests:
@@ -98,7 +103,7 @@ class Batch(dict[str, Column]):
     def _named(self, name: str) -> Column:
         loan = self.loan
         if (body := loan.definitions.get(name)) is not None:
-            return self._looked_up(name, body) if isinstance(body, Table) else _bounded(self._of(body))
+            return self._looked_up(name, body) if isinstance(body, Table) else bounded(self._of(body))
         if name.startswith(ATTRIBUTE_PREFIX) or (loan.is_own_fact(name) and name not in RECORD_FIELDS):
             return self._own(name)
         if name == RATE_IN_FORCE:
@@ -114,14 +119,14 @@ class Batch(dict[str, Column]):
     def _field(self, name: str) -> Column:
         declared, given = RECORD_FIELDS[name], list(map(attrgetter(name), self.applicants))
         is_plain = declared.unit in ("money", "months", "number")
-        column = _converted(given, field_converter(declared.unit), is_plain)
+        column = converted(given, field_converter(declared.unit), is_plain)
         is_priced = name == "interest_rate" and PRICED_RATE in self.loan.definitions
         if (declared.formula or is_priced) and any(value is None for value in column):
             derived = self._derived(declared.formula) if declared.formula else self[PRICED_RATE]
             column = [other if value is None else value for value, other in zip(column, derived, strict=True)]
         # These may have the fact from elsewhere: the circumstances, or the evidence.
         elsewhere = (
-            _unknown_in(column)
+            unknown_in(column)
             if name == "application_date"
             else [at for at in self._with_evidence if name in self.applications[at][1]]
         )
@@ -135,7 +140,7 @@ class Batch(dict[str, Column]):
     def _own(self, name: str) -> Column:
         declared = self.loan.declaration_of(name)
         given = list(map(dict.get, self._attributes, repeat(name.removeprefix(ATTRIBUTE_PREFIX))))
-        return _converted(
+        return converted(
             given, own_converter(name, declared), declared.unit not in ("yes_no", "choice", "date")
         )
 
@@ -146,29 +151,18 @@ class Batch(dict[str, Column]):
             inputs.append(
                 [ZERO if value is None else value for value in column] if name in formula.optional else column
             )
-        return _of_known(formula.compute, inputs)
+        return of_known(formula.compute, inputs)
 
     def _looked_up(self, name: str, table: Table) -> Column:
         by_column = (map(column.matching, self._of(column.input)) for column in table.columns)
         matches = list(reduce(partial(map, operator.and_), by_column))
         results = {rows: table.rows[first_of(rows)].value for rows in set(matches) if rows}
-        if all(each.is_constant for each in results.values()):
-            column = list(
-                map({rows: within_bounds(each.constant) for rows, each in results.items()}.get, matches)
-            )
-        else:
-            columns = {rows: self._of(each) for rows, each in results.items()}
-            column = _bounded([columns[rows][place] if rows else None for place, rows in enumerate(matches)])
-        return self._by_row(
-            column, compress(self.places, map(operator.not_, matches)), self.plan.readers[name]
-        )
+        fixed = {rows: within_bounds(each.constant) for rows, each in results.items() if each.is_constant}
+        # The other rows match none, or are uncertain, or have a value to be worked out.
+        others = compress(self.places, map(operator.not_, map(fixed.__contains__, matches)))
+        return self._by_row(list(map(fixed.get, matches)), others, self.plan.readers[name])
 
     def _of(self, expression: Expression) -> Column:
-        if expression not in self._columns:
-            self._columns[expression] = self._computed(expression)
-        return self._columns[expression]
-
-    def _computed(self, expression: Expression) -> Column:
         operation, operands = expression.operation, expression.operands
         match operation:
             case "constant":
@@ -180,7 +174,7 @@ class Batch(dict[str, Column]):
                     self._of(operands[0]) if self.plan.compiler.same_currency else [None] * len(self.places)
                 )
             case "is missing":
-                lacking = _unknown_in(self._of(operands[0]))
+                lacking = unknown_in(self._of(operands[0]))
                 return self._by_row([False] * len(self.places), lacking, self.plan.function_for(expression))
             case "or" | "and" | "in" | "at_least":
                 needed, parts = needed_by(expression)
@@ -196,15 +190,13 @@ class Batch(dict[str, Column]):
         columns = [self._of(each) for each in operands]
         if operation in _ON_NUMBERS and len(columns) == 2:
             with suppress(TypeError, ArithmeticError):
-                return _at_once(_ON_NUMBERS[operation], *columns) or _of_known(
-                    _ON_NUMBERS[operation], columns
-                )
-        return _of_known(ON_KNOWN[operation], columns)
+                return at_once(_ON_NUMBERS[operation], *columns) or of_known(_ON_NUMBERS[operation], columns)
+        return of_known(ON_KNOWN[operation], columns)
 
     def _comparison(self, sign: Comparison, left: Expression, right: Expression) -> Column:
         one, other, test = self._of(left), self._of(right), TESTS[sign]
         if left.is_word:
-            return _of_known(test, [one, other])
+            return of_known(test, [one, other])
         threshold = self.plan.compiler.threshold_in(right)
         is_exact = threshold is not None and left.name in self.plan.compiler.exact
 
@@ -212,14 +204,14 @@ class Batch(dict[str, Column]):
             return compare(value, sign, limit) if is_exact else compared(sign, value, limit)
 
         if sign in ("==", "!="):
-            return _of_known(carefully, [one, other])
+            return of_known(carefully, [one, other])
         # Moving the limit by a negligible amount comes to the same as ignoring a gap of that size.
         margin = ZERO if is_exact else NEGLIGIBLE if sign in ("<=", ">") else -NEGLIGIBLE
         if threshold is None:
-            gaps = _at_once(operator.sub, one, other)
-            return (gaps and _at_once(test, gaps, repeat(margin))) or _of_known(carefully, [one, other])
+            gaps = at_once(operator.sub, one, other)
+            return (gaps and at_once(test, gaps, repeat(margin))) or of_known(carefully, [one, other])
         edge = threshold + margin
-        return _at_once(test, one, repeat(edge)) or [
+        return at_once(test, one, repeat(edge)) or [
             test(value, edge) if type(value) is Decimal else value and carefully(value, threshold)
             for value in one
         ]
@@ -254,46 +246,3 @@ class _Row(Values):
     def __missing__(self, name: str) -> Value:
         value: Value = self.batch[name][self.place]
         return value
-
-
-def _at_once(operation: Callable[..., Any], *columns: Iterable[Any]) -> Column | None:
-    """None if a value is unknown or a range, or is divided by zero."""
-    try:
-        return list(map(operation, *columns))
-    except (TypeError, ArithmeticError):
-        return None
-
-
-def _of_known(operation: Callable[..., Any], columns: Sequence[Column]) -> Column:
-    if len(columns) == 1:
-        return [None if value is None else operation(value) for value in columns[0]]
-    if len(columns) == 2:
-        pairs = zip(*columns, strict=True)
-        return [None if one is None or other is None else operation(one, other) for one, other in pairs]
-    if len(columns) == 3:
-        triples = zip(*columns, strict=True)
-        return [None if a is None or b is None or c is None else operation(a, b, c) for a, b, c in triples]
-    return [
-        None if any(each is None for each in row) else operation(*row) for row in zip(*columns, strict=True)
-    ]
-
-
-def _unknown_in(column: Column) -> list[int]:
-    return [place for place, value in enumerate(column) if value is None]
-
-
-def _converted(given: Column, convert: Callable[[Any], Value], takes_integers: bool) -> Column:
-    types, distinct = set(map(type, given)), set(given) - {None}
-    if takes_integers and types == {int} and len(distinct) * 10 > len(given):
-        return list(map(Decimal, given))
-    if bool in types and types & {int, float}:  # True and 1 would be one key
-        return [None if each is None else convert(each) for each in given]
-    return list(map({each: convert(each) for each in distinct}.get, given))
-
-
-def _bounded(column: Column) -> Column:
-    sizes = {
-        value.adjusted() if type(value) is Decimal else isinstance(value, Range) * MOST_DIGITS
-        for value in column
-    }
-    return column if all(abs(size) < MOST_DIGITS for size in sizes) else list(map(within_bounds, column))
