@@ -12,6 +12,7 @@ from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.errors import Invalid
 from loandesk.domain.policy.file.parsing import parse_policy
 from tests.support.import_files import opened, read, records, with_column, workbook
+from tests.support.policies import CREDIT_UNION
 
 DAY = "2026-03-04"
 
@@ -119,27 +120,45 @@ def test_a_column_named_for_a_policys_fact_is_read_by_its_type(policies, header,
 
 
 @pytest.mark.parametrize(
-    ("header", "cells", "warning", "is_read"),
+    ("header", "cells", "cause"),
     [
-        ("Utilisation", (0.15, 0.4), "scale: 100", False),
-        ("Prior default", ("Y", "Quill"), "in row 3 it must be yes or no", False),
-        ("Mileage\tmileage", ("1\t2",), "could each be", False),
-        ("Grade", ("A1", "Quill"), "doesn't list, first in row 3", True),
+        ("Utilisation", (0.15, 0.4), "scale: 100"),
+        ("Last bankruptcy", ("04/03/2026", "05/01/2020"), "order"),
+        ("Mileage\tmileage", ("1\t2",), "could each be"),
     ],
 )
-def test_a_doubt_about_such_a_column_is_a_warning(policies, header, cells, warning, is_read):
-    content = with_column(header, *cells)
+def test_a_doubt_about_such_a_column_stops_the_file_and_never_leaves_the_fact_out(
+    policies, header, cells, cause
+):
+    with pytest.raises(Invalid, match=cause):
+        opened(with_column(header, *cells), policies=policies)
+
+
+def test_a_bad_cell_in_such_a_column_rejects_only_its_row(policies):
+    good, [rejected] = read(with_column("Last bankruptcy", DAY, "some time ago", DAY), policies=policies)
+
+    assert (own(good, "last_bankruptcy"), rejected.row) == (json.dumps([DAY, DAY]), 3)
+
+
+def test_a_value_that_a_choice_doesnt_list_is_kept_with_a_warning(policies):
+    content = with_column("Grade", "A1", "Quill")
 
     [found] = opened(content, policies=policies).report.warnings
 
-    assert (warning in found, "Quill" in found) == (True, False)
-    assert ("attributes" in records(content, policies=policies)[0]) == is_read
+    assert ("doesn't list, first in row 3" in found, "Quill" in found) == (True, False)
+    assert own(records(content, policies=policies), "grade") == '["A1", "Quill"]'
 
 
-def test_a_row_that_is_rejected_anyway_costs_no_column(policies):
-    good, [_] = read("type,amount,mileage\nhome,9000,5\nhome,lots,many", policies=policies)
+def test_a_column_may_bear_a_facts_label():
+    found = records(with_column("Cash reserves", 900), policies=[parse_policy(CREDIT_UNION)])
 
-    assert own(good, "mileage") == "[5]"
+    assert own(found, "reserves") == "[900]"
+
+
+def test_a_row_that_is_rejected_anyway_costs_no_column():
+    [good], [_] = read("type,amount,other liens\nhome,9000,5\nhome,lots,many")
+
+    assert good["other_liens"] == 5
 
 
 def test_undeclared_attributes_keep_their_types():

@@ -1,10 +1,11 @@
+import json
 from itertools import product
 
 import pytest
 
 from loandesk.domain.policy.backtest import Backtest
 from loandesk.reading.notes import read_notes
-from tests.support.policies import application, format_2, policy_of, tier
+from tests.support.policies import application, format_2, format_2_text, policy_of, tier
 
 
 def two_tiers(prime=750, standard=680, extra=()):
@@ -113,3 +114,14 @@ def test_a_range_times_an_unknown_is_unknown_in_a_backtest_too():
     tally.add(application(stable_income_years="10+ years"))
 
     assert tally.report().policy_status["insufficient_data"] == 1
+
+
+def test_a_file_backtest_counts_each_loan_alone_as_the_customers_exposure_and_says_so(new_desk):
+    desk = new_desk(start=False)
+    (desk.folder / "policy.yaml").write_text(format_2_text("customer_exposure <= 9_000"))
+    (desk.folder / "loans.csv").write_text("customer id,type,amount\nC1,home,9000\nC1,home,9001\n")
+
+    report = json.loads(desk.cli("backtest", "loans.csv", "--policy", "policy.yaml", "--json").stdout)
+
+    assert (report["policy_status"]["met"], report["policy_status"]["not_met"]) == (1, 1)
+    assert "counts each row's amount alone" in report["warnings"][0]

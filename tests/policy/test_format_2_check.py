@@ -105,7 +105,9 @@ def test_a_format_1_file_reads_alike_as_format_2(name):
         ("currency: USD", "currency: ZZZ", "ZZZ is not a currency"),
         ("credit_score: lowest", "credit_score: middle", "should be 'lowest'"),
         ('"680..729", 4.75%, 5%', '"680..729", 4.75%', "has 2 items and needs 3"),
-        ('"680..729"', '"680-729"', "is not a cell"),
+        ('"680..729"', '"680 to 729"', "is not a cell"),
+        ("9%, unknown", "9%, n/a", "write `unknown`"),
+        (MILEAGE, "reserves >= 400k", "write a number in full"),
         ('"680..729"', '"729..680"', "from low to high"),
         ('"680..729"', '"5%"', "credit_score is a score, but 5% is a percentage"),
         ('[">= 730"', "[>= 730", "in quotes"),
@@ -119,6 +121,26 @@ def test_a_mistake_is_reported_with_a_way_to_mend_it(old, new, words):
 
     assert any(words in error.detail for error in errors), errors
     assert old != MILEAGE or [error.line for error in errors] == [line_with(old, UNTESTED)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (MILEAGE, "(requested_amount + reserves) / property_value <= 85", "did you mean 85%?"),
+        (MILEAGE, "reserve_months <= 40", "did you mean 40%?"),
+        ("125% * property_value", "125 * property_value", "did you mean 125%?"),
+        ("      interest_rate: min", "      intrest_rate: min", "only an output named interest_rate"),
+        (MILEAGE, "requested_amount / property_value * 100 <= 85", None),
+        (MILEAGE, "requested_amount / property_value <= 1.25", None),
+        (MILEAGE, "reserve_months >= 12", None),
+    ],
+)
+def test_what_is_probably_a_slip_gets_a_warning(old, new, words):
+    problems = check_policy(UNTESTED.replace(old, new))
+
+    assert [(each.severity, words in each.detail) for each in problems] == (
+        [("warning", True)] if words else []
+    )
 
 
 def test_a_rule_on_age_needs_its_reason_in_law():

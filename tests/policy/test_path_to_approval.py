@@ -135,6 +135,10 @@ def test_one_of_the_lenders_facts_is_asked_for_only_if_the_policy_says_that_it_m
     assert found(True) == [*found(False), {"reserves": (5_000, 10_000)}]
 
 
+def test_a_ratio_is_not_to_be_confirmed_when_it_only_lacks_a_term():
+    assert paths(format_2("debt_to_income_ratio <= 40%"), **PAYING | {"term_months": None}) == []
+
+
 def test_with_a_co_borrower_a_path_says_whose_figure_it_changes():
     policy = format_2("credit_score >= 700", credit_score="average")
     (path,) = paths(policy, credit_score=640, co_borrowers=[{"credit_score": 720}])

@@ -58,6 +58,8 @@ def test_the_trace_gives_the_row_that_matched_or_those_that_may(score, term, val
         ("loan_to_value", "<= 80", {"loan_to_value": 80}, True),
         ("requested_amount / property_value", "<= 80%", {"property_value": 1_250_000}, True),
         ("term_months", "1..5 years", {"term_months": 60}, True),
+        ("term_months", "49-60", {"term_months": 60}, True),
+        ("credit_score", "730+", {"credit_score": 729}, False),
         ("term_months", "36, 60", {"term_months": 60}, True),
         ("term_months", "!= 60", {"term_months": 60}, False),
         ("units", "-2..-1", {"attributes": {"units": -1}}, True),

@@ -16,11 +16,11 @@ LOW_DEBT = {"monthly_debt": 0, "annual_income": 100_000}
     [
         (
             {},
-            "is stated as 20%, but the record's own figures give 47.193%. At that figure the policy",
+            "is stated as 20%, but the record's own figures give 47.193%. With that, the policy",
         ),
         (
             {"monthly_debt": 1_000, "credit_score": 760},
-            "give 40.943%. At that figure the tier is higher debt ratio.",
+            "give 40.943%. With that, the tier is higher debt ratio.",
         ),
         ({"term_months": None, "monthly_debt": 4_000}, "give at least 50%"),
         ({"debt_to_income_ratio": "20%-<30%"}, "is stated as 20 to under 30%, but"),
@@ -67,6 +67,7 @@ def test_a_figure_that_changes_nothing_is_at_most_a_warning(changes, warning):
     ("record", "warning"),
     [
         (car_loan(currency="ZZZ", credit_score=500), "ZZZ is not a known currency."),
+        (car_loan(loan_type="boat"), "The policy has only these loan types: auto."),
         (car_loan({"use": "taxi"}), "The use is not one of private, business, so it counts as unknown."),
         (car_loan({"last_bankruptcy": "1/2/2024"}), "is not a date written as 2026-03-31"),
         (car_loan({"last_bankrupcy": "2024-01-02"}), "The record may mean last_bankruptcy."),
@@ -80,3 +81,20 @@ def test_a_value_that_cant_be_used_gets_a_warning(record, warning):
     assert [
         warning in each for each in result_of(parse_policy(CREDIT_UNION), application(**record)).warnings
     ] == [True]
+
+
+@pytest.mark.parametrize(
+    ("record", "recommendation"),
+    [
+        (car_loan(interest_rate=0, annual_income=35_000), "needs_review"),
+        (car_loan(interest_rate=2), "approve"),
+        (car_loan({"last_bankrupcy": "2026-01-02"}, application_date="2026-06-01"), "needs_review"),
+        (car_loan({"last_bankrupcy": "2016-01-02"}, application_date="2026-06-01"), "approve"),
+    ],
+)
+def test_a_rate_below_the_price_or_a_misspelt_fact_needs_review_if_it_decides_the_tier(
+    record, recommendation
+):
+    result = result_of(parse_policy(CREDIT_UNION), application(**record))
+
+    assert (result.tier, result.recommendation, len(result.warnings)) == ("A", recommendation, 1)

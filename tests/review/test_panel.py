@@ -109,7 +109,7 @@ def test_a_packaged_threshold_gives_way_where_the_tier_that_was_met_limits_the_s
     ]
 
     assert [field for opinion in said for flag in opinion["flags"] for field in flag["fields"]] == flagged
-    assert flagged or any("The policy sets its own limit" in opinion["analysis"] for opinion in said)
+    assert flagged or any("The lender's policy allows that" in opinion["analysis"] for opinion in said)
 
 
 def test_a_lenders_own_threshold_holds_whatever_the_policy_allows(tmp_path):

@@ -7,7 +7,7 @@ from loandesk.domain.policy.paths.path_to_approval import PathToApproval
 from loandesk.domain.policy.policy import TIER, Condition
 from loandesk.domain.policy.shortfalls import reason_code
 from loandesk.domain.policy.trace import Trace
-from loandesk.domain.review.stated_ratios import misgivings_of
+from loandesk.domain.review.misgivings import misgivings_of
 
 HIDDEN_RULE = "[a rule that is not shown]"
 

@@ -51,6 +51,10 @@ def backtest(
     policies = [_chosen(choice) for choice in (policy, against) if choice is not None]
     tally = Backtest(*policies)
     applicants = open_file(file, map_path, settings, policies, () if outcome is None else [outcome])
+    if any(each.needs_exposure for each in policies):
+        applicants.report.warnings.append(
+            "A file doesn't show other loans, so customer_exposure counts each row's amount alone."
+        )
     tell_columns(applicants.report)
     listed: list[Rejection] = []
     rejected = 0

@@ -17,9 +17,9 @@ def vet_added(
     body: Body, sources: list[Source], on_progress: Callable[[int], None]
 ) -> tuple[list[Source], list[str]]:
     """The sources that can be read, and warnings about the others."""
-    waiting = {source.field: Readings(source) for source in sources if source.is_optional}
-    binding = [Readings(source) for source in sources if not source.is_optional]
     choices = {s.field: s.style.fact for s in sources if s.style.fact and s.style.fact.choices}
+    waiting = {s.field: Readings(s) for s in sources if s.is_optional or s.field in choices}
+    binding = [Readings(source) for source in sources if not source.is_optional]
     warnings: list[str] = []
     unused = set()
     for count, (number, cells) in enumerate(body if waiting else (), 1):

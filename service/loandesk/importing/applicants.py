@@ -69,7 +69,7 @@ def open_applicants(
     own = OwnFacts(policies)
     sources, for_ids_only, ambiguities, about_columns = choose_sources(table, given, own)
     if any(one.pointer == "/columns/requested_amount" for one in ambiguities) and all(
-        s.is_optional for s in sources
+        s.is_added and s.entry is None for s in sources
     ):
         raise _ambiguous(ambiguities)
     extra = {name: find_header(table, label_of(name), "unknown_column").place for name in extra_columns}

@@ -239,8 +239,6 @@ def _mixed(column: _Column) -> str | None:
 def _misfit(column: _Column) -> FieldError | None:
     """Most values are wrong for the field, so the few that pass are probably wrong too."""
     field, total = column.field, column.sample.total()
-    if field.startswith(ATTRIBUTE_PREFIX) and column.source.style.fact and column.source.is_optional:
-        return None  # its first unreadable value will leave it out
     unusual = sum(count for value, count in column.values.items() if _is_unusual(field, value))
     if field == "stable_income_years" and column.source.given.unit:
         return None

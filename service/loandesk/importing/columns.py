@@ -39,8 +39,8 @@ class Source(NamedTuple):
 
     @property
     def is_optional(self) -> bool:
-        """Nobody asked for it, so it may neither stop the file nor reject a row."""
-        return self.is_added and self.entry is None
+        """Neither a map nor a policy asked for it, so it may neither stop the file nor reject a row."""
+        return self.is_added and self.entry is None and self.style.fact is None
 
     @property
     def kind(self) -> Kind:
@@ -141,7 +141,10 @@ def choose_sources(table: Table, column_map: ColumnMap, own: OwnFacts) -> Chosen
         if field in supplied:
             continue
         if isinstance(found := _only_choice(field, matches), FieldError):
-            chosen.warnings.append(left_unread(found))
+            if field in own.types:  # left unread, a bankruptcy would pass as none
+                chosen.ambiguities.append(found)
+            else:
+                chosen.warnings.append(left_unread(found))
         elif field.startswith(ATTRIBUTE_PREFIX) and (room := room - 1) < 0:
             chosen.warnings.append(f"{quoted(found[0].label)} is not read. {_TOO_MANY}")
         else:

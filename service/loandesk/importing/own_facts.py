@@ -26,7 +26,8 @@ class OwnFacts:
         self.types: Mapping[str, Declaration] = {
             name: declaration_of(name) for name in compared if name.startswith(ATTRIBUTE_PREFIX)
         } | self._declared
-        self._by_key = {key_of(field.removeprefix(ATTRIBUTE_PREFIX)): field for field in self._declared}
+        self._by_key = {key_of(declared.label): field for field, declared in self._declared.items()}
+        self._by_key |= {key_of(field.removeprefix(ATTRIBUTE_PREFIX)): field for field in self._declared}
 
     def _declare(self, field: str, declared: Declaration) -> None:
         other = self._declared.get(field, declared)
@@ -35,7 +36,7 @@ class OwnFacts:
         self._declared[field] = replace(declared, unit=unit, choices=other.choices + declared.choices)
 
     def named(self, header: str) -> str | None:
-        """The declared fact whose name this header bears, with or without units after it."""
+        """The declared fact whose name or label this header bears, with or without units after it."""
         words = words_of(header)
         for stop in range(len(words), 0, -1):
             field = self._by_key.get("".join(words[:stop]))

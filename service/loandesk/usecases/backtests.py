@@ -15,7 +15,7 @@ from loandesk.reading.notes import read_notes
 from loandesk.services import Services
 from loandesk.store import applicants, totals
 from loandesk.store.applicants import ApplicantRow
-from loandesk.usecases.circumstances import Loans, circumstances_of, customers_of, needs_exposure
+from loandesk.usecases.circumstances import Loans, circumstances_of, customers_of
 from loandesk.usecases.policies import get_policy
 
 MAX_APPLICANTS = 250_000
@@ -29,7 +29,7 @@ def backtest_stored(services: Services, new: NewBacktest) -> BacktestReport:
     against = None if new.against is None else _chosen(services, new.against, "/against")
     policy = _chosen(services, new.policy, "/policy")
     backtest = Backtest(policy, against)
-    with_loans = needs_exposure(policy) or bool(against and needs_exposure(against))
+    with_loans = policy.needs_exposure or bool(against and against.needs_exposure)
     _check_size(services, new.status)
     with _turn():
         for row, loans in _stored(services, new.status, policy.currency, with_loans):

@@ -6,13 +6,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from loandesk.domain.application.circumstances import Circumstances
-from loandesk.domain.policy.policy import Policy
 from loandesk.domain.values import to_decimal, to_number
 from loandesk.store.applicants import ApplicantRow
-
-
-def needs_exposure(policy: Policy) -> bool:
-    return any("customer_exposure" in loan.used for loan in policy.loan_types.values())
 
 
 def customers_of(rows: Iterable[ApplicantRow]) -> set[str]:

@@ -21,7 +21,7 @@ from loandesk.store import applicants, calls, policies, reviews
 from loandesk.store.applicants import ApplicantRow
 from loandesk.store.reviews import ReviewFilter, ReviewRow
 from loandesk.usecases.applicants import already_decided, save_one
-from loandesk.usecases.circumstances import Loans, circumstances_of, customers_of, needs_exposure
+from loandesk.usecases.circumstances import Loans, circumstances_of, customers_of
 from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.jobs import accept_job, get_job, job_as, no_such
 from loandesk.usecases.model_trouble import model_trouble
@@ -69,7 +69,7 @@ def prepare_reviews(
     policy = tx.services.policy(sealed["version"], tx.conn)
     to_add = [item._replace(applicant=_with_a_currency(item.applicant, policy)) for item in to_add]
     customers, loans = customers_of(item.applicant for item in to_add), None
-    if customers and needs_exposure(policy):
+    if customers and policy.needs_exposure:
         loans = Loans(applicants.not_denied(tx.conn, customers, in_turn=True), policy.currency)
     earlier = [item.applicant.latest_review_id for item in to_add if item.applicant.latest_review_id]
     tx.happened(*reviews.supersede(tx.conn, earlier))

@@ -89,7 +89,9 @@ def _findings(reviewer: Reviewer, case: Case) -> _Findings:
         elif outcome == "met":
             flag = _flag_for(threshold, case)
             if reviewer.packaged_thresholds and name in facts_limited_by_tier(evaluation):
-                remarks.append(f"{flag.text} The policy sets its own limit, and that is met.")
+                # It names no threshold, since a model that is shown one takes it for the lender's.
+                shown = f"The {declaration_of(name).label} is {case.trace.describe(name)}"
+                remarks.append(f"{shown}. The lender's policy allows that, so it is no cause for a flag.")
             else:
                 flags.append(flag)
                 verdicts.append(threshold.decision)

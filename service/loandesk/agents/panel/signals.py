@@ -7,8 +7,8 @@ from loandesk.agents.review.case import Case
 from loandesk.domain.application.describing import describe, describe_value
 from loandesk.domain.application.loans import loan_type_key
 from loandesk.domain.reasons import ReasonCode
+from loandesk.domain.review.misgivings import TOLERANCE_POINTS
 from loandesk.domain.review.panel import Flag
-from loandesk.domain.review.stated_ratios import TOLERANCE_POINTS
 from loandesk.reading.descriptions import is_hard_to_sell, is_vague, means_no_employer, means_no_work
 
 Signal = Flag | str

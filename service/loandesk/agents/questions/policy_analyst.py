@@ -18,7 +18,7 @@ from loandesk.agents.review.case import Case
 from loandesk.domain.application.catalogue import RECORD_FIELDS, fields_behind
 from loandesk.domain.policy.evaluator import Evaluation
 from loandesk.domain.policy.judgement import Checked
-from loandesk.domain.review.stated_ratios import misgivings_of
+from loandesk.domain.review.misgivings import misgivings_of
 
 # The ratios that a record may state, and the fields from which each would be worked out.
 _RATIO_INPUTS = {name: fields_behind(name) for name, declared in RECORD_FIELDS.items() if declared.formula}

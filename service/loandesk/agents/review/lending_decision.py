@@ -15,8 +15,8 @@ from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.describing import describe
 from loandesk.domain.policy.judgement import PolicyStatus
 from loandesk.domain.policy.missing import missing_facts
+from loandesk.domain.review.misgivings import misgivings_of
 from loandesk.domain.review.result import policy_next_step, policy_summary
-from loandesk.domain.review.stated_ratios import misgivings_of
 from loandesk.domain.review.warnings import warnings_of
 from loandesk.domain.values import Json
 from loandesk.llm.structured import one_of, schema_of, with_field

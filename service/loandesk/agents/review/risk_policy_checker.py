@@ -66,7 +66,9 @@ def task(run: Run, case: Case, earlier: Outputs[AgentOutput]) -> Task[PolicyChec
         return {"policy": policy, **validity, "justification": justification}
 
     def by_model(attempt: Attempt) -> PolicyCheckOutput:
-        lines = dict.fromkeys(_check_line(check, case) for check in case.trace.checks)
+        # After a long list of knock-outs that were met, a small model says that the policy is.
+        telling = (check for check in case.trace.checks if not (check.required and check.outcome == "met"))
+        lines = dict.fromkeys(_check_line(check, case) for check in telling)
         data = delimited(checks=case.view.censored("\n".join(lines)), result=case.view.censored(summary))
         justification = attempt.ask(data, PolicyExplanation, live=["justification"]).justification
         check_figures([justification], data, USE_NO_FIGURES)

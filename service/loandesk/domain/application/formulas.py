@@ -6,7 +6,7 @@ from operator import add
 
 from loandesk.domain.application.declaration import Declaration, Formula
 from loandesk.domain.application.loans import monthly_payment
-from loandesk.domain.application.ranges import ZERO, Quantity, divide, settled, spanning
+from loandesk.domain.application.ranges import ZERO, Quantity, divide, spanning
 
 _HIGHEST_RATE = Decimal(100)
 _PERCENT_A_YEAR = Decimal(1200)
@@ -35,10 +35,10 @@ def _debt_to_income(debt: Quantity, annual_income: Quantity, housing_payment: Qu
     return _share_of_income(debt + housing_payment, annual_income)
 
 
-def _combined_loan_to_value(loan_to_value: Quantity, liens: Decimal, value: Decimal) -> Quantity | None:
-    if not liens:
-        return loan_to_value
-    return settled(loan_to_value + liens * 100 / value) if value else None
+def _combined_loan_to_value(
+    loan_to_value: Quantity, amount: Decimal, liens: Decimal, value: Decimal
+) -> Quantity | None:
+    return _percent_of(amount + liens, value) if liens else loan_to_value
 
 
 # For fields that a record may also state.
@@ -84,7 +84,7 @@ DERIVED: Mapping[str, Declaration] = {
         "combined loan-to-value",
         reason="insufficient_collateral",
         formula=Formula(
-            ("loan_to_value", "other_liens", "property_value"),
+            ("loan_to_value", "requested_amount", "other_liens", "property_value"),
             _combined_loan_to_value,
             optional=("other_liens", "property_value"),
         ),

@@ -14,7 +14,7 @@ from loandesk.domain.application.quantities import means_no_value
 from loandesk.domain.policy.file.names import BUILT_IN, TEXT_FACTS
 from loandesk.domain.policy.file.parsing import Reading
 from loandesk.domain.policy.file.written import WrittenLoanType
-from loandesk.domain.policy.policy import OUTPUT_PREFIX
+from loandesk.domain.policy.policy import OUTPUT_PREFIX, PRICED_RATE
 from loandesk.domain.policy.tables import Table
 from loandesk.domain.yaml_file import Problem
 
@@ -67,6 +67,14 @@ def _lint_facts(reading: Reading) -> Iterator[Problem]:
 def _lint_definitions(written: WrittenLoanType) -> Iterator[Problem]:
     for name, at in written.places.items():
         line = written.file.line_of(*at)
+        if (
+            name.startswith(OUTPUT_PREFIX)
+            and PRICED_RATE not in written.places
+            and get_close_matches(name.removeprefix(OUTPUT_PREFIX), ["interest_rate"], 1, 0.85)
+        ):
+            yield Problem(
+                line, "only an output named interest_rate prices the payment; did you mean that?", "warning"
+            )
         if name in BUILT_IN or name in RECORD_FIELDS:
             yield Problem(line, f"{name} is built in; give this another name")
         elif protected_trait(name) != "age":  # a formula can only get a person's age from `age`

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from loandesk.domain.checking.names import lint_names
 from loandesk.domain.checking.own_tests import failed_tests
+from loandesk.domain.checking.percentages import lint_percentages
 from loandesk.domain.checking.tables import lint_tables
 from loandesk.domain.checking.tiers import lint_tiers
 from loandesk.domain.policy.file.parsing import read_policy
@@ -29,7 +30,7 @@ def report_on(text: str) -> Report:
         return Report(None, list(error.problems))
     problems = {*reading.problems, *lint_names(reading)}
     for written in reading.loan_types:
-        problems |= {*lint_tiers(written), *lint_tables(written)}
+        problems |= {*lint_tiers(written), *lint_tables(written), *lint_percentages(written)}
     if not reading.problems:
         problems |= {*failed_tests(reading)}
     has_errors = any(problem.severity == "error" for problem in problems)

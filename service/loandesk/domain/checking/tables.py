@@ -58,7 +58,11 @@ def _unreachable(table: Table) -> Iterator[tuple[int, str]]:
 
 
 def _gaps(table: Table, loan: LoanPolicy) -> list[str]:
-    return _combined([_cases(column, loan) for column in table.columns])[1][:_GAPS_SHOWN]
+    _, gaps = _combined([_cases(column, loan) for column in table.columns])
+    more = len(gaps) - _GAPS_SHOWN
+    return (
+        gaps if more <= 0 else [*gaps[: _GAPS_SHOWN - 1], f"{gaps[_GAPS_SHOWN - 1]} (and {more:,} more gaps)"]
+    )
 
 
 def _combined(columns: list[_Cases]) -> tuple[set[Rows], list[str]]:

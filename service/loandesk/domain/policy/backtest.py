@@ -78,7 +78,7 @@ class Backtest:
     def __init__(self, policy: Policy, against: Policy | None = None) -> None:
         self._policy = policy
         self._against = against
-        self._if_stored_today = Circumstances(first_stored=now().date())
+        self._if_stored_today = Circumstances(first_stored=now().date(), other_loans=0)
         self._pending: Counter[Judgement] = Counter()
         self._loan_types = {id(tier): name for name, loan in policy.loan_types.items() for tier in loan.tiers}
         self._waiting: list[Application] = []

@@ -164,6 +164,10 @@ class Policy:
         """A loan type that the policy doesn't cover has no tiers."""
         return self.loan_types.get(loan_type_key(loan_type), _UNCOVERED)
 
+    @cached_property
+    def needs_exposure(self) -> bool:
+        return any("customer_exposure" in loan.used for loan in self.loan_types.values())
+
     @property
     def reason_labels(self) -> dict[str, str]:
         """Every code that a decision under this policy may give."""

@@ -189,6 +189,9 @@ def _stated(trace: Trace, condition: Condition) -> Iterator[str]:
     for side in trace.sides(condition.test):
         if side.name not in condition.test.names:
             yield f"{side.label} is {side.value}"
+        elif is_shared(trace.evaluation.applicant, side.name, trace.loan.score_rule):
+            whose = trace.loan.score_rule if side.name == "credit_score" else "total"
+            yield f"the borrowers' {whose} {side.label} is {side.value}"
         elif trace.loan.declaration_of(side.name).unit == "yes_no":
             yield f"the answer on {side.label} is {side.value}"
         else:

@@ -16,8 +16,8 @@ from loandesk.domain.policy.paths.path_to_approval import PathToApproval
 from loandesk.domain.policy.shortfalls import policy_reasons
 from loandesk.domain.policy.trace import Check, TableMatch, Trace
 from loandesk.domain.reasons import Reason
+from loandesk.domain.review.misgivings import misgivings_of
 from loandesk.domain.review.panel import Panel
-from loandesk.domain.review.stated_ratios import misgivings_of
 from loandesk.domain.review.warnings import warnings_of
 from loandesk.domain.values import Frozen, to_number
 
@@ -95,15 +95,18 @@ def build_result(
 ) -> Result:
     trace = Trace(evaluation)
     misgivings = misgivings_of(trace)
-    held_back = misgivings.reasons + _panel_reasons(panel)
+    by_policy = policy_reasons(trace)
+    # Beside the policy's own limit, a reviewer's on the same matter would only confuse.
+    given = {reason.code for reason in by_policy if reason.code != "other"}
+    held_back = misgivings.reasons + [reason for reason in _panel_reasons(panel) if reason.code not in given]
     if evaluation.status == "met":
         held_back += _switch_reasons(evaluation, panel, degraded)
-    reasons = policy_reasons(trace) + held_back
+    reasons = by_policy + held_back
     summary, next_step = policy_summary(evaluation), policy_next_step(evaluation)
     if held_back and evaluation.status == "met":
         summary += " It still needs review: " + " ".join(reason.text for reason in held_back)
         next_step = "An underwriter should settle the listed concerns before any offer is made."
-    elif held_back:
+    elif _panel_reasons(panel):
         summary += " The panel raised concerns too."
     return Result(
         format=FORMAT,
@@ -151,7 +154,7 @@ def policy_next_step(evaluation: Evaluation) -> str:
     wanted = [
         loan.declaration_of(name).label for name in needed_first(evaluation) if name not in loan.definitions
     ]
-    if evaluation.status == "no_policy" or not wanted:
+    if evaluation.status == "no_policy" or not wanted or not evaluation.in_policy_currency:
         return "Refer the application to an underwriter."
     return f"Ask for what is missing: {', '.join(wanted)}."
 

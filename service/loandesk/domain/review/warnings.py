@@ -1,7 +1,6 @@
 """What an underwriter should know about the values in a record, whatever the result."""
 
 from collections.abc import Iterator
-from difflib import get_close_matches
 
 from loandesk.domain.application.borrowers import SHARED_FACTS, given_by_each, is_shared
 from loandesk.domain.application.catalogue import RECORD_FIELDS
@@ -23,6 +22,7 @@ def warnings_of(trace: Trace) -> list[str]:
     return [
         *_codes_for_no_value(evaluation),
         *_about_the_currency(evaluation),
+        *_about_the_loan_type(evaluation),
         *_about_co_borrowers(evaluation),
         *_about_own_facts(evaluation),
         *_unknown_outputs(trace),
@@ -47,6 +47,11 @@ def _about_the_currency(evaluation: Evaluation) -> Iterator[str]:
         )
 
 
+def _about_the_loan_type(evaluation: Evaluation) -> Iterator[str]:
+    if not evaluation.loan.tiers:
+        yield f"The policy has only these loan types: {', '.join(list(evaluation.policy.loan_types)[:20])}."
+
+
 def _about_co_borrowers(evaluation: Evaluation) -> Iterator[str]:
     applicant, loan = evaluation.applicant, evaluation.loan
     for name in SHARED_FACTS:
@@ -64,17 +69,12 @@ def _about_co_borrowers(evaluation: Evaluation) -> Iterator[str]:
 
 def _about_own_facts(evaluation: Evaluation) -> Iterator[str]:
     applicant, loan = evaluation.applicant, evaluation.loan
-    undeclared = sorted((applicant.attributes or {}).keys() - evaluation.policy.facts.keys())
     for name in (*loan.own_facts, *(each for each in loan.used if each.startswith(ATTRIBUTE_PREFIX))):
         declared, given = loan.declaration_of(name), own_given(applicant, name)
         if given is not None and evaluation.values[name] is None:
             yield f"The {declared.label} is not {_form_of(declared)}, so it counts as unknown."
         elif declared.unit == "percent" and isinstance(given, float) and 0 < given < 1:
             yield f"The {declared.label} is taken as {given}%. If it is a fraction, give it as a percentage."
-        elif given is None and name in loan.own_facts:
-            by_spelling = {each.lower(): each for each in undeclared}
-            for close in get_close_matches(name.lower(), by_spelling, 1, 0.88):
-                yield f"The policy has no fact {by_spelling[close]}. The record may mean {name}."
 
 
 def _form_of(declared: Declaration) -> str:

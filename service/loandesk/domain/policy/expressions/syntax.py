@@ -96,6 +96,10 @@ def _why_unreadable(text: str, error: "UnexpectedInput") -> str:
         hint = "an expression has + - * /, comparisons, and, or, not, in and is missing"
     elif token.type == "COMPARISON" or token.lower() == "between":
         hint = "compare with >=, >, <=, <, == or !=, and join two comparisons with `and`"
+    elif token.type == "NAME" and re.search(r"(?<![\w.])[0-9][0-9_.,]*$", before):
+        hint = (
+            "write a number in full, as in 400_000 or 0.75%; the units are %, years, months, lakh and crore"
+        )
     elif before.lower().endswith(" in"):
         hint = "write a list in square brackets: in [a, b]"
     elif before.lower().endswith((" is", " is not")):

@@ -108,7 +108,10 @@ class Names:
         if name in self._under_way:
             circle = [*self._under_way[self._under_way.index(name) :], name]
             steps = " needs ".join(each.removeprefix(OUTPUT_PREFIX) for each in circle)
-            raise ValueError(f"this is a cycle, so it has no value: {steps[:400]}")
+            hint = "; to qualify at an assumed_rate instead, give the output another name" * (
+                PRICED_RATE in circle
+            )
+            raise ValueError(f"this is a cycle, so it has no value: {steps[:400]}{hint}")
         self._under_way.append(name)
         try:
             yield

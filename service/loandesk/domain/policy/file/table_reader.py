@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from loandesk.domain.application.given import choice_key, yes_or_no
+from loandesk.domain.application.quantities import means_no_value
 from loandesk.domain.application.ranges import UNBOUNDED, Quantity, Range, between
 from loandesk.domain.policy.expressions import units
 from loandesk.domain.policy.expressions.builder import SIGNS, UnknownName, is_missing, literal, word_value
@@ -70,7 +71,7 @@ def _as_written(cell: Any) -> str:
 
 
 def _value(written: object, names: Names) -> Expression:
-    if not isinstance(written, str) or written in _ANYTHING:
+    if not isinstance(written, str) or written in _ANYTHING or means_no_value(written):
         raise ValueError("a row must end in its value; write `unknown` where there is none")
     try:
         return names.expression(written)
@@ -114,7 +115,12 @@ def _words(input_: Expression, text: str) -> Sequence[bool | str]:
 
 def _numbers(input_: Expression, text: str) -> Sequence[Quantity]:
     tree: Any = parse(text, "cell")
-    match tree.data, tree.children:
+    rule, parts = tree.data, tree.children
+    if rule == "dashed":  # "680-729" and "730+", as rate sheets print them
+        rule, parts = "band", [None, parts[0], None, parts[1]]
+    elif rule == "or_more":
+        rule, parts = "limited", [">=", *parts]
+    match rule, parts:
         case "limited", [sign, limit]:
             number = _number(input_, limit)
             below, above = Range(-UNBOUNDED, number, False, True), Range(number, UNBOUNDED, True)

@@ -14,6 +14,7 @@ from loandesk.domain.application.quantities import MAX_SCORE
 from loandesk.domain.application.ranges import Quantity, Range
 from loandesk.domain.policy.evaluator import Evaluation
 from loandesk.domain.policy.limits import Limit
+from loandesk.domain.policy.missing import needed_for_name
 from loandesk.domain.policy.paths.drafts import Draft, smallest_change
 from loandesk.domain.policy.policy import Condition
 from loandesk.domain.values import to_decimal
@@ -129,7 +130,7 @@ def _is_open(evaluation: Evaluation, limit: Limit) -> bool:
     has_none = (name == "credit_score" and is_no_score_code(evaluation.applicant.credit_score)) or (
         name == "debt_to_income_ratio" and evaluation.values["annual_income"] == 0
     )
-    is_derived = fact is not None and fact.source == "derived"
+    is_derived = fact.source == "derived" if fact else name not in needed_for_name(evaluation, name)
     return limit.outcome(fact) == "unknown" and not (only_wants_a_figure or has_none or is_derived)
 
 

@@ -1,15 +1,18 @@
-"""Tests the ratios that a record states. The policy takes them as given, so a wrong one would go unseen."""
+"""The policy takes a record as given. Where a value in it looks wrong, this tries the likely one."""
 
 from collections.abc import Iterator
 from decimal import Decimal
+from difflib import get_close_matches
 from typing import NamedTuple
 
+from loandesk.domain.application.derivation import own_given
 from loandesk.domain.application.facts import Value
 from loandesk.domain.application.ranges import ZERO, Quantity, divide, ends
 from loandesk.domain.policy.evaluator import Evaluation
+from loandesk.domain.policy.policy import PRICED_RATE
 from loandesk.domain.policy.trace import Trace
 from loandesk.domain.reasons import Reason
-from loandesk.domain.values import to_number
+from loandesk.domain.values import Json, to_number
 
 TOLERANCE_POINTS = 5  # of a percentage: fees, rounding, and slightly different definitions
 # Up to these, a number with no % sign is more likely a fraction than a percentage.
@@ -23,6 +26,36 @@ class Misgivings(NamedTuple):
 
 
 def misgivings_of(trace: Trace) -> Misgivings:
+    found = _about_ratios(trace)
+    for text, changes in (*_rate_below_the_price(trace), *_misspelt_facts(trace.evaluation)):
+        other = trace.evaluation.of(trace.evaluation.applicant.model_copy(update=changes))
+        if consequence := _consequence(trace.evaluation, other):
+            found.reasons.append(Reason(code="inconsistent_information", text=f"{text} {consequence}"))
+        found.warnings.append(text)
+    return found
+
+
+def _rate_below_the_price(trace: Trace) -> Iterator[tuple[str, Json]]:
+    evaluation, stated = trace.evaluation, trace.evaluation.facts.get("interest_rate")
+    if stated and stated.source == "record" and PRICED_RATE in evaluation.loan.definitions:
+        price = evaluation.values[PRICED_RATE]
+        if isinstance(price, Decimal) and price > stated.high:
+            text = f"The payment is worked out at the application's rate of {trace.describe('interest_rate')}"
+            yield f"{text}, but the policy's price is {trace.describe(PRICED_RATE)}.", {"interest_rate": None}
+
+
+def _misspelt_facts(evaluation: Evaluation) -> Iterator[tuple[str, Json]]:
+    """Under another spelling, a bankruptcy would pass as missing."""
+    given = evaluation.applicant.attributes or {}
+    undeclared = {name.lower(): name for name in sorted(given.keys() - evaluation.policy.facts.keys())}
+    for name in evaluation.loan.own_facts:
+        if own_given(evaluation.applicant, name) is None:
+            for close in get_close_matches(name.lower(), undeclared, 1, 0.88):
+                text = f"The policy has no fact {undeclared[close]}. The record may mean {name}."
+                yield text, {"attributes": given | {name: given[undeclared[close]]}}
+
+
+def _about_ratios(trace: Trace) -> Misgivings:
     evaluation, found = trace.evaluation, Misgivings([], [])
     fractions, implied = dict(_likely_fractions(evaluation)), dict(_implied_ratios(evaluation))
     likely = {name: max(fractions.get(name, ZERO), implied.get(name, ZERO)) for name in fractions | implied}
@@ -86,7 +119,7 @@ def _consequence(stated: Evaluation, other: Evaluation) -> str | None:
     if stated.tier is None:
         return None
     if other.tier is None:
-        return "At that figure the policy is not met."
+        return "With that, the policy is not met."
     if other.tier is not stated.tier:
-        return f"At that figure the tier is {other.tier.name}."
-    return "At that figure the policy's outputs differ." if other.outputs != stated.outputs else None
+        return f"With that, the tier is {other.tier.name}."
+    return "With that, the policy's outputs differ." if other.outputs != stated.outputs else None
