@@ -9,6 +9,7 @@ from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.domain.policy.paths.path_to_approval import paths_to_approval
+from loandesk.domain.policy.trace import Trace
 from loandesk.domain.review.result import build_result
 
 
@@ -37,7 +38,7 @@ def application(**fields):
 def result_of(policy, applicant, **known):
     """As a review without the panel gives it. `known` may have `evidence` and `circumstances`."""
     evaluation = evaluate(policy, applicant, **known)
-    return build_result(evaluation, paths_to_approval(evaluation), None, degraded=False)
+    return build_result(Trace(evaluation), paths_to_approval(evaluation), None, degraded=False)
 
 
 def format_2_text(*tiers, top=None, **loan_type):

@@ -38,8 +38,8 @@ def shared_value(applicant: Applicant, name: str, rule: ScoreRule) -> Quantity |
     given = given_by_each(applicant, name)
     if name == "credit_score":
         return _score(given, rule)
-    if set(map(type, given)) == {int}:
-        return Decimal(sum(given))
+    if None not in given and type(whole := sum(given)) is int:
+        return Decimal(whole)
     total: Quantity = ZERO
     for amount in given:
         total += _ANY_AMOUNT if amount is None else to_decimal(amount)

@@ -32,7 +32,7 @@ def _share_of_income(monthly: Quantity, annual_income: Quantity) -> Quantity | N
 
 
 def _debt_to_income(debt: Quantity, annual_income: Quantity, housing_payment: Quantity) -> Quantity | None:
-    return _share_of_income(debt + housing_payment, annual_income)
+    return divide((debt + housing_payment) * _PERCENT_A_YEAR, annual_income)
 
 
 def _combined_loan_to_value(

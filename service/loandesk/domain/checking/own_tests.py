@@ -15,6 +15,7 @@ from loandesk.domain.policy.expressions.syntax import read_number
 from loandesk.domain.policy.file.parsing import Reading
 from loandesk.domain.policy.file.shape import TestShape
 from loandesk.domain.policy.policy import LoanPolicy, Policy
+from loandesk.domain.policy.trace import Trace
 from loandesk.domain.review.panel import convene
 from loandesk.domain.review.result import Result, build_result
 from loandesk.domain.values import Json, now, to_number
@@ -50,7 +51,7 @@ def _checks_in(loan: LoanPolicy) -> int:
 def _failures(test: TestShape, policy: Policy) -> Iterator[tuple[str, str]]:
     circumstances = Circumstances(first_stored=now().date(), other_loans=0)
     evaluation = evaluate(policy, _applicant(test.applicant, policy), circumstances=circumstances)
-    result = build_result(evaluation, [], convene([]), degraded=False)
+    result = build_result(Trace(evaluation), [], convene([]), degraded=False)
     for key, expected in test.expect.items():
         try:
             for what, wanted, found in _differences(key, expected, result):

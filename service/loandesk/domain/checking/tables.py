@@ -92,7 +92,7 @@ def _cases(column: Column, loan: LoanPolicy) -> _Cases:
         if subject.kind == "text":
             cases.setdefault(column.anything, []).append("anything else")
     else:
-        allowed, counts = _allowed(subject, loan), column.whole_numbers or _is_a_count(subject, loan)
+        allowed, counts = _allowed(column.subject, loan), column.whole_numbers or _is_a_count(subject, loan)
         for rows, run in groupby(range(len(column.by_stretch)), column.by_stretch.__getitem__):
             stretches = list(run)
             span = allowed.overlap(Span(*ends(column.values_in(stretches[0], stretches[-1]))))
@@ -105,7 +105,7 @@ def _cases(column: Column, loan: LoanPolicy) -> _Cases:
 
 
 def _allowed(subject: Expression, loan: LoanPolicy) -> Span:
-    name = (subject.operands[0] if subject.kind == "money" else subject).name
+    name = subject.name
     natural = Span((MIN_SCORE, 0), (MAX_SCORE, 0)) if subject.kind == "points" else Span(low=(ZERO, 0))
     if name in ("term_months", "borrowers") or subject.kind == "date":
         natural = Span(low=(Decimal(1), 0))

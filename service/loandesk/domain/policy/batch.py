@@ -21,6 +21,8 @@ from loandesk.domain.application.derivation import RATE_IN_FORCE, Values
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Facts, Value
 from loandesk.domain.application.given import field_converter, own_converter
 from loandesk.domain.application.ranges import ZERO, Comparison, compare
+from loandesk.domain.policy import tables
+from loandesk.domain.policy.expressions.builder import is_missing
 from loandesk.domain.policy.expressions.columns import (
     Column,
     at_once,
@@ -43,7 +45,7 @@ from loandesk.domain.policy.expressions.operations import (
 from loandesk.domain.policy.judgement import Judgement
 from loandesk.domain.policy.plan import Plan, plan_for
 from loandesk.domain.policy.policy import PRICED_RATE, Policy
-from loandesk.domain.policy.tables import Table, first_of
+from loandesk.domain.policy.tables import Rows, Table, first_of
 
 Application = tuple[Applicant, Facts, Circumstances]
 
@@ -154,13 +156,26 @@ class Batch(dict[str, Column]):
         return of_known(formula.compute, inputs)
 
     def _looked_up(self, name: str, table: Table) -> Column:
-        by_column = (map(column.matching, self._of(column.input)) for column in table.columns)
-        matches = list(reduce(partial(map, operator.and_), by_column))
-        results = {rows: table.rows[first_of(rows)].value for rows in set(matches) if rows}
+        matches = list(reduce(partial(map, operator.and_), map(self._matching, table.columns)))
+        distinct = set(matches)
+        results = {rows: table.rows[first_of(rows)].value for rows in distinct if rows}
         fixed = {rows: within_bounds(each.constant) for rows, each in results.items() if each.is_constant}
         # The other rows match none, or are uncertain, or have a value to be worked out.
-        others = compress(self.places, map(operator.not_, map(fixed.__contains__, matches)))
+        others = (
+            compress(self.places, map(rest.__contains__, matches))
+            if (rest := distinct - fixed.keys())
+            else ()
+        )
         return self._by_row(list(map(fixed.get, matches)), others, self.plan.readers[name])
+
+    def _matching(self, column: tables.Column) -> Iterable[Rows]:
+        rows = map(column.matching, self._of(column.input))
+        if not column.missing:
+            return rows
+        absent, found = self._of(is_missing(column.subject)), list(rows)
+        for place in compress(self.places, absent):
+            found[place] = column.missing | column.anything
+        return found
 
     def _of(self, expression: Expression) -> Column:
         operation, operands = expression.operation, expression.operands
@@ -196,7 +211,9 @@ class Batch(dict[str, Column]):
     def _comparison(self, sign: Comparison, left: Expression, right: Expression) -> Column:
         one, other, test = self._of(left), self._of(right), TESTS[sign]
         if left.is_word:
-            return of_known(test, [one, other])
+            return (
+                of_known(test, [one, other]) if None in one or None in other else list(map(test, one, other))
+            )
         threshold = self.plan.compiler.threshold_in(right)
         is_exact = threshold is not None and left.name in self.plan.compiler.exact
 

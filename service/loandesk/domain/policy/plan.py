@@ -55,7 +55,7 @@ class Plan:
     def candidate_rows(self, table: Table, values: Values) -> set[int | None]:
         inputs = [self.function_for(column.input)(values) for column in table.columns]
         missing = [
-            self._is_missing(column.input.names[0])(values) if column.missing else False
+            self._is_missing(column.subject.name)(values) if column.missing else False
             for column in table.columns
         ]
         return table.candidates(inputs, missing)

@@ -52,6 +52,11 @@ class Column:
             if isinstance(word, bool | str):
                 self.by_word[word] = self.by_word.get(word, self.anything) | row
 
+    @property
+    def subject(self) -> Expression:
+        """The input as it is written, whatever its currency."""
+        return self.input.operands[0] if self.input.kind == "money" else self.input
+
     def _matching(self, value: Value) -> Rows:
         """No rows, if the value is uncertain."""
         if isinstance(value, Decimal):

@@ -53,11 +53,17 @@ class Trace:
     def __init__(self, evaluation: Evaluation) -> None:
         self.evaluation = evaluation
         self.loan = evaluation.loan
+        self._described: dict[str, str] = {}
 
     def label(self, name: str) -> str:
         return self.loan.declaration_of(name).label
 
     def describe(self, name: str) -> str:
+        if name not in self._described:
+            self._described[name] = self._describe(name)
+        return self._described[name]
+
+    def _describe(self, name: str) -> str:
         evaluation, declared = self.evaluation, self.loan.declaration_of(name)
         if declared.unit == "text":
             return getattr(evaluation.applicant, name) or "unknown"

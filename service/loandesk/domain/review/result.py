@@ -91,9 +91,9 @@ class Result(Frozen):
 
 
 def build_result(
-    evaluation: Evaluation, paths: Sequence[PathToApproval], panel: Panel | None, degraded: bool
+    trace: Trace, paths: Sequence[PathToApproval], panel: Panel | None, degraded: bool
 ) -> Result:
-    trace = Trace(evaluation)
+    evaluation = trace.evaluation
     misgivings = misgivings_of(trace)
     by_policy = policy_reasons(trace)
     # Beside the policy's own limit, a reviewer's on the same matter would only confuse.

@@ -39,17 +39,20 @@ def unknown_in(column: Column) -> list[int]:
 
 
 def converted(given: Column, convert: Callable[[Any], Value], takes_integers: bool) -> Column:
-    types, distinct = set(map(type, given)), set(given) - {None}
-    if takes_integers and types == {int} and len(distinct) * 10 > len(given):
+    types, sample = set(map(type, given)), given[:200]
+    if takes_integers and types == {int} and len(set(sample)) * 2 > len(sample):  # too varied to look up
         return list(map(Decimal, given))
     if bool in types and types & {int, float}:  # True and 1 would be one key
         return [None if each is None else convert(each) for each in given]
-    return list(map({each: convert(each) for each in distinct}.get, given))
+    return list(map({each: convert(each) for each in set(given) - {None}}.get, given))
 
 
 def bounded(column: Column) -> Column:
-    sizes = {
-        value.adjusted() if type(value) is Decimal else isinstance(value, Range) * MOST_DIGITS
-        for value in column
-    }
+    sizes = set(
+        at_once(Decimal.adjusted, column)
+        or [
+            value.adjusted() if type(value) is Decimal else MOST_DIGITS * (type(value) is Range)
+            for value in column
+        ]
+    )
     return column if all(abs(size) < MOST_DIGITS for size in sizes) else list(map(within_bounds, column))
