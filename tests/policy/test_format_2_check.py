@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loandesk.domain.checking.report import accept_policy, check_policy, report_on
+from loandesk.domain.checking.report import accept_policy, report_on
 from loandesk.domain.errors import Invalid
 from loandesk.domain.policy.file.parsing import parse_policy
 from tests.support.generated import seeded
-from tests.support.policies import CREDIT_UNION, format_2_text, packaged_text, tier
+from tests.support.policies import CREDIT_UNION, check_policy, format_2_text, packaged_text, tier
 
 MILEAGE = "mileage <= 150_000"
 UNTESTED = CREDIT_UNION.partition("tests:")[0]

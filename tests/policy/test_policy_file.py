@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loandesk.domain.checking.report import accept_policy, check_policy
+from loandesk.domain.checking.report import accept_policy
 from loandesk.domain.errors import Invalid
 from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.domain.policy.limits import parse_limit
 from loandesk.domain.policy.shortfalls import reason_code
 from loandesk.domain.yaml_file import decode_text
-from tests.support.policies import packaged_text
+from tests.support.policies import check_policy, packaged_text
 
 POLICY = """\
 format: 1

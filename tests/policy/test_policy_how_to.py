@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from loandesk.domain.checking.report import check_policy
+from tests.support.policies import check_policy
 from tests.support.processes import REPOSITORY, wait_until
 
 HERE_DOCUMENT = re.compile(r"cat > (\S+) <<'END'\n(.*?)^END\n", re.DOTALL | re.MULTILINE)

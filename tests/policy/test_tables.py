@@ -2,8 +2,7 @@
 
 import pytest
 
-from loandesk.domain.checking.report import check_policy
-from tests.support.policies import application, format_2, format_2_text, result_of
+from tests.support.policies import application, check_policy, format_2, format_2_text, result_of
 
 TOP = {
     "facts": {

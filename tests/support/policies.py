@@ -6,6 +6,7 @@ from pathlib import Path
 import yaml
 
 from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.checking.report import report_on
 from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.domain.policy.paths.path_to_approval import paths_to_approval
@@ -29,6 +30,10 @@ def policy_text(*tiers, name="Test policy"):
 
 def policy_of(*tiers):
     return parse_policy(policy_text(*tiers))
+
+
+def check_policy(text):
+    return report_on(text).problems
 
 
 def application(**fields):

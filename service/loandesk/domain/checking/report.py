@@ -37,10 +37,6 @@ def report_on(text: str) -> Report:
     return Report(None if has_errors else reading.policy, sorted(problems), len(reading.document.tests or ()))
 
 
-def check_policy(text: str) -> list[Problem]:
-    return report_on(text).problems
-
-
 def accept_policy(text: str, pointer: str = "/text") -> Accepted:
     """Raises Invalid unless the check finds no errors."""
     policy, problems, _ = report_on(text)
