@@ -124,6 +124,14 @@ def test_a_review_with_the_panel_tells_a_model_no_secret(desk, model, changes):
     assert leaks(model, name="imelda|farthing") == set()
 
 
+def test_no_model_is_asked_to_advise_on_a_case_that_fails_on_a_rule_that_it_cant_see(desk):
+    review = desk.review(RECORD | {"age": 99})
+
+    [advice] = desk.steps(review, "lending_decision")
+    assert (review["mode"], review["result"]["policy_status"]) == ("model", "not_met")
+    assert (advice["output"]["source"], advice["model_calls"]) == ("rules", [])
+
+
 @pytest.mark.parametrize("changes", VARIANTS.values(), ids=VARIANTS)
 def test_a_question_that_uses_every_tool_tells_a_model_no_secret(desk, model, changes):
     review = desk.review(RECORD | changes, panel=True)

@@ -11,6 +11,7 @@ from loandesk.agents.review.case import Case
 from loandesk.agents.review.consistency import check_agrees_with
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
+from loandesk.agents.withheld import HIDDEN_RULE
 from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.describing import describe
 from loandesk.domain.policy.judgement import PolicyStatus
@@ -84,12 +85,15 @@ def task(run: Run, case: Case, earlier: Outputs[AgentOutput]) -> Task[AdviceOutp
         return output(policy_summary(evaluation), actions, _notes(case))
 
     def by_model(attempt: Attempt) -> AdviceOutput:
+        result = case.view.censored(policy_summary(evaluation))
+        if HIDDEN_RULE in result:  # asked why a case fails on a rule that it can't see, a model makes one up
+            return {**by_rules(), "source": "rules"}
         judged = dict.fromkeys(check.condition.fact for tier in evaluation.tiers for check in tier.checks)
         hidden = {path.text for path in case.paths if case.view.withheld.path(path)}
         data = delimited(
             facts=case.view.lines(["loan_type", "requested_amount", *judged]),
             risks="\n".join(case_intake.output_in(earlier)["inferred_risks"]),
-            result=case.view.censored(policy_summary(evaluation)),
+            result=result,
             to_verify=case.view.censored(_notes(case)),
             options="\n".join(
                 f"{action['kind']}: {action['text']}" for action in actions if action["text"] not in hidden
