@@ -8,7 +8,6 @@ from loandesk.agents.withheld import Withheld
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
-from loandesk.domain.application.given import choice_key
 from loandesk.domain.policy.policy import LoanPolicy
 from loandesk.domain.policy.trace import Trace
 from loandesk.reading.scrubbing import scrub
@@ -29,13 +28,6 @@ _SHOWN_FIRST = (
     *("credit_score", "stable_income_years", "debt_to_income_ratio", "loan_to_value", "interest_rate"),
     *("requested_amount", "annual_income", "monthly_debt", "property_value", "down_payment", "term_months"),
 )
-# Each of these only repeats another fact, unless the record gives the field beside it.
-_ADDS_TO = {
-    "housing_payment": "monthly_housing_costs",
-    "housing_ratio": "monthly_housing_costs",
-    "combined_loan_to_value": "other_liens",
-    "borrowers": "co_borrowers",
-}
 _LIKE_A_TAG = re.compile(r"<(?=\s*/|[A-Za-z])")
 
 
@@ -74,10 +66,9 @@ def view_of(trace: Trace) -> ApplicantView:
         if (text := getattr(applicant, name))
     }
     quoted = {
-        written: fields[name]
+        given: fields[name]
         for name in TEXT_FIELDS
         if name in loan.used and (given := getattr(applicant, name)) and given != fields[name]
-        for written in (given, choice_key(given))  # a formula passes on the second
     }
     in_order = dict.fromkeys([*(name for name in _SHOWN_FIRST if name in facts), *facts])
     for name in (*sorted(in_order, key=lambda name: facts[name].is_evidenced), *evaluation.other_facts):
@@ -94,8 +85,8 @@ def view_of(trace: Trace) -> ApplicantView:
 def _is_usual(name: str, applicant: Applicant, loan: LoanPolicy) -> bool:
     if name in loan.declarations:
         return name in loan.own_facts or name in TEXT_FIELDS
-    if name in _ADDS_TO:
-        return getattr(applicant, _ADDS_TO[name]) is not None
+    if field := loan.declaration_of(name).adds_nothing_without:
+        return getattr(applicant, field) is not None
     return not name.startswith(ATTRIBUTE_PREFIX)
 
 

@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.importing.added_columns import vet_added
 from loandesk.importing.body import Body
-from loandesk.importing.cells import Style
+from loandesk.importing.cell_parsers import Style
 from loandesk.importing.column_checks import check_columns
 from loandesk.importing.column_map import ColumnMap, fixed_value, unusable_setting
 from loandesk.importing.columns import Source, choose_sources, find_header

@@ -9,7 +9,8 @@ from statistics import median_low
 
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.errors import FieldError
-from loandesk.importing.cells import Kind, Value, cell_kind, is_term_code, parse_cell, read_cell
+from loandesk.importing.cell_parsers import Kind, Value, is_term_code
+from loandesk.importing.cells import cell_kind, parse_cell, read_cell
 from loandesk.importing.co_borrowers import CO_FIELDS, personal_field
 from loandesk.importing.columns import Source, ambiguity, left_unread
 from loandesk.importing.dates import ORDERS, UnclearDate, iso_date

@@ -15,7 +15,8 @@ from loandesk.domain.application.field_types import ATTRIBUTE_NAME
 from loandesk.domain.application.protected import protected_trait
 from loandesk.domain.errors import FieldError, Invalid, TooLarge
 from loandesk.domain.yaml_file import Problem, UnreadableYaml, YamlFile, decode_text, load_yaml
-from loandesk.importing.cells import Style, Unit, Value, cell_kind, read_cell
+from loandesk.importing.cell_parsers import Style, Unit, Value
+from loandesk.importing.cells import cell_kind, read_cell
 from loandesk.importing.co_borrowers import CO_BORROWERS, CO_FIELDS, personal_field
 from loandesk.importing.dates import ORDERS, Order
 from loandesk.importing.headers import key_of, label_of, recognise

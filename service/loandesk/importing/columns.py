@@ -11,7 +11,8 @@ from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.application.field_types import MAX_ATTRIBUTES
 from loandesk.domain.application.protected import protected_trait
 from loandesk.domain.errors import FieldError, Invalid
-from loandesk.importing.cells import Kind, Style, cell_kind, own_kind
+from loandesk.importing.cell_parsers import Kind, Style
+from loandesk.importing.cells import cell_kind, own_kind
 from loandesk.importing.column_map import ColumnMap, Entry, refusal_of_source
 from loandesk.importing.first_release import was_read
 from loandesk.importing.headers import (

@@ -11,7 +11,8 @@ from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.application.field_types import ATTRIBUTE_NAME
 from loandesk.domain.values import escape_unstorable
-from loandesk.importing.cells import Kind, Unit, cell_kind
+from loandesk.importing.cell_parsers import Kind, Unit
+from loandesk.importing.cells import cell_kind
 from loandesk.importing.co_borrowers import CO_BORROWERS, CO_FIELDS, personal_field, split_header
 from loandesk.importing.numbers import CURRENCIES, MAGNITUDES, MONTHS, PERCENT, YEARS
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hashlib import blake2b
 
 from loandesk.domain.application.loans import loan_type_key
-from loandesk.importing.cells import Value
+from loandesk.importing.cell_parsers import Value
 
 
 class Tally:

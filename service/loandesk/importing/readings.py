@@ -4,7 +4,8 @@ from operator import itemgetter
 from typing import Any
 
 from loandesk.domain.application.catalogue import REQUIRED
-from loandesk.importing.cells import Style, Value, read_cell
+from loandesk.importing.cell_parsers import Style, Value
+from loandesk.importing.cells import read_cell
 from loandesk.importing.columns import Source
 from loandesk.importing.grid import Cell
 

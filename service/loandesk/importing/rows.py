@@ -10,7 +10,7 @@ from zlib import crc32
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.importing.body import Body
-from loandesk.importing.cells import Value
+from loandesk.importing.cell_parsers import Value
 from loandesk.importing.co_borrowers import CO_FIELDS, co_borrowers_in
 from loandesk.importing.columns import Source
 from loandesk.importing.first_release import was_read

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.importing.body import Body
-from loandesk.importing.cells import cell_kind, is_blank_number, is_own_text, parse_cell
+from loandesk.importing.cell_parsers import is_blank_number
+from loandesk.importing.cells import cell_kind, is_own_text, parse_cell
 from loandesk.importing.columns import Source
 from loandesk.importing.dates import Order, order_shown
 from loandesk.importing.grid import Cell, Line

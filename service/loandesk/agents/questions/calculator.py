@@ -16,16 +16,15 @@ from loandesk.agents.questions.terms import money, terms_of
 from loandesk.agents.questions.tools import Changes, Finding, Refusal, Specialist, Tool, finding
 from loandesk.agents.questions.wording import listed, shown, value_shown
 from loandesk.agents.review.case import Case
+from loandesk.domain.application.catalogue import FACT_KINDS
 from loandesk.domain.application.ranges import ZERO, Quantity, divide, ends, spanning
-from loandesk.domain.policy.policy import PRICED_RATE
 
 _RATIO_NEEDS = {
     DEBT_RATIO: "the annual income and the monthly debt",
     "loan_to_value": "the property value",
     "loan_to_income": "the annual income",
 }
-# Each of these only repeats another figure, unless the record gives the field beside it.
-_FURTHER_RATIOS = {"housing_ratio": "monthly_housing_costs", "combined_loan_to_value": "other_liens"}
+_FURTHER_RATIOS = ("housing_ratio", "combined_loan_to_value")
 _OUTGOINGS = {"monthly_debt": "the other debt", "monthly_housing_costs": "the housing costs"}
 
 
@@ -56,7 +55,9 @@ def _ratios(reviewed: ReviewedCase, given: Changes) -> Finding:
 
 def _each_ratio(case: Case) -> Iterator[str]:
     facts, by_amounts = case.evaluation.facts, without_stated_ratios(case)
-    further = [name for name, field in _FURTHER_RATIOS.items() if field in facts and name in facts]
+    further = [
+        name for name in _FURTHER_RATIOS if {name, FACT_KINDS[name].adds_nothing_without} <= facts.keys()
+    ]
     for name in (*_RATIO_NEEDS, *further):
         label = case.trace.label(name)
         if case.view.withheld.value([name]):
@@ -78,7 +79,7 @@ def _share_of_income(case: Case) -> Iterator[str]:
     try:
         terms = terms_of(case)
     except Refusal as refusal:
-        yield from [str(refusal)] if PRICED_RATE in case.evaluation.loan.definitions else []
+        yield from [str(refusal)] if case.evaluation.loan.prices_rate else []
         return
 
     def share(monthly: Quantity) -> str:

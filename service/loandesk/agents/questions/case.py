@@ -76,7 +76,7 @@ class ReviewedCase:
     def pricing_facts(self) -> tuple[str, ...]:
         """Those by which the policy prices the rate, when the application has none of its own."""
         loan = self.loan_policy
-        if PRICED_RATE not in loan.definitions or self.judged.applicant.interest_rate is not None:
+        if not loan.prices_rate or self.judged.applicant.interest_rate is not None:
             return ()
         behind = loan.behind([PRICED_RATE])
         return tuple(name for name in (*CHANGEABLE, *self.changeable_own_facts) if name in behind)
@@ -86,7 +86,7 @@ class ReviewedCase:
         """What a change starts from: the first borrower's figures, and any rate that the policy assumes."""
         evaluation, loan = self.judged.evaluation, self.loan_policy
         facts = dict(evaluation.facts)
-        if loan.assumed_rate is not None and PRICED_RATE not in loan.definitions:
+        if loan.assumed_rate is not None and not loan.prices_rate:
             facts.setdefault("interest_rate", exactly(loan.assumed_rate))
         for name in SHARED_FACTS:
             if is_shared(evaluation.applicant, name, loan.score_rule):

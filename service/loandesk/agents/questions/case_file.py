@@ -11,7 +11,6 @@ from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.describing import describe, describe_value
 from loandesk.domain.application.given import field_converter
 from loandesk.domain.audit.steps import Step
-from loandesk.domain.policy.policy import PRICED_RATE
 
 MAX_QUOTED_CHARACTERS = 1500
 
@@ -59,7 +58,7 @@ def _facts(case: ReviewedCase) -> str:
     known = case.judged.view.lines().replace("\n", "; ")
     lines = [f"The application as reviewed has {known}. Anything else is unknown."]
     lines += _borrowers(case.judged)
-    if PRICED_RATE in case.loan_policy.definitions:
+    if case.loan_policy.prices_rate:
         if "interest_rate" in case.facts_in_force and case.judged.applicant.interest_rate is None:
             lines.append("The interest rate is the one that the policy priced.")
     elif case.loan_policy.assumed_rate is not None and "interest_rate" not in case.result.facts:

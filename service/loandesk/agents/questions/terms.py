@@ -45,7 +45,7 @@ def terms_of(case: Case) -> Terms:
     evaluation = case.evaluation
     fact, rate = evaluation.facts.get("interest_rate"), evaluation.values[RATE_IN_FORCE]
     is_stated = fact is not None and fact.source == "record"
-    is_priced = not is_stated and PRICED_RATE in evaluation.loan.definitions
+    is_priced = not is_stated and evaluation.loan.prices_rate
     if is_priced and case.view.withheld.value([PRICED_RATE]):
         raise Refusal("The policy's rate rests on age, so it isn't shown. Ask again with a rate.")
     if is_priced and rate is None:

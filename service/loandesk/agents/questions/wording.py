@@ -29,8 +29,6 @@ def shown(case: Case, name: str, value: Value) -> str:
 
 def value_shown(case: Case, name: str) -> str:
     """What the name comes to in this case."""
-    if case.evaluation.loan.declaration_of(name).unit == "text":
-        return case.view.fields.get(name, "free text that is not shown")
     return shown(case, name, case.evaluation.values[name])
 
 

@@ -38,6 +38,7 @@ class Declaration:
     formula: Formula | None = None  # used when the record doesn't give the value
     read_from_notes: bool = False  # whether `reading.notes` can give it; an audit accepts no other from there
     also_called: tuple[str, ...] = ()  # a policy that uses one of these words is told the real name
+    adds_nothing_without: str = ""  # a field; while the record lacks it, this fact only repeats another
     choices: tuple[str, ...] = ()
     higher_is_better: bool = False  # `reason` is true only of a value that falls on the worse side
     may_change: bool = False  # whether a path to approval may ask the applicant to change it

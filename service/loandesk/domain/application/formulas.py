@@ -73,11 +73,13 @@ DERIVED: Mapping[str, Declaration] = {
             ("monthly_payment", "monthly_housing_costs"), add, optional=("monthly_housing_costs",)
         ),
         also_called=("piti",),
+        adds_nothing_without="monthly_housing_costs",
     ),
     "housing_ratio": Declaration(
         "percent",
         reason="insufficient_income",
         formula=Formula(("housing_payment", "annual_income"), _share_of_income),
+        adds_nothing_without="monthly_housing_costs",
     ),
     "combined_loan_to_value": Declaration(
         "percent",
@@ -89,8 +91,9 @@ DERIVED: Mapping[str, Declaration] = {
             optional=("other_liens", "property_value"),
         ),
         also_called=("cltv",),
+        adds_nothing_without="other_liens",
     ),
     # These two need more than other facts, so `derivation` has their readers.
-    "borrowers": Declaration("number", "number of borrowers"),
+    "borrowers": Declaration("number", "number of borrowers", adds_nothing_without="co_borrowers"),
     "customer_exposure": Declaration("money", reason="amount_above_limit", also_called=("exposure",)),
 }

@@ -11,7 +11,7 @@ from loandesk.domain.application.ranges import UNBOUNDED, End
 from loandesk.domain.policy.expressions.expression import Expression
 from loandesk.domain.policy.file.written import WrittenLoanType, WrittenRule, WrittenTier
 from loandesk.domain.policy.limits import Limit, looks_like_a_fraction
-from loandesk.domain.policy.policy import PRICED_RATE, Condition, LoanPolicy
+from loandesk.domain.policy.policy import Condition, LoanPolicy
 from loandesk.domain.yaml_file import Problem
 
 
@@ -32,7 +32,7 @@ def lint_tiers(written: WrittenLoanType) -> Iterator[Problem]:
     loan = written.loan
     if (rate := written.rate_without_sign) and rate < 1:
         yield Problem(written.line_of("assumed_rate"), looks_like_a_fraction(rate))
-    if loan.assumed_rate is not None and PRICED_RATE in loan.definitions:
+    if loan.assumed_rate is not None and loan.prices_rate:
         detail = "assumed_rate is never used, because the output interest_rate prices the payment"
         yield Problem(written.line_of("assumed_rate"), detail, "warning")
     yield from _lint_order(written.tiers)

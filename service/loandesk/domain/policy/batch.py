@@ -109,7 +109,7 @@ class Batch(dict[str, Column]):
         if name.startswith(ATTRIBUTE_PREFIX) or (loan.is_own_fact(name) and name not in RECORD_FIELDS):
             return self._own(name)
         if name == RATE_IN_FORCE:
-            assumed = None if PRICED_RATE in loan.definitions else loan.assumed_rate
+            assumed = None if loan.prices_rate else loan.assumed_rate
             return [assumed if rate is None else rate for rate in self["interest_rate"]]
         if name not in loan.declarations:
             if name in RECORD_FIELDS:
@@ -122,7 +122,7 @@ class Batch(dict[str, Column]):
         declared, given = RECORD_FIELDS[name], list(map(attrgetter(name), self.applicants))
         is_plain = declared.unit in ("money", "months", "number")
         column = converted(given, field_converter(declared.unit), is_plain)
-        is_priced = name == "interest_rate" and PRICED_RATE in self.loan.definitions
+        is_priced = name == "interest_rate" and self.loan.prices_rate
         if (declared.formula or is_priced) and any(value is None for value in column):
             derived = self._derived(declared.formula) if declared.formula else self[PRICED_RATE]
             column = [other if value is None else value for value, other in zip(column, derived, strict=True)]

@@ -1,5 +1,6 @@
 """Judges an application against a policy. The same facts always give the same result."""
 
+from collections.abc import Mapping
 from datetime import date
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cached_property
@@ -65,6 +66,10 @@ class Evaluation:
         """A changed application, with all else the same."""
         return Evaluation(self.policy, applicant, self.values.evidence, self.values.circumstances)
 
+    def with_fields(self, fields: Mapping[str, object]) -> "Evaluation":
+        """As `of`, with these fields set and not validated."""
+        return self.of(self.applicant.model_copy(update=fields))
+
     def value_of(self, expression: Expression) -> Value:
         value: Value = self.plan.function_for(expression)(self.values)
         return value
@@ -87,7 +92,7 @@ class Evaluation:
                 known[name] = Fact.of(value)
             elif not isinstance(given, bool | str) and not loan.is_own_fact(own):
                 known[name] = Fact.of(to_decimal(given))
-        for name in self._own_names:
+        for name in loan.reported_names:
             if isinstance(value := self.values[name], Quantity) and loan.declaration_of(name).unit != "date":
                 known[name] = (
                     Fact.of(settled(value), "derived") if name in loan.definitions else Fact.of(value)
@@ -97,13 +102,9 @@ class Evaluation:
     @cached_property
     def other_facts(self) -> dict[str, bool | str]:
         """The choices, answers and dates that are known. No free text is among them."""
-        names = [*self._own_names, *({"application_date"} & set(self.loan.used))]
+        names = [*self.loan.reported_names, *({"application_date"} & set(self.loan.used))]
         reported = ((name, self.reported(name)) for name in names)
-        return {
-            name: value
-            for name, value in reported
-            if isinstance(value, bool | str) and self.loan.declaration_of(name).unit != "text"
-        }
+        return {name: value for name, value in reported if isinstance(value, bool | str)}
 
     @cached_property
     def outputs(self) -> dict[str, Reported]:
@@ -118,12 +119,6 @@ class Evaluation:
 
     def reported(self, name: str) -> Reported:
         return reported(self.values[name], self.loan.declaration_of(name).unit)
-
-    @property
-    def _own_names(self) -> list[str]:
-        loan = self.loan
-        own = (name for name in loan.declarations if name in loan.definitions or loan.is_own_fact(name))
-        return [name for name in own if name not in loan.outputs and not loan.rests_on_age([name])]
 
 
 def evaluate(

@@ -27,7 +27,7 @@ class Plan:
         self._is_missing = cache(self._test_for_missing)
         self.compiler = Compiler(same_currency, self._is_missing, exact)
         self._functions: dict[Expression, Function] = {}
-        priced_rate = (lambda values: values[PRICED_RATE]) if PRICED_RATE in loan.definitions else None
+        priced_rate = (lambda values: values[PRICED_RATE]) if loan.prices_rate else None
         self.readers: dict[str, Reader] = {
             **built_in_readers(loan.score_rule, loan.assumed_rate, priced_rate),
             TIER: self._tier,

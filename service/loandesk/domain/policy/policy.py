@@ -101,6 +101,16 @@ class LoanPolicy:
             if self.is_own_fact(name) and name in self.used
         }
 
+    @cached_property
+    def reported_names(self) -> tuple[str, ...]:
+        """The lender's facts, formulas and tables that a result lists."""
+        own = (name for name in self.declarations if name in self.definitions or self.is_own_fact(name))
+        return tuple(name for name in own if name not in self.outputs and not self.rests_on_age([name]))
+
+    @property
+    def prices_rate(self) -> bool:
+        return PRICED_RATE in self.definitions
+
     def is_own_fact(self, name: str) -> bool:
         return name in self.declarations and name not in self.definitions and name != TIER
 
@@ -111,7 +121,7 @@ class LoanPolicy:
         if name in self.declarations:
             return (each for rule in self.conditions for each in rule.test.names) if name == TIER else ()
         if name == "interest_rate":
-            return [PRICED_RATE] if PRICED_RATE in self.definitions else []
+            return [PRICED_RATE] if self.prices_rate else []
         if name == "customer_exposure":
             return ["requested_amount"]
         formula = declaration_of(name).formula

@@ -109,9 +109,10 @@ class Trace:
                 if comparison.operation in (*COMPARISONS, "in", "is missing")
                 else [comparison]
             )
+            compared = [self.evaluation.value_of(each) for each in operands]
             for side in operands:
                 if side.names:
-                    value = self._shown(side, [self.evaluation.value_of(each) for each in operands])
+                    value = self._shown(side, compared)
                     shown[value.name] = value
         return list(shown.values())
 

@@ -28,8 +28,7 @@ class Misgivings(NamedTuple):
 def misgivings_of(trace: Trace) -> Misgivings:
     found = _about_ratios(trace)
     for text, changes in (*_rate_below_the_price(trace), *_misspelt_facts(trace.evaluation)):
-        other = trace.evaluation.of(trace.evaluation.applicant.model_copy(update=changes))
-        if consequence := _consequence(trace.evaluation, other):
+        if consequence := _consequence(trace.evaluation, trace.evaluation.with_fields(changes)):
             found.reasons.append(Reason(code="inconsistent_information", text=f"{text} {consequence}"))
         found.warnings.append(text)
     return found
@@ -37,7 +36,7 @@ def misgivings_of(trace: Trace) -> Misgivings:
 
 def _rate_below_the_price(trace: Trace) -> Iterator[tuple[str, Json]]:
     evaluation, stated = trace.evaluation, trace.evaluation.facts.get("interest_rate")
-    if stated and stated.source == "record" and PRICED_RATE in evaluation.loan.definitions:
+    if stated and stated.source == "record" and evaluation.loan.prices_rate:
         price = evaluation.values[PRICED_RATE]
         if isinstance(price, Decimal) and price > stated.high:
             text = f"The payment is worked out at the application's rate of {trace.describe('interest_rate')}"
@@ -106,13 +105,12 @@ def _least(value: Value) -> Decimal:
 
 
 def _at_least(evaluation: Evaluation, name: str) -> str:
-    derived = evaluation.of(evaluation.applicant.model_copy(update={name: None})).values[name]
+    derived = evaluation.with_fields({name: None}).values[name]
     return "" if isinstance(derived, Decimal) and derived < _HIGHEST_RATIO else "at least "
 
 
 def _with(evaluation: Evaluation, values: dict[str, Decimal]) -> Evaluation:
-    update = {name: to_number(value) for name, value in values.items()}
-    return evaluation.of(evaluation.applicant.model_copy(update=update))
+    return evaluation.with_fields({name: to_number(value) for name, value in values.items()})
 
 
 def _consequence(stated: Evaluation, other: Evaluation) -> str | None:

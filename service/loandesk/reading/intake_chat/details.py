@@ -9,7 +9,7 @@ from loandesk.domain.application.describing import describe_value
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.conversations.intakes import Detail
 from loandesk.domain.policy.evaluator import evaluate
-from loandesk.domain.policy.policy import PRICED_RATE, TIER, LoanPolicy, Policy
+from loandesk.domain.policy.policy import TIER, LoanPolicy, Policy
 from loandesk.domain.values import Json
 from loandesk.reading.intake_chat.answers import Answers
 from loandesk.reading.intake_chat.fields import label_of, wanted
@@ -36,7 +36,7 @@ def _debt_ratio(applicant: Applicant, policy: Policy, circumstances: Circumstanc
     """As a review would work it out, with a label that says what it counts. Or not at all."""
     evaluation = evaluate(policy, applicant, circumstances=circumstances)
     loan, ratio = evaluation.loan, evaluation.facts.get(_RATIO)
-    is_priced = applicant.interest_rate is None and PRICED_RATE in loan.definitions
+    is_priced = applicant.interest_rate is None and loan.prices_rate
     if not ratio or not ratio.is_exact or _rests_on_the_lenders(loan, is_priced):
         return
     rate = "an estimated" if is_priced else "an assumed" if applicant.interest_rate is None else "the loan's"

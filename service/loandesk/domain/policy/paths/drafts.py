@@ -38,9 +38,8 @@ class Draft(NamedTuple):
 
     def setting(self, values: Mapping[str, object]) -> "Draft":
         """Without counting it as a change."""
-        applicant = self.evaluation.applicant
-        update = record_changes(applicant, self.evaluation.loan, values)
-        return Draft(self.evaluation.of(applicant.model_copy(update=update)), self.changed)
+        fields = record_changes(self.evaluation.applicant, self.evaluation.loan, values)
+        return Draft(self.evaluation.with_fields(fields), self.changed)
 
     def unmet(self, goals: Sequence[Condition]) -> list[Condition]:
         return [goal for goal in goals if self.evaluation.value_of(goal.test) is not True]
