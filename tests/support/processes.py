@@ -124,7 +124,9 @@ class Process:
         self.wait()
 
     def freeze(self):
+        """SIGSTOP goes to one thread, and the others work on until that one has had its turn."""
         self.signal(signal.SIGSTOP)
+        wait_until(lambda: not self.alive or _is_stopped(self.pid), "a process to freeze", every_s=0.005)
 
     def thaw(self):
         self.signal(signal.SIGCONT)
@@ -134,6 +136,15 @@ class Process:
 
     def memory_mb(self):
         return psutil.Process(self.pid).memory_info().rss / 2**20
+
+
+def _is_stopped(pid):
+    try:
+        # Linux gives each thread's state under its id. Elsewhere a process stops as a whole.
+        ids = [thread.id for thread in psutil.Process(pid).threads()] if psutil.LINUX else [pid]
+        return all(psutil.Process(each).status() == psutil.STATUS_STOPPED for each in ids)
+    except psutil.NoSuchProcess:  # a thread ended meanwhile
+        return False
 
 
 def _be_loandesk(arguments, env, cwd, stdout, stderr):
