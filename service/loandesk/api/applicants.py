@@ -7,8 +7,9 @@ from pydantic import Field, model_validator
 
 from loandesk.api.access import TheCaller, TheRequester, api_router, needs
 from loandesk.api.parameters import Cursor, Limit
-from loandesk.domain.application.applicant import Applicant, Status, without_read_only
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.field_types import ApplicantId
+from loandesk.domain.application.stored_record import Status, without_read_only
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
 from loandesk.usecases import applicants
 from loandesk.usecases.applicants import Reopened, StoredApplicant

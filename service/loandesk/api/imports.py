@@ -7,7 +7,7 @@ from fastapi.responses import StreamingResponse
 
 from loandesk.api.access import TheRequester, api_router, needs
 from loandesk.api.import_body import ImportFields, describe_body, uploaded
-from loandesk.domain.application.applicant import Status
+from loandesk.domain.application.stored_record import Status
 from loandesk.usecases.imports import ImportReport
 from loandesk.web.state import TheServices
 from loandesk.web.uploads import MAX_FORM_BYTES, results_download, run_import

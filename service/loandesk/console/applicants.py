@@ -11,8 +11,9 @@ from loandesk.console.applicant_form import ApplicantForm, choices_in_fields, er
 from loandesk.console.currency import PolicyInForce, policy_in_force
 from loandesk.console.pages import redirect, render, render_refusal
 from loandesk.console.record_view import RecordView, dated_record
-from loandesk.domain.application.applicant import DECIDED, Applicant
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.co_borrower import MAX_CO_BORROWERS
+from loandesk.domain.application.stored_record import DECIDED
 from loandesk.domain.errors import Conflict, FieldError, Invalid, LoandeskError, NotFound
 from loandesk.domain.ids import new_id, sha256
 from loandesk.domain.review.review import NewReview

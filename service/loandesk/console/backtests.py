@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from loandesk.console.access import console_router, needs
 from loandesk.console.pages import render, render_refusal
 from loandesk.console.policies import TheDraft
-from loandesk.domain.application.applicant import Status
+from loandesk.domain.application.stored_record import Status
 from loandesk.domain.errors import Conflict, Invalid, TooBusy
 from loandesk.domain.pages import DEFAULT_LIMIT
 from loandesk.domain.policy.backtest_request import ACTIVE, NewBacktest

@@ -11,7 +11,7 @@ from loandesk.console.access import TheCaller, console_router, needs
 from loandesk.console.currency import policy_in_force
 from loandesk.console.filters import count, percent, usd
 from loandesk.console.pages import redirect, render
-from loandesk.domain.application.applicant import Status
+from loandesk.domain.application.stored_record import Status
 from loandesk.domain.values import Json
 from loandesk.usecases.dashboard import Day, decision_queue, find_applications, overview
 from loandesk.usecases.prompts import list_prompts

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from loandesk.domain.application.applicant import Status
+from loandesk.domain.application.stored_record import Status
 from loandesk.domain.jobs import JobStatus, Mode
 from loandesk.domain.review.result import Recommendation
 

@@ -8,7 +8,8 @@ from zlib import crc32
 
 from sqlalchemy import Connection, bindparam, func, select, tuple_, update
 
-from loandesk.domain.application.applicant import Applicant, Status
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.stored_record import Status
 from loandesk.domain.events import ApplicantStatusChanged
 from loandesk.domain.ids import sha256
 from loandesk.domain.values import Json

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, exists, select, union
 
-from loandesk.domain.application.applicant import DECIDED, Status
+from loandesk.domain.application.stored_record import DECIDED, Status
 from loandesk.store.rows import all_rows, columns_of
 from loandesk.store.tables import applicants, decisions, jobs, model_calls, steps
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, not_, select
 
-from loandesk.domain.application.applicant import Status
+from loandesk.domain.application.stored_record import Status
 from loandesk.store.database import upsert
 from loandesk.store.rows import all_rows, columns_of
 from loandesk.store.tables import applicants, imports, jobs

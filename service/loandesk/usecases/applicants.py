@@ -8,9 +8,10 @@ from typing import Literal
 from pydantic import ConfigDict, Field
 
 from loandesk.domain.access.roles import Caller
-from loandesk.domain.application.applicant import DECIDED, Applicant, Status
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.field_types import ApplicantId
 from loandesk.domain.application.protected import protected_trait
+from loandesk.domain.application.stored_record import DECIDED, Status
 from loandesk.domain.errors import Conflict, FieldError, Forbidden, Invalid, NotFound
 from loandesk.domain.events import ApplicantAdded
 from loandesk.domain.ids import new_id

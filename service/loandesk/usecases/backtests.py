@@ -4,8 +4,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from loandesk.domain.application.applicant import Applicant, Status
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
+from loandesk.domain.application.stored_record import Status
 from loandesk.domain.checking.report import accept_policy
 from loandesk.domain.errors import Conflict, FieldError, Invalid, NotFound, TooBusy
 from loandesk.domain.policy.backtest import Backtest, BacktestReport

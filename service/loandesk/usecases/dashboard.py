@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple, get_args
 
-from loandesk.domain.application.applicant import Status
+from loandesk.domain.application.stored_record import Status
 from loandesk.domain.costs import Cost
 from loandesk.domain.errors import Invalid
 from loandesk.domain.pages import Page, page_of

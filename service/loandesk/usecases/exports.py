@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
-from loandesk.domain.application.applicant import Status
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.application.field_types import MAX_ATTRIBUTES
+from loandesk.domain.application.stored_record import Status
 from loandesk.domain.policy.policy import OUTPUT_PREFIX
 from loandesk.domain.review.review import Review
 from loandesk.domain.values import rfc3339

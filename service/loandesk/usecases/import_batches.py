@@ -6,7 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from loandesk.domain.access.roles import Caller
-from loandesk.domain.application.applicant import DECIDED, Applicant
+from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.stored_record import DECIDED
 from loandesk.domain.ids import new_id
 from loandesk.importing.applicants import Row
 from loandesk.jobs.adding import add_jobs, room_in_queue

@@ -5,8 +5,9 @@ import json
 from sqlalchemy import Connection
 
 from loandesk.domain.access.roles import Caller
-from loandesk.domain.application.applicant import DECIDED, Applicant
+from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.circumstances import NO_CIRCUMSTANCES
+from loandesk.domain.application.stored_record import DECIDED
 from loandesk.domain.conversations.intakes import Exchange, Intake, NewIntake
 from loandesk.domain.errors import Conflict, Forbidden, NotFound
 from loandesk.domain.ids import new_id

@@ -7,7 +7,7 @@ from typing import get_args
 
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 
-from loandesk.domain.application.applicant import Status
+from loandesk.domain.application.stored_record import Status
 from loandesk.domain.costs import NANO
 from loandesk.domain.jobs import ENDED_STATUSES, Mode
 from loandesk.domain.review.result import Recommendation

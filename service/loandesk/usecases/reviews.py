@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from loandesk.broker.lanes import BATCH_LANE
-from loandesk.domain.application.applicant import DECIDED
+from loandesk.domain.application.stored_record import DECIDED
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.events import ApplicantStatusChanged
 from loandesk.domain.pages import Page, page_of

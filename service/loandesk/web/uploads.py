@@ -6,7 +6,7 @@ from functools import partial
 from anyio import CapacityLimiter, to_thread
 from fastapi.responses import StreamingResponse
 
-from loandesk.domain.application.applicant import Status
+from loandesk.domain.application.stored_record import Status
 from loandesk.domain.errors import Unavailable
 from loandesk.importing.limits import MAX_MAP_BYTES, MB
 from loandesk.outages import Cause, OutageLog

@@ -4,8 +4,7 @@ Each field is declared here and nowhere else. The API, policies, imports, the co
 view follow from its declaration. So do the intake chat's questions, though its reader needs each one's words.
 """
 
-from collections.abc import Collection
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
@@ -31,9 +30,6 @@ from loandesk.domain.application.field_types import (
 from loandesk.domain.application.formulas import DEBT_TO_INCOME, LOAN_TO_VALUE
 from loandesk.domain.values import Frozen, Json, ShortText
 
-Status = Literal["intake", "reviewing", "approved", "denied", "flagged"]
-DECIDED: frozenset[Status] = frozenset({"approved", "denied", "flagged"})
-
 # Parts of header spellings.
 _WHO = "(applicant|borrower|customer|client)?s?"
 _ID = "(id|no|num|number|ref|reference)"
@@ -48,17 +44,6 @@ EXAMPLE: dict[str, Any] = {
     "debt_to_income_ratio": 25,
     "notes": "With the same employer for 5 years.",
 }
-
-
-_READ_ONLY = frozenset({"self_reported", "latest_review_id", "created_at", "updated_at", "updated_by"})
-
-
-def without_read_only(given: Any, also: Collection[str] = ()) -> Any:
-    """Lets a record that was read from the API be sent back whole."""
-    if isinstance(given, dict) and given.keys() >= _READ_ONLY:
-        ours = _READ_ONLY.union(also, ["assumed_currency"])  # an older copy lacks the last
-        return {name: value for name, value in given.items() if name not in ours}
-    return given
 
 
 class Applicant(Frozen):

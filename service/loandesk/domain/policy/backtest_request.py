@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, PlainValidator, WithJsonSchema
 
-from loandesk.domain.application.applicant import Status
 from loandesk.domain.application.field_types import ATTRIBUTE_NAME
+from loandesk.domain.application.stored_record import Status
 from loandesk.domain.policy.versions import SHORT_POLICY
 from loandesk.domain.values import Frozen
 

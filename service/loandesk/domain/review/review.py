@@ -4,8 +4,9 @@ from typing import NotRequired, TypedDict
 
 from pydantic import ConfigDict, Field, StrictBool, field_validator
 
-from loandesk.domain.application.applicant import EXAMPLE, Applicant, without_read_only
+from loandesk.domain.application.applicant import EXAMPLE, Applicant
 from loandesk.domain.application.field_types import ApplicantId
+from loandesk.domain.application.stored_record import without_read_only
 from loandesk.domain.costs import Cost
 from loandesk.domain.jobs import Job, JobInput, Priority
 from loandesk.domain.policy.versions import MAX_VERSION
