@@ -496,6 +496,77 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /reviews/{review_id}/confirmations:
+    post:
+      tags:
+      - Reviews
+      summary: Confirm Facts
+      description: Accepts facts from `proposed_facts`, and gives the new review that uses them.
+      operationId: confirm_facts
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      - name: Prefer
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+          title: Prefer
+        description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewConfirmation'
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /reviews/{review_id}/decisions:
     post:
       tags:
@@ -3659,6 +3730,58 @@ components:
       - not_met
       - unknown
       title: ConditionCount
+    Confirmation:
+      properties:
+        quote:
+          type: string
+          title: Quote
+          description: The words that show it, exactly as the source has them.
+        source:
+          type: string
+          title: Source
+          description: Where the quote is.
+          default: notes
+        page:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Page
+          description: Null for the notes.
+        fact:
+          type: string
+          title: Fact
+        value:
+          anyOf:
+          - type: integer
+          - type: number
+          title: Value
+          description: The least that the words allow.
+        range:
+          anyOf:
+          - $ref: '#/components/schemas/FactRange'
+          - type: 'null'
+          description: Only where the words give a range, as `over 5 years` does.
+        confirmed_by:
+          type: string
+          title: Confirmed By
+        confirmed_at:
+          type: string
+          format: date-time
+          title: Confirmed At
+        review_id:
+          type: string
+          title: Review Id
+          description: The review that proposed it.
+      additionalProperties: false
+      type: object
+      required:
+      - quote
+      - fact
+      - value
+      - confirmed_by
+      - confirmed_at
+      - review_id
+      title: Confirmation
     Cost:
       properties:
         model_calls:
@@ -3940,6 +4063,7 @@ components:
           - record
           - derived
           - notes
+          - confirmed
           title: Source
         quote:
           anyOf:
@@ -3953,6 +4077,46 @@ components:
       - high
       - source
       title: FactRange
+    Finding:
+      properties:
+        quote:
+          type: string
+          title: Quote
+          description: The words that show it, exactly as the source has them.
+        source:
+          type: string
+          title: Source
+          description: Where the quote is.
+          default: notes
+        page:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Page
+          description: Null for the notes.
+        kind:
+          type: string
+          enum:
+          - arrears
+          - legal_or_tax
+          - undisclosed_debt
+          - borrowed_funds
+          - income_at_risk
+          - inconsistent_information
+          - other_concern
+          - strength
+          title: Kind
+        text:
+          type: string
+          title: Text
+          description: In the model's words.
+      additionalProperties: false
+      type: object
+      required:
+      - quote
+      - kind
+      - text
+      title: Finding
     Flag:
       properties:
         code:
@@ -4558,6 +4722,25 @@ components:
         outcome: status
         policy: "format: 1\nname: Personal loans\nloan_types:\n  personal:\n    tiers:\n      - name: standard\n\
           \        risk_category: medium\n        conditions:\n          - credit_score >= 660\n"
+    NewConfirmation:
+      properties:
+        facts:
+          items:
+            type: string
+            maxLength: 64
+          type: array
+          maxItems: 20
+          minItems: 1
+          title: Facts
+          description: Names from the review's `proposed_facts`.
+      additionalProperties: false
+      type: object
+      required:
+      - facts
+      title: NewConfirmation
+      examples:
+      - facts:
+        - stable_income_years
     NewDecision:
       properties:
         outcome:
@@ -5209,6 +5392,53 @@ components:
       - items
       - problems
       title: PromptsInForce
+    ProposedFact:
+      properties:
+        quote:
+          type: string
+          title: Quote
+          description: The words that show it, exactly as the source has them.
+        source:
+          type: string
+          title: Source
+          description: Where the quote is.
+          default: notes
+        page:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Page
+          description: Null for the notes.
+        fact:
+          type: string
+          title: Fact
+        value:
+          anyOf:
+          - type: integer
+          - type: number
+          title: Value
+          description: The least that the words allow.
+        range:
+          anyOf:
+          - $ref: '#/components/schemas/FactRange'
+          - type: 'null'
+          description: Only where the words give a range, as `over 5 years` does.
+        policy_status_if_confirmed:
+          type: string
+          enum:
+          - met
+          - not_met
+          - insufficient_data
+          - no_policy
+          title: Policy Status If Confirmed
+      additionalProperties: false
+      type: object
+      required:
+      - quote
+      - fact
+      - value
+      - policy_status_if_confirmed
+      title: ProposedFact
     PublishedPolicy:
       properties:
         version:
@@ -5866,6 +6096,33 @@ components:
           title: Tables
           description: The row that each of the policy's tables matched.
           default: []
+        findings:
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
+          title: Findings
+          description: What a model found in the notes.
+          default: []
+        proposed_facts:
+          items:
+            $ref: '#/components/schemas/ProposedFact'
+          type: array
+          title: Proposed Facts
+          description: Read by a model, and not yet used.
+          default: []
+        confirmations:
+          items:
+            $ref: '#/components/schemas/Confirmation'
+          type: array
+          title: Confirmations
+          description: Proposed facts that a person accepted.
+          default: []
+        notes_read:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Notes Read
+          description: Whether a model read the notes for concerns. Null if there are none.
       additionalProperties: false
       type: object
       required:

@@ -44,6 +44,7 @@ class Settings(BaseSettings):
     model_max_tokens: int = Field(1000, ge=16)
     model_rates: Annotated[Rates | Literal["listed"] | None, NoDecode] = None
     model_options: Annotated[Json | None, NoDecode] = None
+    model_use: Literal["all", "reading"] = "all"
     supervisor: Literal["rules", "model"] = "rules"
     prompts_dir: DirectoryPath | None = None
 

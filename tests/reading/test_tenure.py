@@ -6,8 +6,7 @@ import pytest
 
 from loandesk.domain.application.facts import Fact
 from loandesk.domain.application.ranges import UNBOUNDED
-from loandesk.reading.scrubbing import scrub
-from loandesk.reading.tenure import confirm_quote, read_tenure
+from loandesk.reading.tenure import read_tenure
 
 # Model-written and model-labelled.
 NOTES = [
@@ -130,46 +129,3 @@ def test_a_note_stuffed_with_lengths_of_time_is_not_read():
 
 def test_a_tenure_is_found_at_the_end_of_a_long_note():
     assert years_in("<br/> a-a 1 (" * 1500 + ". I have been at my job for 5 years.") == 5
-
-
-JOB_AND_HOME = "I have owned my home for 9 years.<br/>I've been at my\n  job for 14 years."
-
-
-@pytest.mark.parametrize(
-    "quote", ["I've been at my job for 14 years.", "“i’ve been at my JOB for 14 years”", "14 years"]
-)
-def test_a_quote_is_confirmed_whatever_its_spacing_case_or_punctuation(quote):
-    assert confirm_quote(JOB_AND_HOME, quote).low == 14
-
-
-@pytest.mark.parametrize(
-    "quote",
-    [
-        "I have owned my home for 9 years",
-        "I've been at my job for 20 years",
-        "I have been employed for 14 years",
-        "I've been at my job",
-        "I've been at my job for [number] years",
-        "4 years",
-        "[name]",
-        "",
-    ],
-)
-def test_a_quote_that_is_made_up_or_misses_the_tenure_is_refused(quote):
-    assert confirm_quote(JOB_AND_HOME, quote) is None
-
-
-def test_a_quote_cut_to_hide_whose_job_it_is_is_refused():
-    assert confirm_quote("My son has been employed for 4 years.", "employed for 4 years") is None
-
-
-def test_a_quote_from_scrubbed_notes_is_confirmed_and_the_fact_has_the_real_words():
-    notes = "I am 41 years old and have worked at Okafor Freight for 6 years, call 555-201-7788 to check."
-    seen = scrub(notes, "Ada Okafor")
-    assert "[name]" in seen
-    assert confirm_quote(notes, seen).quote == "have worked at Okafor Freight for 6 years"
-
-
-def test_quoting_a_whole_note_gives_exactly_what_reading_it_does():
-    for note in NOTES:
-        assert confirm_quote(note["text"], scrub(note["text"])) == read_tenure(note["text"]), note["text"]

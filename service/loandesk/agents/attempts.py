@@ -22,6 +22,7 @@ class AgentOutput(TypedDict):
     """What an agent's step holds. Each agent adds its own keys. A resumed job reads back older ones."""
 
     source: NotRequired[Literal["model", "rules"]]  # filled in after the attempt, unless the agent says
+    untraced_figures: NotRequired[list[str]]  # in the model's prose, as written there
     fallback: NotRequired[str]  # why rules had to answer in the model's place
 
 
@@ -45,8 +46,9 @@ class Task(Generic[Output]):
     agent: str
     prompt: Prompt
     by_rules: Callable[[], Output]
-    by_model: Callable[["Attempt"], Output]  # raises Fault
+    by_model: Callable[["Attempt"], Output] | None  # raises Fault; None if only one answer is possible
     tool_calls: Sequence[Json] = ()  # tools that code ran beforehand
+    only_writes: bool = False  # if so, LOANDESK_MODEL_USE=reading leaves it to the rules
 
 
 @dataclass
@@ -116,7 +118,8 @@ def attempt_until_passed(run: Run, task: Task[Output], visit: int = 1) -> Output
 
 
 def _answer(task: Task[AgentOutput], attempt: Attempt) -> Json:
-    if not attempt.run.settings.model:
+    settings = attempt.run.settings
+    if not (settings.model and task.by_model) or (task.only_writes and settings.model_use == "reading"):
         return {**task.by_rules(), "source": "rules"}
     if attempt.number > MODEL_ATTEMPTS:
         return {**task.by_rules(), "source": "rules", "fallback": "failed_check"}

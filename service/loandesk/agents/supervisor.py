@@ -107,7 +107,8 @@ def _route(attempt: Attempt, team: Team[Output], outputs: Outputs[Output]) -> Js
     legal = team.legal_moves(outputs)
     by_rules = {"next": legal[0], "source": "rules"}
     settings = attempt.run.settings
-    if not settings.model or (len(legal) == 1 and settings.supervisor == "rules"):
+    asks_anyway = settings.supervisor == "model" and settings.model_use == "all"
+    if not settings.model or (len(legal) == 1 and not asks_anyway):
         return by_rules
     offered = team.offered_moves(outputs) if team.offered_moves else legal
     schema = with_field(schema_of(Route), "next", one_of(*offered))

@@ -1,7 +1,7 @@
 """The one view of an applicant that a model may see: allow-listed fields, with free text scrubbed."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from loandesk.agents.withheld import Withheld
@@ -11,6 +11,7 @@ from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.policy.policy import LoanPolicy
 from loandesk.domain.policy.trace import Trace
 from loandesk.reading.scrubbing import scrub
+from loandesk.reading.tracing import doubtful_figures
 
 # The currency is shown with each amount instead.
 TEXT_FIELDS = tuple(
@@ -49,6 +50,10 @@ class ApplicantView:
         return "\n".join(
             f"{self.loan.declaration_of(name).label}: {self.fields.get(name, 'unknown')}" for name in shown
         )
+
+    def doubtful_figures(self, texts: Iterable[str], given: str) -> list[str]:
+        values = {self.loan.declaration_of(name).label: value for name, value in self.fields.items()}
+        return doubtful_figures(texts, given, values)
 
     def censored(self, text: str) -> str:
         """For the policy's own prose, which may quote a rule on age or a field of free text."""

@@ -30,10 +30,11 @@ async def accepted(
     wait_s: float,
     accept: Callable[[], AnyJob],
     read: Callable[[str], AnyJob],
+    under: str | None = None,
 ) -> AnyJob:
-    """For a POST that starts a job. The job's address is the route plus its id."""
+    """For a POST that starts a job. The job's address is the route, or else `under`, plus its id."""
     job = await run_in_threadpool(accept)
-    response.headers["Location"] = f"{request.url.path}/{job.id}"
+    response.headers["Location"] = f"{under or request.url.path}/{job.id}"
     response.headers["Retry-After"] = "1"
     return await state_of(request).watchers.until_ended(job, wait_s, lambda: read(job.id))
 

@@ -12,12 +12,13 @@ from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.jobs import JobStatus
 from loandesk.domain.pages import DEFAULT_LIMIT, Page, page_of
 from loandesk.domain.review.decisions import Decision, NewDecision
+from loandesk.domain.review.findings import NewConfirmation
 from loandesk.domain.review.redo import Redo, RedoReport
 from loandesk.domain.review.result import Recommendation
 from loandesk.domain.review.review import NewReview, Review
 from loandesk.domain.values import Json
 from loandesk.jobs.kinds import REVIEW
-from loandesk.usecases import audit, decisions, redo, reviews
+from loandesk.usecases import audit, confirmations, decisions, redo, reviews
 from loandesk.usecases.jobs import JobAddress, cancel
 from loandesk.web.state import TheServices
 
@@ -79,6 +80,22 @@ def cancel_review(services: TheServices, review_id: str) -> Review:
     """A queued review ends at once, and a running one at its next step."""
     cancel(services, JobAddress(REVIEW, review_id))
     return reviews.get_review(services, review_id)
+
+
+@router.post("/reviews/{review_id}/confirmations", status_code=202, dependencies=needs("decide"))
+async def confirm_facts(
+    request: Request,
+    response: Response,
+    services: TheServices,
+    requester: TheRequester,
+    wait_s: WaitSeconds,
+    review_id: str,
+    new: NewConfirmation,
+) -> Review:
+    """Accepts facts from `proposed_facts`, and gives the new review that uses them."""
+    accept = partial(confirmations.confirm_facts, services, requester, review_id, new)
+    under = request.url.path.removesuffix(f"/{review_id}/confirmations")
+    return await accepted(request, response, wait_s, accept, partial(reviews.get_review, services), under)
 
 
 @router.post("/reviews/{review_id}/decisions", status_code=201, dependencies=needs("decide"))

@@ -64,15 +64,20 @@ def _decisions(conn: Connection, review_id: str) -> list[Decision]:
     return [Decision.model_validate_json(row.decision) for row in reviews.decisions_of(conn, [review_id])]
 
 
-def _check_is_open(review: JobRow, applicant: ApplicantRow, made: list[Decision], new: NewDecision) -> None:
+def check_is_current(review: JobRow, applicant: ApplicantRow) -> None:
+    """Whether a person may act on this review."""
     if review.status != "completed":
         raise Conflict(
-            "review_not_completed", f"Only a completed review can be decided; this is {review.status}."
+            "review_not_completed", f"This needs a completed review, and this one is {review.status}."
         )
     if applicant.latest_review_id != review.id:
-        raise Conflict("review_superseded", "The applicant has a newer review. Decide that one.")
+        raise Conflict("review_superseded", "The applicant has a newer review. Use that one.")
     if applicant.status == "intake":
         raise Conflict("applicant_reopened", "The applicant has been reopened, and needs a new review.")
+
+
+def _check_is_open(review: JobRow, applicant: ApplicantRow, made: list[Decision], new: NewDecision) -> None:
+    check_is_current(review, applicant)
     if new.supersedes != (made[-1].id if made else None):
         detail = "To change a decision, `supersedes` must name the one in force. Read the review again."
         raise Conflict("decision_conflict", detail)

@@ -13,11 +13,12 @@ from loandesk.domain.events import ApplicantStatusChanged
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.review.review import NewReview, Review, ReviewInput, SealedPolicy
+from loandesk.domain.values import Json
 from loandesk.jobs.adding import NewJob
 from loandesk.jobs.kinds import REVIEW
 from loandesk.jobs.transaction import Transaction
 from loandesk.services import Services
-from loandesk.store import applicants, calls, policies, reviews
+from loandesk.store import applicants, calls, policies, reviews, steps
 from loandesk.store.applicants import ApplicantRow
 from loandesk.store.reviews import ReviewFilter, ReviewRow
 from loandesk.usecases.applicants import already_decided, save_one
@@ -33,6 +34,7 @@ __all__ = [
     "get_review",
     "list_reviews",
     "prepare_reviews",
+    "read_review",
     "reviews_from",
 ]
 
@@ -42,6 +44,8 @@ class ReviewToAdd(NamedTuple):
     applicant: ApplicantRow  # locked
     panel: bool = True
     reference: str | None = None
+    confirmations: Sequence[Json] = ()  # those made just now
+    reading: Json | None = None  # of the notes, by the review that proposed them
 
 
 def accept_review(services: Services, requester: Requester, new: NewReview) -> Review:
@@ -56,7 +60,7 @@ def accept_review(services: Services, requester: Requester, new: NewReview) -> R
             tx, [ReviewToAdd(review_id, applicant, new.panel, new.reference)], new.policy_version
         )[0]
 
-    return accept_job(services, requester, REVIEW, [new], prepare, _read, new.priority)
+    return accept_job(services, requester, REVIEW, [new], prepare, read_review, new.priority)
 
 
 def prepare_reviews(
@@ -72,6 +76,7 @@ def prepare_reviews(
     if customers and policy.needs_exposure:
         loans = Loans(applicants.not_denied(tx.conn, customers, in_turn=True), policy.currency)
     earlier = [item.applicant.latest_review_id for item in to_add if item.applicant.latest_review_id]
+    to_add = _with_standing_confirmations(tx.conn, to_add)
     tx.happened(*reviews.supersede(tx.conn, earlier))
     applicants.change(
         tx.conn,
@@ -88,6 +93,27 @@ def prepare_reviews(
     for item in to_add:
         tx.happened(ApplicantStatusChanged(item.applicant.id, item.applicant.status, "reviewing"))
     return [_job(item, sealed, loans) for item in to_add]
+
+
+def _with_standing_confirmations(conn: Connection, to_add: Sequence[ReviewToAdd]) -> list[ReviewToAdd]:
+    """A confirmation passes to the next review while the notes are the same and the record lacks the fact."""
+    earlier = [item.applicant.latest_review_id for item in to_add if item.applicant.latest_review_id]
+    inputs = (
+        {step.job_id: REVIEW.input_in(step) for step in steps.of_jobs(conn, earlier, seq=1)}
+        if earlier
+        else {}
+    )
+
+    def with_standing(item: ReviewToAdd) -> ReviewToAdd:
+        before = inputs.get(item.applicant.latest_review_id or "")
+        if not before or "confirmations" not in before:
+            return item
+        record = json.loads(item.applicant.record)
+        same_notes = record.get("notes") == before["applicant"].get("notes")
+        standing = [each for each in before["confirmations"] if same_notes and each["fact"] not in record]
+        return item._replace(confirmations=[*standing, *item.confirmations])
+
+    return list(map(with_standing, to_add))
 
 
 def _policy_to_use(conn: Connection, version: int | None) -> SealedPolicy:
@@ -115,6 +141,10 @@ def _job(review: ReviewToAdd, policy: SealedPolicy, loans: Loans | None) -> NewJ
         reference=review.reference,
         circumstances=circumstances_of(applicant, loans).model_dump(mode="json", exclude_none=True),
     )
+    if review.confirmations:
+        given["confirmations"] = list(review.confirmations)
+    if review.reading:
+        given["reading"] = review.reading
     columns = {
         "applicant_id": applicant.id,
         "record_hash": applicant.record_hash,
@@ -125,7 +155,7 @@ def _job(review: ReviewToAdd, policy: SealedPolicy, loans: Loans | None) -> NewJ
 
 
 def get_review(services: Services, review_id: str) -> Review:
-    return get_job(services, _read, review_id)
+    return get_job(services, read_review, review_id)
 
 
 def list_reviews(
@@ -158,7 +188,7 @@ def reviews_from(conn: Connection, rows: Sequence[ReviewRow]) -> list[Review]:
     ]
 
 
-def _read(conn: Connection, review_id: str) -> Review:
+def read_review(conn: Connection, review_id: str) -> Review:
     row = reviews.get(conn, review_id)
     if row is None:
         raise no_such(REVIEW)

@@ -85,7 +85,7 @@ def score_notes(
         unstated=len(notes) - stated,
         invented=kinds.count("invented"),
         wrong=kinds.count("wrong"),
-        quoted_by_model=sum(output["quote_found_by"] == "model" for output in outputs.values()),
+        quoted_by_model=sum(bool(output.get("reading", {}).get("stated")) for output in outputs.values()),
     )
 
 

@@ -1,12 +1,15 @@
 """One panel reviewer. It sees the application and its own signals, and never another agent's output."""
 
 from dataclasses import dataclass
-from typing import NotRequired
+from functools import partial
+from typing import Annotated, Any, NotRequired
 
-from loandesk.agents.attempts import AgentOutput, Attempt, Task, tool_call
+from pydantic import BeforeValidator
+
+from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Task, tool_call
 from loandesk.agents.panel.reviewer_file import Reviewer, Threshold
 from loandesk.agents.panel.signals import SIGNALS
-from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures
+from loandesk.agents.quality import LooseProse, ModelAnswer, with_doubts_noted
 from loandesk.agents.review.case import Case
 from loandesk.agents.view import delimited
 from loandesk.domain.application.catalogue import declaration_of
@@ -16,18 +19,24 @@ from loandesk.domain.policy.coverage import facts_limited_by_tier
 from loandesk.domain.review.panel import STRICTEST_FIRST, Flag, Opinion, Verdict, strictest
 from loandesk.domain.values import Json
 from loandesk.llm.structured import one_of, schema_of, with_field
+from loandesk.reading.protected_traits import mentions_protected_trait
 
 # A lender's file gives the stance. The shape of the answer is ours, so it can't be left out.
 _SHAPE = """Reply with one JSON object:
 - analysis: one or two sentences, using only the figures given
 - decision: {choices}
 - concern_fields: the fields behind a concern of your own, or []"""
+_NO_PROTECTED_TRAIT = (
+    "No concern may rest on a protected trait, or on income being from a pension, benefits or part-time "
+    "work. If a concern remains without that, state it alone."
+)
+_NO_WORDS = "The reviewer raised a concern, and gave no reason."
 
 
 class PanelOpinion(ModelAnswer):
-    analysis: Prose
-    decision: Verdict
-    concern_fields: list[str]
+    analysis: LooseProse = ""
+    decision: Annotated[Verdict, BeforeValidator(lambda given: str(given).strip().lower())]
+    concern_fields: Any = None  # a list, but a concern is not lost for giving anything else
 
 
 class ReviewerOutput(AgentOutput):
@@ -35,11 +44,11 @@ class ReviewerOutput(AgentOutput):
     decision: Verdict
     flags: list[Json]
     analysis: str
-    overruled: NotRequired[Verdict]  # what the model said, if the signals didn't allow it
+    overruled: NotRequired[Verdict]  # what the model said, if the signals or the law didn't allow it
 
 
 @dataclass(frozen=True)
-class _Findings:
+class _Signals:
     decision: Verdict
     flags: tuple[Flag, ...]
     remarks: tuple[str, ...]
@@ -51,15 +60,18 @@ class _Findings:
 
 
 def task(reviewer: Reviewer, case: Case) -> Task[ReviewerOutput]:
-    findings = _findings(reviewer, case)
-    by_rules = _opinion(reviewer, findings.decision, findings.flags, findings.text)
-    signals = {"decision": findings.decision, "flags": by_rules["flags"], "remarks": findings.remarks}
+    found = _signals(reviewer, case)
+    by_rules = _opinion(reviewer, found.decision, found.flags, found.text)
+    signals = {"decision": found.decision, "flags": by_rules["flags"], "remarks": found.remarks}
+    known = [name for name in reviewer.fields if name in case.view.fields]
+    choices = _open_choices(found.decision, can_cite=bool(known))
     return Task(
         reviewer.name,
         reviewer.prompt,
         lambda: by_rules,
-        lambda attempt: _by_model(reviewer, case, findings, attempt),
+        partial(_by_model, reviewer, case, found, known, choices) if len(choices) > 1 else None,
         [tool_call("compute_signals", signals)],
+        only_writes=True,
     )
 
 
@@ -67,9 +79,9 @@ def opinion_in(output: ReviewerOutput) -> Opinion:
     return Opinion.model_validate(output, extra="ignore")
 
 
-def _findings(reviewer: Reviewer, case: Case) -> _Findings:
+def _signals(reviewer: Reviewer, case: Case) -> _Signals:
     if reviewer.needs and not any(name in case.view.fields for name in reviewer.needs):
-        return _Findings("not_assessed", (), ())
+        return _Signals("not_assessed", (), ())
     signals = [signal for name in reviewer.signals for signal in SIGNALS[name](case)]
     flags = [signal for signal in signals if isinstance(signal, Flag)]
     remarks = [signal for signal in signals if isinstance(signal, str)]
@@ -97,7 +109,7 @@ def _findings(reviewer: Reviewer, case: Case) -> _Findings:
                 verdicts.append(threshold.decision)
     if unchecked:
         remarks.append(f"Not checked, for lack of data: {', '.join(unchecked)}.")
-    return _Findings(strictest([*verdicts, "approve"]), tuple(flags), tuple(remarks))
+    return _Signals(strictest([*verdicts, "approve"]), tuple(flags), tuple(remarks))
 
 
 def _fact(case: Case, name: str) -> Fact | None:
@@ -115,31 +127,40 @@ def _flag_for(threshold: Threshold, case: Case) -> Flag:
     )
 
 
-def _by_model(reviewer: Reviewer, case: Case, findings: _Findings, attempt: Attempt) -> ReviewerOutput:
-    known = [name for name in reviewer.fields if name in case.view.fields]
-    choices = _open_choices(findings.decision, can_cite=bool(known))
+def _by_model(
+    reviewer: Reviewer,
+    case: Case,
+    found: _Signals,
+    known: list[str],
+    choices: list[Verdict],
+    attempt: Attempt,
+) -> ReviewerOutput:
     data = delimited(
         application=case.view.lines(known),
         notes=case.view.fields["notes"] if "notes" in known else None,
-        signals=case.view.censored(findings.text),
+        signals=case.view.censored(found.text),
     )
     schema = with_field(schema_of(PanelOpinion), "decision", one_of(*choices))
-    schema = with_field(
-        schema, "concern_fields", {"type": "array", "items": one_of(*known or reviewer.fields), "maxItems": 3}
-    )
+    schema = with_field(schema, "concern_fields", {"type": "array", "items": one_of(*known), "maxItems": 3})
     shape = _SHAPE.format(choices=" or ".join(choices))
     answer = attempt.ask(f"{shape}\n{data}", PanelOpinion, live=["analysis"], schema=schema)
-    check_figures([answer.analysis], f"{data} {reviewer.prompt.body}", USE_NO_FIGURES)
-    if answer.decision not in choices:
-        # More lenient than the signals. Its words would sit badly beside the decision, so they go too.
-        by_rules = _opinion(reviewer, findings.decision, findings.flags, findings.text)
+    is_own_concern = answer.decision in choices[1:]
+    is_unlawful = is_own_concern and mentions_protected_trait(answer.analysis)
+    if is_unlawful and attempt.number == 1:
+        raise Fault(_NO_PROTECTED_TRAIT)
+    if is_unlawful or answer.decision not in choices:
+        # Its words would sit badly beside the signals' decision, so they go too.
+        by_rules = _opinion(reviewer, found.decision, found.flags, found.text)
         return {**by_rules, "source": "rules", "overruled": answer.decision}
-    flags = findings.flags
-    if answer.decision != findings.decision:
+    untraced = case.view.doubtful_figures([answer.analysis], f"{data}\n{reviewer.prompt.body}")
+    flags, analysis = found.flags, answer.analysis or (_NO_WORDS if is_own_concern else found.text)
+    if is_own_concern:
         # A concern is never dropped for citing nothing: it then rests on all that the reviewer saw.
-        cited = tuple(dict.fromkeys(name for name in answer.concern_fields if name in known) or known)
-        flags += (Flag(code="model_concern", text=answer.analysis, fields=cited, source="model"),)
-    return _opinion(reviewer, answer.decision, flags, answer.analysis)
+        named = answer.concern_fields if isinstance(answer.concern_fields, list) else ()
+        cited = tuple(dict.fromkeys(name for name in named if name in known) or known)
+        text = with_doubts_noted(analysis, untraced)
+        flags += (Flag(code="model_concern", text=text, fields=cited, source="model"),)
+    return {**_opinion(reviewer, answer.decision, flags, analysis), "untraced_figures": untraced}
 
 
 def _open_choices(by_signals: Verdict, can_cite: bool) -> list[Verdict]:

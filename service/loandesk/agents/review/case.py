@@ -11,8 +11,11 @@ from loandesk.domain.policy.evaluator import Evaluation, evaluate
 from loandesk.domain.policy.paths.path_to_approval import PathToApproval, paths_to_approval
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.policy.trace import Trace
+from loandesk.domain.review.findings import UNREAD, Confirmation, NotesReading
+from loandesk.domain.review.notes_effect import NotesEffect, evidence_in_use, notes_effect
 from loandesk.domain.review.review import ReviewInput
 from loandesk.reading.notes import read_notes
+from loandesk.reading.wording import has_letters
 
 
 @dataclass(frozen=True)
@@ -21,11 +24,20 @@ class Case:
     policy: Policy
     evidence: Facts = field(default_factory=dict)  # the facts that were read from a text
     circumstances: Circumstances = NO_CIRCUMSTANCES
+    confirmations: tuple[Confirmation, ...] = ()
+    reading: NotesReading = UNREAD
 
     @classmethod
     def as_accepted(cls, accepted: ReviewInput, policy: Policy) -> "Case":
         circumstances = Circumstances.model_validate(accepted.get("circumstances", {}))
-        return cls(Applicant.model_validate(accepted["applicant"]), policy, {}, circumstances)
+        confirmations = tuple(map(Confirmation.model_validate, accepted.get("confirmations", ())))
+        reading = NotesReading.model_validate(accepted["reading"]) if "reading" in accepted else UNREAD
+        applicant = Applicant.model_validate(accepted["applicant"])
+        return cls(applicant, policy, {}, circumstances, confirmations, reading)
+
+    @property
+    def has_notes(self) -> bool:
+        return has_letters(self.applicant.notes or "")
 
     @cached_property
     def evaluation(self) -> Evaluation:
@@ -43,8 +55,17 @@ class Case:
     def view(self) -> ApplicantView:
         return view_of(self.trace)
 
+    @cached_property
+    def notes(self) -> NotesEffect:
+        return notes_effect(self.evaluation, self.reading, self.confirmations, self.has_notes)
+
     def with_evidence(self, evidence: Facts) -> "Case":
         return self if evidence == self.evidence else replace(self, evidence=evidence)
 
+    def as_read(self, by_rules: Facts, reading: NotesReading) -> "Case":
+        evidence = evidence_in_use(by_rules, reading, self.confirmations, self.policy.approval)
+        is_same = (evidence, reading) == (self.evidence, self.reading)
+        return self if is_same else replace(self, evidence=evidence, reading=reading)
+
     def read_by_rules(self) -> "Case":
-        return self.with_evidence(read_notes(self.applicant))
+        return self.as_read(read_notes(self.applicant), self.reading)

@@ -1,39 +1,29 @@
-"""Reads the application and its notes. Its only way to a fact is a quote, which code then reads."""
+"""Reads the application and its notes. A model's only way into the result is a quote, which code checks."""
 
-from typing import Literal, cast
+from contextlib import suppress
+from dataclasses import replace
+from typing import NotRequired, cast
 
-from pydantic import Field
-
-from loandesk.agents.attempts import AgentOutput, Attempt, Outputs, Task, tool_call
-from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures, check_is_no_echo
+from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Outputs, Task, tool_call
+from loandesk.agents.quality import is_echo
 from loandesk.agents.review.case import Case
-from loandesk.agents.review.consistency import check_gives_no_verdict
+from loandesk.agents.review.notes_question import IntakeFindings, NotesQuestion, question_about
+from loandesk.agents.review.quote_checks import QuoteChecks, SetAside
 from loandesk.agents.run import Run
-from loandesk.agents.view import delimited
 from loandesk.domain.application.catalogue import declaration_of
-from loandesk.domain.application.describing import describe
-from loandesk.domain.application.facts import Fact, Facts
+from loandesk.domain.application.facts import Facts
 from loandesk.domain.application.loans import loan_type_key
-from loandesk.domain.review.result import FactRange
+from loandesk.domain.review.fact_range import FactRange
+from loandesk.domain.review.findings import NotesReading
+from loandesk.domain.review.notes_effect import TENURE
 from loandesk.domain.values import Json
-from loandesk.llm.structured import schema_of, with_field
+from loandesk.llm.exchange import ModelUnavailable
 from loandesk.reading.descriptions import means_self_employed
-from loandesk.reading.notes import TENURE, notes_may_add_a_fact, read_notes, read_quote
+from loandesk.reading.notes import read_notes
 
 NAME = "case_intake"
 _KEY_FACTS = ("credit_score", "debt_to_income_ratio", TENURE, "loan_to_value")
 _USUAL_PURPOSES = {"home": "Buying or refinancing a home", "auto": "Buying a vehicle"}
-
-
-class IntakeFindings(ModelAnswer):
-    financial_summary: Prose
-    explicit_indicators: list[Prose] = Field(min_length=1, json_schema_extra={"maxItems": 3})
-    inferred_risks: list[Prose] = Field(json_schema_extra={"maxItems": 2})
-    likely_purpose: Prose
-    income_quote: str | None = None
-
-
-_PROSE = IntakeFindings.model_fields.keys() - {"income_quote"}
 
 
 class CaseIntakeOutput(AgentOutput):
@@ -41,44 +31,75 @@ class CaseIntakeOutput(AgentOutput):
     explicit_indicators: list[str]
     inferred_risks: list[str]
     likely_purpose: str
-    stable_income_from_notes: Json | None  # a FactRange
-    quote_found_by: Literal["model", "rules"] | None
+    stable_income_from_notes: Json | None  # the FactRange that the rules read
+    reading: NotRequired[Json]  # a NotesReading, if a model has read the notes
+    set_aside: NotRequired[list[SetAside]]
 
 
 def task(run: Run, case: Case, earlier: Outputs[AgentOutput]) -> Task[CaseIntakeOutput]:
+    def by_rules() -> CaseIntakeOutput:
+        return _output(case, read_notes(case.applicant), case.reading)
+
+    # After a confirmation the same notes have been read already, and a second reading could lose a finding.
+    by_model = None if case.reading.by_model else lambda attempt: _by_model(case, attempt)
     record = tool_call("fetch_applicant_record", dict(case.view.fields))
-    return Task(
-        NAME, run.prompts[NAME], lambda: _by_rules(case), lambda attempt: _by_model(case, attempt), [record]
-    )
+    return Task(NAME, run.prompts[NAME], by_rules, by_model, [record], only_writes=not case.has_notes)
 
 
 def output_in(outputs: Outputs[AgentOutput]) -> CaseIntakeOutput:
     return cast(CaseIntakeOutput, outputs[NAME])
 
 
-def evidence_found(output: CaseIntakeOutput) -> Facts:
-    found = output["stable_income_from_notes"]
-    return {TENURE: FactRange.model_validate(found).fact()} if found else {}
+def as_read(case: Case, output: CaseIntakeOutput) -> Case:
+    tenure = output["stable_income_from_notes"]
+    by_rules = {TENURE: FactRange.model_validate(tenure).fact()} if tenure else {}
+    return case.as_read(by_rules, NotesReading.model_validate(output.get("reading", {})))
 
 
 def _by_model(case: Case, attempt: Attempt) -> CaseIntakeOutput:
-    # A small model makes up an income that isn't mentioned, and takes a null whenever it is offered one.
-    unknown = "" if "annual_income" in case.view.fields else "\n" + case.view.lines(["annual_income"])
-    data = delimited(application=case.view.lines() + unknown, notes=case.view.fields.get("notes"))
-    quote = {"type": "string" if notes_may_add_a_fact(case.applicant) else "null"}
-    schema = with_field(schema_of(IntakeFindings), "income_quote", quote)
-    found = attempt.ask(data, IntakeFindings, live=_PROSE, schema=schema)
-    quoted = read_quote(case.applicant, found.income_quote) if found.income_quote else None
-    tenure = (quoted or read_notes(case.applicant)).get(TENURE)
-    texts = [found.financial_summary, *found.explicit_indicators, *found.inferred_risks, found.likely_purpose]
-    check_figures(texts, f"{data} {describe(TENURE, tenure)}", USE_NO_FIGURES)
-    check_gives_no_verdict(texts)
-    check_is_no_echo(texts, attempt.prompt)
-    return _output(found, tenure, "model" if quoted else "rules")
+    by_rules = read_notes(case.applicant)
+    question = question_about(case, by_rules)
+    live = ("text", "financial_summary", "likely_purpose")
+    answer = attempt.ask(question.text, IntakeFindings, live=live, schema=question.schema)
+    if case.has_notes:
+        checks = _checked(case, by_rules, question, answer, attempt)
+        output = _output(case, by_rules, checks.reading())
+        if checks.set_aside:
+            output["set_aside"] = checks.set_aside
+    elif answer.financial_summary:
+        output = _output(case, by_rules, case.reading)
+    else:
+        raise Fault("These fields were missing, empty or malformed: financial_summary.")
+    # Poor prose gives way to the rules', since sending it back could cost a finding.
+    summary, purpose = (
+        "" if is_echo(text, attempt.prompt) else text
+        for text in (answer.financial_summary, answer.likely_purpose)
+    )
+    output["financial_summary"] = summary or output["financial_summary"]
+    output["likely_purpose"] = purpose or output["likely_purpose"]
+    output["untraced_figures"] = case.view.doubtful_figures([summary, purpose], question.data)
+    return output
 
 
-def _by_rules(case: Case) -> CaseIntakeOutput:
-    read = case.read_by_rules()
+def _checked(
+    case: Case, by_rules: Facts, question: NotesQuestion, answer: IntakeFindings, attempt: Attempt
+) -> QuoteChecks:
+    if answer.findings is None:
+        raise Fault("These fields were missing, empty or malformed: findings.")
+    checks = QuoteChecks(case, by_rules, question.wanted, question.data)
+    checks.take(answer)
+    if checks.to_mend and attempt.number == 1:
+        # Within the step, so that what has passed is kept even if this call fails.
+        with suppress(Fault, ModelUnavailable):
+            again = replace(attempt, fault=" ".join(checks.to_mend))
+            mended = again.ask(question.text, IntakeFindings, schema=question.schema)
+            if mended.findings is not None:
+                checks.take(mended)
+    return checks
+
+
+def _output(case: Case, by_rules: Facts, reading: NotesReading) -> CaseIntakeOutput:
+    read = case.as_read(by_rules, reading)
     shown, facts = read.view.fields, read.evaluation.facts
     income = (
         f"an annual income of {shown['annual_income']}" if "annual_income" in shown else "an unknown income"
@@ -88,32 +109,20 @@ def _by_rules(case: Case) -> CaseIntakeOutput:
         for name in _KEY_FACTS[:3]
         if name not in facts
     ]
-    if tenure := read.evidence.get(TENURE):
+    if TENURE in facts and facts[TENURE].source == "notes":
         risks.append("the years of stable income rest on the notes alone")
     if means_self_employed(shown.get("employment_type", "")):
         risks.append("income from self-employment may vary")
-    found = IntakeFindings.model_construct(
-        income_quote=None,
-        financial_summary=f"Asks for {shown['requested_amount']} ({shown['loan_type']}), against {income}.",
-        explicit_indicators=read.view.lines(
-            [n for n in ("employment_type", *_KEY_FACTS) if n in shown]
-        ).splitlines()
-        or ["none given"],
-        inferred_risks=risks,
-        likely_purpose=shown.get("purpose")
+    stated = read.view.lines([name for name in ("employment_type", *_KEY_FACTS) if name in shown])
+    loan = f"{shown['requested_amount']} ({shown['loan_type']})"
+    output: CaseIntakeOutput = {
+        "financial_summary": f"Asks for {loan}, against {income}.",
+        "explicit_indicators": stated.splitlines() or ["none given"],
+        "inferred_risks": [f"Inferred: {risk}" for risk in risks],
+        "likely_purpose": shown.get("purpose")
         or _USUAL_PURPOSES.get(loan_type_key(case.applicant.loan_type), "Not stated"),
-    )
-    return _output(found, tenure, "rules")
-
-
-def _output(
-    found: IntakeFindings, tenure: Fact | None, quoted_by: Literal["model", "rules"]
-) -> CaseIntakeOutput:
-    return {
-        "financial_summary": found.financial_summary,
-        "explicit_indicators": found.explicit_indicators,
-        "inferred_risks": [f"Inferred: {risk.removeprefix('Inferred: ')}" for risk in found.inferred_risks],
-        "likely_purpose": found.likely_purpose,
-        "stable_income_from_notes": FactRange.of(tenure).model_dump() if tenure else None,
-        "quote_found_by": quoted_by if tenure else None,
+        "stable_income_from_notes": FactRange.of(by_rules[TENURE]).model_dump() if by_rules else None,
     }
+    if reading.by_model:
+        output["reading"] = reading.model_dump(mode="json")
+    return output

@@ -1,9 +1,8 @@
 """Reports how the application stands against the policy. Code judges; the model only explains."""
 
-from loandesk.agents.attempts import AgentOutput, Attempt, Outputs, Task, tool_call
-from loandesk.agents.quality import USE_NO_FIGURES, ModelAnswer, Prose, check_figures, check_is_no_echo
+from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Outputs, Task, tool_call
+from loandesk.agents.quality import ModelAnswer, Prose, check_is_no_echo
 from loandesk.agents.review.case import Case
-from loandesk.agents.review.consistency import check_agrees_with
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
 from loandesk.domain.application.loans import loan_type_key
@@ -13,11 +12,13 @@ from loandesk.domain.review.result import policy_summary
 from loandesk.domain.values import Json
 
 NAME = "risk_policy_checker"
+_STANCE = "In policy_status, give the result that your justification states."
 _EVIDENCE = {"tier", "condition", "fact", "outcome"}
 
 
 class PolicyExplanation(ModelAnswer):
     justification: Prose
+    policy_status: PolicyStatus  # after the prose, so that it sums up what was written
 
 
 class PolicyValidity(AgentOutput):
@@ -70,14 +71,16 @@ def task(run: Run, case: Case, earlier: Outputs[AgentOutput]) -> Task[PolicyChec
         telling = (check for check in case.trace.checks if not (check.required and check.outcome == "met"))
         lines = dict.fromkeys(_check_line(check, case) for check in telling)
         data = delimited(checks=case.view.censored("\n".join(lines)), result=case.view.censored(summary))
-        justification = attempt.ask(data, PolicyExplanation, live=["justification"]).justification
-        check_figures([justification], data, USE_NO_FIGURES)
-        check_is_no_echo([justification], attempt.prompt)
-        check_agrees_with([justification], case.evaluation)
-        return output(justification)
+        answer = attempt.ask(f"{_STANCE}\n{data}", PolicyExplanation, live=["justification"])
+        if answer.policy_status != case.evaluation.status:
+            raise Fault(f"It gave the result as {answer.policy_status}. It is {case.evaluation.status}.")
+        check_is_no_echo([answer.justification], attempt.prompt)
+        untraced = case.view.doubtful_figures([answer.justification], data)
+        return {**output(answer.justification), "untraced_figures": untraced}
 
     tools = [tool_call("match_risk_policy", policy), tool_call("check_policy_validity", validity)]
-    return Task(NAME, run.prompts[NAME], lambda: output(summary), by_model, tools)
+    asked = by_model if case.trace.checks else None  # with no check, there is nothing to explain
+    return Task(NAME, run.prompts[NAME], lambda: output(summary), asked, tools, only_writes=True)
 
 
 def _value_for(check: Check, case: Case) -> str:

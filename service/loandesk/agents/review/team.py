@@ -10,19 +10,19 @@ from loandesk.agents.view import delimited
 
 
 def run_team(run: Run, case: Case) -> Case:
-    """Gives the case as it was judged, with any fact that was found in the notes."""
+    """Gives the case as it was judged, with all that was found in the notes."""
 
-    def with_evidence(outputs: Outputs[AgentOutput]) -> Case:
+    def as_read(outputs: Outputs[AgentOutput]) -> Case:
         nonlocal case  # kept from agent to agent, so that the policy is not run again for each
         if case_intake.NAME in outputs:
-            case = case.with_evidence(case_intake.evidence_found(case_intake.output_in(outputs)))
+            case = case_intake.as_read(case, case_intake.output_in(outputs))
         return case
 
     def task_for(agent: str, outputs: Outputs[AgentOutput]) -> Task[AgentOutput]:
-        return MEMBERS[agent](run, with_evidence(outputs), outputs)
+        return MEMBERS[agent](run, as_read(outputs), outputs)
 
     team = Team(tuple(MEMBERS), run.prompts["supervisor"], _legal_moves, _briefing, task_for)
-    return with_evidence(supervise(run, team))
+    return as_read(supervise(run, team))
 
 
 def _legal_moves(outputs: Outputs[AgentOutput]) -> list[str]:

@@ -36,7 +36,7 @@ class Declaration:
     # For policies.
     reason: str = "other"  # for a failed condition that names no reason of its own
     formula: Formula | None = None  # used when the record doesn't give the value
-    read_from_notes: bool = False  # whether `reading.notes` can give it; an audit accepts no other from there
+    read_from_notes: bool = False  # whether a model may propose it; an audit accepts no other from there
     also_called: tuple[str, ...] = ()  # a policy that uses one of these words is told the real name
     adds_nothing_without: str = ""  # a field; while the record lacks it, this fact only repeats another
     choices: tuple[str, ...] = ()

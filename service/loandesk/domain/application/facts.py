@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from loandesk.domain.application.ranges import Quantity, Range
 
-Source = Literal["record", "derived", "notes"]
+Source = Literal["record", "derived", "notes", "confirmed"]
 
 ATTRIBUTE_PREFIX = "attributes."
 

@@ -17,7 +17,10 @@ from loandesk.domain.errors import Invalid
 from loandesk.domain.policy import evaluator
 from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.domain.policy.trace import Trace
-from loandesk.domain.review.result import FORMAT, FactRange
+from loandesk.domain.review.fact_range import FactRange
+from loandesk.domain.review.findings import Confirmation
+from loandesk.domain.review.notes_effect import TENURE
+from loandesk.domain.review.result import FORMAT
 from loandesk.domain.values import Json
 
 _parsed = lru_cache(maxsize=64)(parse_policy)
@@ -29,12 +32,8 @@ class NewerResult(Exception):
     """The result has a version, field or condition that this release doesn't know, and can't check."""
 
 
-def _judge_today(policy_text: str, record: Json, claimed_facts: Json, circumstances: Json) -> Json:
-    evidence = {
-        name: FactRange.model_validate(fact).fact()
-        for name, fact in claimed_facts.items()
-        if fact["source"] == "notes" and declaration_of(name).read_from_notes
-    }
+def _judge_today(policy_text: str, record: Json, claimed_facts: Json, accepted: Mapping[str, Any]) -> Json:
+    circumstances = accepted.get("circumstances", {})
     # A later release may add fields and kinds of condition without a new evaluator.
     if (
         record.keys() - Applicant.model_fields.keys()
@@ -45,6 +44,14 @@ def _judge_today(policy_text: str, record: Json, claimed_facts: Json, circumstan
         policy = _parsed(policy_text)
     except Invalid:
         raise NewerResult from None
+    evidence = {
+        name: FactRange.model_validate(fact).fact()
+        for name, fact in claimed_facts.items()
+        if fact["source"] == "notes"
+        and (name == TENURE or (policy.approval.trust_model_facts and declaration_of(name).read_from_notes))
+    }
+    confirmed = map(Confirmation.model_validate, accepted.get("confirmations", ()))
+    evidence |= {each.fact: each.known() for each in confirmed}
     evaluation = evaluator.evaluate(
         policy, Applicant.model_validate(record), evidence, Circumstances.model_validate(circumstances)
     )
@@ -57,6 +64,7 @@ def _judge_today(policy_text: str, record: Json, claimed_facts: Json, circumstan
         "facts": {name: FactRange.of(fact).model_dump() for name, fact in evaluation.facts.items()},
         "used": evaluation.loan.used if policy.format > 1 else (),
         "other_facts": evaluation.other_facts,
+        "holds_on_findings": policy.approval.hold_on_findings,
         "outputs": evaluation.outputs,
         "stipulations": [{"id": each.id, "text": each.text} for each in evaluation.stipulations],
         "tables": [match.model_dump(include=_JUDGED["tables"]) for match in trace.tables],
@@ -64,8 +72,8 @@ def _judge_today(policy_text: str, record: Json, claimed_facts: Json, circumstan
 
 
 # Each takes the policy's text, the record, the result's facts (of which it may use those from the notes),
-# and the circumstances that were sealed at acceptance.
-EVALUATORS: Mapping[int, Callable[[str, Json, Json, Json], Json]] = {
+# and all that was sealed at acceptance.
+EVALUATORS: Mapping[int, Callable[[str, Json, Json, Mapping[str, Any]], Json]] = {
     1: lambda policy_text, record, claimed_facts, _: evaluator_1.judge(policy_text, record, claimed_facts),
     evaluator.VERSION: _judge_today,
 }
@@ -78,10 +86,13 @@ def check_result(result: Json, accepted: Mapping[str, Any], policy_text: str) ->
     if version > evaluator.VERSION or result.get("format", 1) > FORMAT:
         raise NewerResult
     # A quote is not read again: a later release's reader may make something else of it.
-    for fact in result["facts"].values():
-        if fact["source"] == "notes" and not (fact.get("quote") and fact["quote"] in record.get("notes", "")):
+    findings = result.get("findings", ())
+    for item in (*result["facts"].values(), *findings, *result.get("proposed_facts", ())):
+        if item["source"] == "notes" and not (item.get("quote") and item["quote"] in record.get("notes", "")):
             raise BrokenChain("the result rests on a quote that is not in the notes")
-    judged = EVALUATORS[version](policy_text, record, result["facts"], accepted.get("circumstances", {}))
+    if result.get("confirmations", []) != accepted.get("confirmations", []):
+        raise BrokenChain("the result's `confirmations` are not those that were made")
+    judged = EVALUATORS[version](policy_text, record, result["facts"], accepted)
     for name in (
         "policy_status",
         "tier",
@@ -102,3 +113,6 @@ def check_result(result: Json, accepted: Mapping[str, Any], policy_text: str) ->
             raise BrokenChain(f"the result's `{name}` is not what the applicant's record gives")
     if result["recommendation"] == "approve" and judged["policy_status"] != "met":
         raise BrokenChain("the result recommends approval, and the policy is not met")
+    is_held = judged.get("holds_on_findings") and any(each["kind"] != "strength" for each in findings)
+    if result["recommendation"] == "approve" and is_held:
+        raise BrokenChain("the result recommends approval, and has a finding that the policy holds it for")

@@ -16,6 +16,8 @@ from loandesk.domain.policy.file.parsing import Reading
 from loandesk.domain.policy.file.shape import TestShape
 from loandesk.domain.policy.policy import LoanPolicy, Policy
 from loandesk.domain.policy.trace import Trace
+from loandesk.domain.review.findings import UNREAD
+from loandesk.domain.review.notes_effect import notes_effect
 from loandesk.domain.review.panel import convene
 from loandesk.domain.review.result import Result, build_result
 from loandesk.domain.values import Json, now, to_number
@@ -51,7 +53,8 @@ def _checks_in(loan: LoanPolicy) -> int:
 def _failures(test: TestShape, policy: Policy) -> Iterator[tuple[str, str]]:
     circumstances = Circumstances(first_stored=now().date(), other_loans=0)
     evaluation = evaluate(policy, _applicant(test.applicant, policy), circumstances=circumstances)
-    result = build_result(Trace(evaluation), [], convene([]), degraded=False)
+    no_notes = notes_effect(evaluation, UNREAD, (), has_notes=False)
+    result = build_result(Trace(evaluation), [], no_notes, convene([]), degraded=False)
     for key, expected in test.expect.items():
         try:
             for what, wanted, found in _differences(key, expected, result):

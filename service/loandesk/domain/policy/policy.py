@@ -157,6 +157,8 @@ class Approval:
     require_panel: bool = False
     allow_degraded: bool = True
     allow_facts_from_notes: bool = True
+    hold_on_findings: bool = True
+    trust_model_facts: bool = False
 
 
 @dataclass(frozen=True, eq=False)

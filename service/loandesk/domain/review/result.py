@@ -1,13 +1,11 @@
 """A review's result. Code works out every field of it, so no model can move it towards approval."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from typing import Literal
 
 from pydantic import Field
 
-from loandesk.domain.application.facts import Fact, Source, evidence_in
-from loandesk.domain.application.ranges import UNBOUNDED
+from loandesk.domain.application.facts import Fact, evidence_in
 from loandesk.domain.policy import evaluator
 from loandesk.domain.policy.evaluator import Evaluation, Reported
 from loandesk.domain.policy.judgement import PolicyStatus, RiskCategory
@@ -16,44 +14,17 @@ from loandesk.domain.policy.paths.path_to_approval import PathToApproval
 from loandesk.domain.policy.shortfalls import policy_reasons
 from loandesk.domain.policy.trace import Check, TableMatch, Trace
 from loandesk.domain.reasons import Reason
+from loandesk.domain.review.fact_range import FactRange
+from loandesk.domain.review.findings import Confirmation, Finding, ProposedFact
 from loandesk.domain.review.misgivings import misgivings_of
+from loandesk.domain.review.notes_effect import TENURE, NotesEffect
 from loandesk.domain.review.panel import Panel
 from loandesk.domain.review.warnings import warnings_of
-from loandesk.domain.values import Frozen, to_number
+from loandesk.domain.values import Frozen
 
 FORMAT = 1  # it rises only when a field changes its meaning; new fields have defaults
 
 Recommendation = Literal["approve", "needs_review"]
-
-
-class FactRange(Frozen):
-    low: int | float
-    high: int | float | None
-    low_exclusive: bool = Field(False, exclude_if=lambda exclusive: not exclusive)
-    high_exclusive: bool = Field(False, exclude_if=lambda exclusive: not exclusive)
-    source: Source
-    quote: str | None = Field(None, exclude_if=lambda quote: quote is None)
-
-    @classmethod
-    def of(cls, fact: Fact) -> "FactRange":
-        return cls(
-            low=to_number(fact.low),
-            high=None if fact.high == UNBOUNDED else to_number(fact.high),
-            low_exclusive=fact.low_exclusive,
-            high_exclusive=fact.high_exclusive,
-            source=fact.source,
-            quote=fact.quote,
-        )
-
-    def fact(self) -> Fact:
-        high = UNBOUNDED if self.high is None else _exact(self.high)
-        return Fact(_exact(self.low), high, self.high_exclusive, self.source, self.quote, self.low_exclusive)
-
-
-def _exact(number: float) -> Decimal:
-    """Eight months must equal a limit of `8 months` again after its trip through JSON."""
-    twelfths = round(number * 12)
-    return Decimal(twelfths) / 12 if abs(number * 12 - twelfths) < 1e-9 else Decimal(repr(number))
 
 
 class Stipulated(Frozen):
@@ -84,6 +55,12 @@ class Result(Frozen):
     tables: tuple[TableMatch, ...] = Field(
         (), description="The row that each of the policy's tables matched."
     )
+    findings: tuple[Finding, ...] = Field((), description="What a model found in the notes.")
+    proposed_facts: tuple[ProposedFact, ...] = Field((), description="Read by a model, and not yet used.")
+    confirmations: tuple[Confirmation, ...] = Field((), description="Proposed facts that a person accepted.")
+    notes_read: bool | None = Field(
+        None, description="Whether a model read the notes for concerns. Null if there are none."
+    )
 
     def evidence(self) -> dict[str, Fact]:
         """The facts that the review read from a text."""
@@ -91,14 +68,15 @@ class Result(Frozen):
 
 
 def build_result(
-    trace: Trace, paths: Sequence[PathToApproval], panel: Panel | None, degraded: bool
+    trace: Trace, paths: Sequence[PathToApproval], notes: NotesEffect, panel: Panel | None, degraded: bool
 ) -> Result:
     evaluation = trace.evaluation
     misgivings = misgivings_of(trace)
     by_policy = policy_reasons(trace)
     # Beside the policy's own limit, a reviewer's on the same matter would only confuse.
     given = {reason.code for reason in by_policy if reason.code != "other"}
-    held_back = misgivings.reasons + [reason for reason in _panel_reasons(panel) if reason.code not in given]
+    held_back = notes.holds + misgivings.reasons
+    held_back += [reason for reason in _panel_reasons(panel) if reason.code not in given]
     if evaluation.status == "met":
         held_back += _switch_reasons(evaluation, panel, degraded)
     reasons = by_policy + held_back
@@ -106,8 +84,12 @@ def build_result(
     if held_back and evaluation.status == "met":
         summary += " It still needs review: " + " ".join(reason.text for reason in held_back)
         next_step = "An underwriter should settle the listed concerns before any offer is made."
-    elif _panel_reasons(panel):
-        summary += " The panel raised concerns too."
+    else:
+        summary += " The notes raise concerns too." * bool(notes.holds)
+        summary += " The panel raised concerns too." * bool(_panel_reasons(panel))
+    if notes.proposed and evaluation.status == "insufficient_data":
+        labels = ", ".join(trace.label(each.fact) for each in notes.proposed)
+        next_step = f"{next_step} The notes may give the {labels}, which an underwriter can confirm."
     return Result(
         format=FORMAT,
         evaluator_version=evaluator.VERSION,
@@ -119,15 +101,19 @@ def build_result(
         summary=summary,
         reasons=tuple(reasons),
         missing=tuple(missing_facts(evaluation)),
-        to_verify=tuple(evidence_in(evaluation.facts)),
+        to_verify=tuple(name for name, fact in evaluation.facts.items() if fact.source == "notes"),
         facts={name: FactRange.of(fact) for name, fact in evaluation.facts.items()},
         checks=trace.checks,
         path_to_approval=tuple(paths),
-        warnings=(*warnings_of(trace), *misgivings.warnings),
+        warnings=(*warnings_of(trace), *misgivings.warnings, *notes.warnings),
         outputs=evaluation.outputs,
         stipulations=tuple(Stipulated(id=each.id, text=each.text) for each in evaluation.stipulations),
         other_facts=evaluation.other_facts,
         tables=trace.tables,
+        findings=notes.reading.findings,
+        proposed_facts=tuple(notes.proposed),
+        confirmations=tuple(notes.confirmations),
+        notes_read=notes.were_read,
     )
 
 
@@ -177,7 +163,13 @@ def _switch_reasons(evaluation: Evaluation, panel: Panel | None, degraded: bool)
         rules = loan.require + evaluation.tier.conditions + evaluation.tier.applies_when
         named = [*(name for rule in rules for name in rule.test.names), *loan.outputs]
         used = loan.behind(named, lambda name: name not in facts or facts[name].source == "derived")
-        if any(name in facts and facts[name].is_evidenced for name in used):
-            text = "The years of stable income come from the notes, and the policy wants them verified."
-            reasons.append(Reason(code="unable_to_verify_employment", text=text))
+        for name in (name for name in used if name in facts and facts[name].source == "notes"):
+            reasons.append(_unverified(name, loan.declaration_of(name).label))
     return reasons
+
+
+def _unverified(name: str, label: str) -> Reason:
+    if name == TENURE:
+        text = "The years of stable income come from the notes, and the policy wants them verified."
+        return Reason(code="unable_to_verify_employment", text=text)
+    return Reason(code="other", text=f"The {label} comes from the notes, and the policy wants it verified.")

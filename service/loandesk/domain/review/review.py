@@ -61,6 +61,8 @@ class ReviewInput(JobInput):
     with_panel: bool
     reference: str | None
     circumstances: NotRequired[Json]  # absent under schema 0001
+    confirmations: NotRequired[list[Json]]  # each a `Confirmation` that still holds
+    reading: NotRequired[Json]  # the `NotesReading` of the review whose facts were just confirmed
 
 
 class ReviewOutcome(TypedDict):

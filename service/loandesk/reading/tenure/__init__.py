@@ -1,5 +1,5 @@
 """Reads the years of stable income from an applicant's notes. In doubt, the fact stays unknown."""
 
-from loandesk.reading.tenure.reader import confirm_quote, read_tenure
+from loandesk.reading.tenure.reader import read_tenure
 
-__all__ = ["confirm_quote", "read_tenure"]
+__all__ = ["read_tenure"]

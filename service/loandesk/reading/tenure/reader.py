@@ -7,7 +7,6 @@ from typing import NamedTuple
 from loandesk.domain.application.facts import Fact
 from loandesk.reading.tenure.cues import work_cue
 from loandesk.reading.tenure.durations import Duration, find_durations
-from loandesk.reading.tenure.quotes import places_of
 from loandesk.reading.tenure.text import PlainText, plain_text, surroundings
 from loandesk.reading.tenure.vetoes import find_endings, has_ended, is_vetoed
 
@@ -27,25 +26,6 @@ class Tenure(NamedTuple):
 def read_tenure(notes: str) -> Fact | None:
     """The applicant's years of stable income, or None if the notes leave any doubt."""
     return _agreed_tenure(_tenures(plain_text(notes)))
-
-
-def confirm_quote(notes: str, quote: str) -> Fact | None:
-    """The tenure that a model's quote points at, if the notes bear it out.
-
-    A small model quotes any duration it sees, so being quoted earns a duration no trust. It is read whole
-    and in its context, and the fact carries the clause as the notes have it.
-    """
-    plain = plain_text(notes)
-    tenures = _tenures(plain)
-    agreed = _agreed_tenure(tenures)
-    if not agreed:
-        return None
-    quoted = places_of(quote, plain.text)
-    for tenure in tenures:
-        figure = tenure.duration.figure
-        if _agree(tenure.fact, agreed) and any(start <= figure < end for start, end in quoted):
-            return agreed
-    return None
 
 
 def _tenures(plain: PlainText) -> list[Tenure]:

@@ -77,6 +77,8 @@ class _Approval(Frozen):
     require_panel: bool = Approval.require_panel
     allow_degraded: bool = Approval.allow_degraded
     allow_facts_from_notes: bool = Approval.allow_facts_from_notes
+    hold_on_findings: bool = Approval.hold_on_findings
+    trust_model_facts: bool = Approval.trust_model_facts
 
 
 class _Heading(Frozen):

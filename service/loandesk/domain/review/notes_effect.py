@@ -1,0 +1,96 @@
+"""What a reading of the notes does to a review. It may hold a result, and only a person lets it help one."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from loandesk.domain.application.catalogue import declaration_of
+from loandesk.domain.application.describing import describe
+from loandesk.domain.application.facts import Fact, Facts
+from loandesk.domain.policy.evaluator import Evaluation, evaluate
+from loandesk.domain.policy.policy import Approval
+from loandesk.domain.reasons import Reason
+from loandesk.domain.review.fact_range import FactRange
+from loandesk.domain.review.findings import Confirmation, NotesReading, ProposedFact
+
+TENURE = "stable_income_years"
+NOT_READ = "Nobody has read the notes for concerns, since no model did. Read them before you decide."
+PARTLY_READ = (
+    "The model raised a concern that it could not back with a quote. Read the notes before you decide."
+)
+
+
+class NotesEffect(NamedTuple):
+    reading: NotesReading
+    confirmations: Sequence[Confirmation]
+    proposed: list[ProposedFact]
+    holds: list[Reason]
+    warnings: list[str]
+    were_read: bool | None  # None if there are no notes
+
+
+def evidence_in_use(
+    by_rules: Facts, reading: NotesReading, confirmations: Sequence[Confirmation], approval: Approval
+) -> Facts:
+    """A person outranks the rules, and the rules a model, except where the model has cast doubt on them."""
+    trusted = _stated(reading, approval) if approval.trust_model_facts else {}
+    doubted = reading.disputed.keys() | _at_risk(reading, approval)
+    standing = {name: fact for name, fact in by_rules.items() if name not in doubted}
+    return trusted | standing | {each.fact: each.known() for each in confirmations}
+
+
+def notes_effect(
+    evaluation: Evaluation, reading: NotesReading, confirmations: Sequence[Confirmation], has_notes: bool
+) -> NotesEffect:
+    approval = evaluation.policy.approval
+    proposed = [
+        _proposal(evaluation, name, fact)
+        for name, fact in _stated(reading, approval).items()
+        if name not in evaluation.values.evidence
+    ]
+    texts = [finding.text for finding in reading.concerns if approval.hold_on_findings]
+    confirmed = {each.fact for each in confirmations}
+    # A policy may treat an unknown fact kindly, so making one unknown must not clear a case.
+    texts += [
+        f"The rules read the {declaration_of(name).label} from the notes, but these words put it in doubt: "
+        f"“{quote}”."
+        for name, quote in reading.disputed.items()
+        if name not in confirmed
+    ]
+    texts += _against_approval(evaluation, proposed)
+    holds = [Reason(code="model_concern", text=text) for text in dict.fromkeys(texts)]
+    warnings = [NOT_READ] * (has_notes and not reading.by_model) + [PARTLY_READ] * reading.is_partial
+    return NotesEffect(
+        reading, confirmations, proposed, holds, warnings, reading.by_model if has_notes else None
+    )
+
+
+def _at_risk(reading: NotesReading, approval: Approval) -> set[str]:
+    """An income that has ended, or is about to, is not stable, however long it lasted."""
+    is_ending = any(finding.kind == "income_at_risk" for finding in reading.findings)
+    return {TENURE} if is_ending and approval.hold_on_findings else set()
+
+
+def _stated(reading: NotesReading, approval: Approval) -> dict[str, Fact]:
+    doubted = _at_risk(reading, approval)
+    return {name: stated.fact() for name, stated in reading.stated.items() if name not in doubted}
+
+
+def _proposal(evaluation: Evaluation, name: str, fact: Fact) -> ProposedFact:
+    values, stated = evaluation.values, FactRange.of(fact)
+    with_it = evaluate(
+        evaluation.policy, evaluation.applicant, {**values.evidence, name: fact}, values.circumstances
+    )
+    return ProposedFact(
+        fact=name,
+        value=stated.low,
+        quote=fact.quote or "",
+        range=None if fact.is_exact else stated,
+        policy_status_if_confirmed=with_it.status,
+    )
+
+
+def _against_approval(evaluation: Evaluation, proposed: Sequence[ProposedFact]) -> Iterator[str]:
+    for each in proposed if evaluation.status == "met" else ():
+        if each.policy_status_if_confirmed != "met":
+            stated = f"{declaration_of(each.fact).label} as {describe(each.fact, each.known())}"
+            yield f"The notes give the {stated}. With that, the policy is not met."
