@@ -71,6 +71,8 @@ def work(monkeypatch):
         ("coach", "is best for you, "),
         ("claims", "yes. "),
         ("figures", "7 "),
+        ("scrubbing", "1234567 a "),
+        ("scrubbing", "\u200b1"),
     ],
 )
 def test_ten_times_the_text_is_about_ten_times_the_work(work, reader, words):
