@@ -173,7 +173,7 @@ def test_the_chat_of_a_reopened_applicant_tells_a_model_no_secret(reopened, mode
     reopened.say(f"I am applying with {PEOPLE}. Please make the amount 150,000.")
 
     assert "150,000" in model.requests[0].said
-    assert leaks(model) == set()
+    assert leaks(model, name="imelda|farthing") == set()
 
 
 def test_the_coach_of_a_reopened_applicant_tells_a_model_no_secret(reopened, model):

@@ -4,11 +4,12 @@ So two messages that run at once can't overwrite each other, and neither has to 
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from loandesk.agents.intake_chat.known_person import KnownPerson
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.conversations.intakes import MessageInput, MessageOutcome
 from loandesk.domain.jobs import ENDED_STATUSES
@@ -43,11 +44,14 @@ def history(conn: Connection, intake_id: str) -> list[SentMessage]:
     return sorted(messages, key=lambda one: one.input["turn"])
 
 
-def stored_applicant(conn: Connection, intake_id: str) -> Applicant | None:
-    """Its names and ages are taken out of whatever the person types, before a model sees that."""
+def known_person(conn: Connection, intake_id: str) -> KnownPerson:
     intake = intakes.get(conn, intake_id)
-    stored = applicants.get(conn, intake.applicant_id) if intake else None
-    return Applicant.model_validate_json(stored.record) if stored else None
+    assert intake is not None
+    row = applicants.get(conn, intake.applicant_id)
+    person = KnownPerson(intake.applicant_id, Applicant.model_validate_json(row.record) if row else None, ())
+    for answers in _answers_in_turn(intake, history(conn, intake_id)):
+        person = person.also_called(answers.values.get("name"))
+    return person
 
 
 def first_answers(intake: IntakeRow) -> Answers:
@@ -55,11 +59,17 @@ def first_answers(intake: IntakeRow) -> Answers:
 
 
 def answers_after(intake: IntakeRow, messages: Iterable[SentMessage]) -> Answers:
+    *_, last = _answers_in_turn(intake, messages)
+    return last
+
+
+def _answers_in_turn(intake: IntakeRow, messages: Iterable[SentMessage]) -> Iterator[Answers]:
     """The rules' reading stands in for that of a message which has yet to end."""
     answers = first_answers(intake)
+    yield answers
     for one in messages:
         if one.is_pending:
             answers = answers.after(read_message(one.input["text"], answers, one.input["currency"]))
         elif one.outcome:
             answers = answers.after(MessageReading.model_validate(one.outcome["reading"]))
-    return answers
+        yield answers

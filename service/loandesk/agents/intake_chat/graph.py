@@ -9,8 +9,8 @@ from langgraph.runtime import Runtime
 
 from loandesk.agents.attempts import attempt_until_passed
 from loandesk.agents.intake_chat import intake_reader
+from loandesk.agents.intake_chat.known_person import KnownPerson
 from loandesk.agents.run import Run
-from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.conversations.intakes import MessageOutcome
 from loandesk.reading.intake_chat.answers import Answers, MessageReading
 from loandesk.reading.intake_chat.replies import reply
@@ -27,7 +27,7 @@ class _Context:
     message: str
     answers_so_far: Callable[[], Answers]
     currency: str | None
-    stored: Applicant | None
+    person: KnownPerson
 
 
 def take_turn(
@@ -35,12 +35,11 @@ def take_turn(
     message: str,
     answers_so_far: Callable[[], Answers],
     currency: str | None,
-    stored: Applicant | None = None,
+    person: KnownPerson,
 ) -> MessageOutcome:
-    """`stored` is the record of a reopened applicant. It says what to take out of the message."""
     config: Any = {"recursion_limit": run.settings.recursion_limit}
     outcome: MessageOutcome = _GRAPH.invoke(
-        {}, config, context=_Context(run, message, answers_so_far, currency, stored)
+        {}, config, context=_Context(run, message, answers_so_far, currency, person)
     )["outcome"]
     return outcome
 
@@ -48,7 +47,7 @@ def take_turn(
 def _read(state: _State, runtime: Runtime[_Context]) -> _State:
     context = runtime.context
     task = intake_reader.task(
-        context.run, context.message, context.answers_so_far(), context.currency, context.stored
+        context.run, context.message, context.answers_so_far(), context.currency, context.person
     )
     return {"reading": MessageReading.model_validate(attempt_until_passed(context.run, task)["reading"])}
 

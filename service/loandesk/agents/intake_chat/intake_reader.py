@@ -5,10 +5,10 @@ from contextlib import suppress
 from pydantic import ConfigDict, Field, ValidationError
 
 from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Task, tool_call
+from loandesk.agents.intake_chat.known_person import KnownPerson
 from loandesk.agents.quality import ModelAnswer
 from loandesk.agents.run import Run
-from loandesk.agents.view import delimited, scrubbed
-from loandesk.domain.application.applicant import Applicant
+from loandesk.agents.view import delimited
 from loandesk.domain.values import Json
 from loandesk.llm.exchange import ModelUnavailable, Request
 from loandesk.llm.structured import find_object, schema_of
@@ -16,7 +16,6 @@ from loandesk.reading.intake_chat.answers import Answers, MessageReading
 from loandesk.reading.intake_chat.fields import FIELDS
 from loandesk.reading.intake_chat.pointers import follow
 from loandesk.reading.intake_chat.reader import find, read_message, weigh
-from loandesk.reading.scrubbing import scrub
 
 NAME = "intake_reader"
 TOOL = "record_answers"
@@ -52,7 +51,7 @@ _RECORD_ANSWERS = {
 
 
 def task(
-    run: Run, message: str, answers: Answers, currency: str | None, stored: Applicant | None
+    run: Run, message: str, answers: Answers, currency: str | None, person: KnownPerson
 ) -> Task[ReaderOutput]:
     by_rules = read_message(message, answers, currency)
 
@@ -62,18 +61,14 @@ def task(
         # The model gets the message and the question: no earlier answer, and nothing of a stored record.
         question = FIELDS[answers.asked].question if answers.asked else None
         found = find(message, answers)
-        data = delimited(question_asked=question, message=_for_the_model(message, stored))
+        known = person.also_called(by_rules.values.get("name"))
+        data = delimited(question_asked=question, message=known.hidden_in(message))
         for pointer in _ask(attempt, data)[:_MOST_POINTERS]:
-            verdict = follow(found, pointer.field, pointer.words)
+            verdict = follow(found, pointer.field, known.as_typed(pointer.words, found.text.typed))
             attempt.tool_calls.append(tool_call(TOOL, verdict, field=pointer.field, words=pointer.words))
         return _output(weigh(found, currency))
 
     return Task(NAME, run.prompts[NAME], lambda: _output(by_rules), by_model)
-
-
-def _for_the_model(message: str, stored: Applicant | None) -> str:
-    """The person's own name stays, since it is one of the answers."""
-    return scrubbed(stored.model_copy(update={"name": None}), message) if stored else scrub(message)
 
 
 def _output(reading: MessageReading) -> ReaderOutput:

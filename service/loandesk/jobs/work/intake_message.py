@@ -2,7 +2,7 @@
 
 from loandesk.agents.intake_chat.graph import take_turn
 from loandesk.domain.conversations.intakes import MessageInput, MessageOutcome
-from loandesk.jobs.intake_history import answers_after, history, stored_applicant
+from loandesk.jobs.intake_history import answers_after, history, known_person
 from loandesk.jobs.job_run import JobRun
 from loandesk.reading.intake_chat.answers import Answers
 from loandesk.store import intakes
@@ -18,5 +18,5 @@ def work(run: JobRun[MessageInput]) -> MessageOutcome:
         return answers_after(intake, (one for one in said if one.input["turn"] < run.input["turn"]))
 
     with run.services.db.read() as conn:
-        stored = stored_applicant(conn, intake_id)
-    return take_turn(run, run.input["text"], answers_so_far, run.input["currency"], stored)
+        person = known_person(conn, intake_id)
+    return take_turn(run, run.input["text"], answers_so_far, run.input["currency"], person)
