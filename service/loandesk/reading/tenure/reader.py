@@ -5,14 +5,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from loandesk.domain.application.facts import Fact
+from loandesk.reading.sentences import Span
 from loandesk.reading.tenure.cues import work_cue
+from loandesk.reading.tenure.doubts import find_doubts
 from loandesk.reading.tenure.durations import Duration, find_durations
 from loandesk.reading.tenure.text import PlainText, plain_text, surroundings
-from loandesk.reading.tenure.vetoes import find_endings, has_ended, is_vetoed
+from loandesk.reading.tenure.vetoes import is_vetoed, may_have_ended
 
 # No honest note has more, and the bounds keep the work on a hostile one small.
 _MOST_DURATIONS = 50
-_MOST_ENDINGS = 50
 _LONGEST_LEAD_IN = 120
 _CURRENT = re.compile(r"\b(?:current|present)")
 
@@ -37,8 +38,9 @@ def _tenures(plain: PlainText) -> list[Tenure]:
         around = surroundings(plain.text, duration.start, duration.end)
         if (cue := work_cue(around)) and not is_vetoed(around, cue):
             cued.append((duration, cue))
-    endings = find_endings(plain.text, _MOST_ENDINGS) if cued else []
-    if endings is None:
+    stated = [Span(duration.start - len(cue.before), duration.end + len(cue.after)) for duration, cue in cued]
+    doubts = find_doubts(plain, stated) if cued else []
+    if doubts is None:
         return []
     return [
         Tenure(
@@ -47,7 +49,7 @@ def _tenures(plain: PlainText) -> list[Tenure]:
             bool(_CURRENT.search(cue.before + cue.after)),
         )
         for duration, cue in cued
-        if not has_ended(duration, cue, endings)
+        if not may_have_ended(duration, cue, doubts)
     ]
 
 

@@ -1,14 +1,13 @@
 """Reasons why a duration next to words of work is still not the applicant's current tenure."""
 
 import re
-from itertools import islice
-from typing import NamedTuple
 
 from loandesk.reading.tenure.cues import Cue
+from loandesk.reading.tenure.doubts import Doubt
 from loandesk.reading.tenure.durations import Duration
 from loandesk.reading.tenure.people import is_about_someone_else
 from loandesk.reading.tenure.phrases import TRADING
-from loandesk.reading.tenure.text import Surroundings, surroundings
+from loandesk.reading.tenure.text import Surroundings
 from loandesk.reading.tenure.words import BUSINESS, ORGANISATION
 from loandesk.reading.wordlists import any_of, finder
 
@@ -75,71 +74,19 @@ _EMPLOYER_IS_SUBJECT = re.compile(rf"(?:{BUSINESS}|{ORGANISATION}|employer)[,.]?
 # A couple who "have been here" are at home.
 _AT_HOME = re.compile(r"\b(?:we have|weve) been (?:here|there)\b")
 _NOT_THE_OWNER = finder("buy buying purchas\\w+ acquir\\w+ take_over work(?:s|ing)?_(?:for|at) employer")
-
-_ENDING = finder(r"""
-    la(?:id|yed).?off let_go fired terminated downsized furloughed retrenched made_redundant unemployed
-    jobless out_of_(?:work|a_job|business) between_jobs resign(?:ed|ing) (?:serving|gave|on)_(?:\w+_)?notice
-    (?:lost|lose|losing|quit|quitting|left|leaving)_(?:\w+_){0,2}(?:job|employment|position|employer|work)
-    (?:lost|left|leaving)_(?:my|his|her|the|that)_(?:company|business|firm)
-    (?:i|but|and|he|she|then)_(?:have_|has_|just_|recently_)*(?:quit|left)(?!_(?:smoking|with|over|school|college))
-    (?:job|position|employment|contract|income|salary|pension)_(?:\w+_){0,2}(?:ended|stopped|ends|ending)
-    (?:job|position)_(?:\w+_){0,2}(?:eliminated|outsourced|cut)
-    (?:business|shop|store|company|plant|factory|firm|restaurant)_(?:\w+_){0,2}(?:closed|closing|shut)
-    went_(?:under|bust) (?:business|company)_(?:failed|folded) shut_down
-    (?:it|they)_(?:is|are|will_be|has|have)_(?:closing|closed|shutting)(?!_(?:my|the|on))
-    (?:closed|sold|shut)_(?:down_)?(?:my|his|her|the)_(?:business|shop|store|company|restaurant|practice)
-    no_longer_(?:work\w*|employed|there|with) not_(?:currently_)?(?:working|employed)
-    no_(?:current_)?(?:job|income)(?!_\w) (?:just|recently|now|since|and|but|have|has)_retired
-    retired_(?:last|in|this) retiring_(?:next|this|soon)
-    (?:changed|switched|changing|switching)_(?:\w+_)?(?:jobs?|employers?|companies|careers?)
-    new_(?:job|employer)(?!_title)
-""")
-_ONLY_FEARED = finder(
-    "never no not nor havent hasnt wont if case event chance risk should without survived unlikely"
-)
-_STILL_SO = finder(
-    "am im is currently now presently recently just last_(?:week|month) this_(?:week|month) since"
-)
-_LONG_AGO = finder(
-    "before prior previous\\w* earlier when while years_ago back_in "
-    "was_(?:unemployed|jobless|out_of_work|between_jobs)"
-)
+_AFTERWARDS = finder("now since")
 
 
-class Ending(NamedTuple):
-    """Words that say that a job of the applicant's was lost, left or changed."""
-
-    position: int
-    is_history: bool
-    is_fresh: bool
-
-
-def find_endings(text: str, most: int) -> list[Ending] | None:
-    """None if the text speaks of endings more often than that."""
-    mentions = list(islice(_ENDING.finditer(text), most + 1))
-    if len(mentions) > most:
-        return None
-    endings = []
-    for found in mentions:
-        around = surroundings(text, found.start(), found.end())
-        clause = re.split(r",|\b(?:and|but)\b", around.before)[-1]
-        if _ONLY_FEARED.search(clause) or is_about_someone_else(around):
-            continue
-        nearby = clause[-30:] + found[0] + re.split(r",|\b(?:and|but)\b", around.after)[0]
-        endings.append(Ending(found.start(), bool(_LONG_AGO.search(nearby)), bool(_STILL_SO.search(nearby))))
-    return endings
-
-
-def has_ended(duration: Duration, cue: Cue, endings: list[Ending]) -> bool:
-    """A job lost in the past doesn't undo a later one that is plainly still held."""
+def may_have_ended(duration: Duration, cue: Cue, doubts: list[Doubt]) -> bool:
+    """What happened in the past doesn't undo a later job that is plainly still held."""
     words = cue.before + cue.after
-    if endings and not _PRESENT.search(words):
+    if doubts and not _PRESENT.search(words):
         return True
-    is_the_new_job = re.search(r"\bnew\b", words)
-    return any(
-        (ending.is_fresh and not is_the_new_job)
-        or (ending.position > duration.start and not ending.is_history)
-        for ending in endings
+    is_new, is_afterwards = re.search(r"\bnew\b", words), _AFTERWARDS.search(words)
+    return not all(
+        doubt.is_history
+        or (doubt.position < duration.start and (is_new or (is_afterwards and not doubt.is_recent)))
+        for doubt in doubts
     )
 
 
