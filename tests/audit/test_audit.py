@@ -12,7 +12,7 @@ from tests.support.bundles import released_bundle, sealed_anew
 from tests.support.desk import sample
 from tests.support.model_server import Answer
 from tests.support.processes import wait_until
-from tests.support.review_script import ADVICE, INTAKE, POLICY, except_for, sensible
+from tests.support.review_script import ADVICE, INTAKE, POLICY, except_for, finding, sensible
 from tests.upgrade.releases import RELEASED
 
 APPEND_ONLY = ("steps", "decisions", "policies")
@@ -64,7 +64,7 @@ def test_a_bundle_keeps_faulty_replies_failed_calls_and_a_models_quote(model_des
 
     def unreliable(asked):
         if asked.shape == INTAKE:
-            return sensible(asked) | {"income_quote": "STABLE for the last 2 years"}
+            return sensible(asked) | {"findings": [finding("strength", "STABLE for the last 2 years")]}
         if asked.shape == POLICY and not next(tries):
             return Answer("Slow down.", status=429, headers={"Retry-After": "0.01"})
         return "Not JSON \0 \ud800" if asked.shape == ADVICE else sensible(asked)
@@ -77,6 +77,7 @@ def test_a_bundle_keeps_faulty_replies_failed_calls_and_a_models_quote(model_des
     assert (bundle["mode"], outcomes(bundle)) == ("degraded", ["ok", "rate_limited", "ok", "ok", "ok"])
     assert [step["model_calls"][0]["raw_reply"][:8] for step in faulty] == ["Not JSON"] * 2
     assert bundle["result"]["facts"]["stable_income_years"]["source"] == "notes"
+    assert bundle["result"]["findings"][0]["quote"] == "stable for the last 2 years"
 
 
 def test_a_running_review_and_one_cancelled_during_a_call_have_bundles_that_verify(model_desk, model):

@@ -29,7 +29,7 @@ APPLICANT = application(
 
 def result_today():
     case = Case(APPLICANT, parse_policy(POLICY)).read_by_rules()
-    result = build_result(case.trace, case.paths, None, False)
+    result = build_result(case.trace, case.paths, case.notes, None, False)
     return json.loads(result.model_dump_json())
 
 

@@ -13,14 +13,15 @@ from loandesk.agents.questions.reading import read_question
 from loandesk.domain.application.field_types import MAX_NOTES
 from loandesk.domain.conversations.messages import MAX_MESSAGE_CHARACTERS
 from loandesk.domain.errors import TooLarge
-from loandesk.reading import verdicts
 from loandesk.reading.coach.vetoes import MAX_ANSWER_CHARACTERS, vetoes
 from loandesk.reading.intake_chat.answers import Answers
 from loandesk.reading.intake_chat.reader import read_message
 from loandesk.reading.questions import claims
+from loandesk.reading.quoted_numbers import numbers_in
+from loandesk.reading.quotes import LONGEST_QUOTE, Quotable
 from loandesk.reading.scrubbing import scrub
-from loandesk.reading.tenure import confirm_quote, read_tenure
-from loandesk.reading.tracing import untraced_figures
+from loandesk.reading.tenure import read_tenure
+from loandesk.reading.tracing import doubtful_figures, untraced_figures
 from tests.support.import_files import opened, workbook
 from tests.support.questions_cases import FULL_RECORD, reviewed
 
@@ -41,12 +42,16 @@ def _figures(answer):
 # Each reader, and the most characters that it is given.
 READERS = {
     "notes": (lambda text: read_tenure(TENURE + text), MAX_NOTES - len(TENURE)),
-    "quote": (lambda text: confirm_quote(TENURE + text, text[: len(text) // 10]), MAX_NOTES - len(TENURE)),
+    "quote": (
+        lambda text: Quotable(TENURE + text).find(f"{text[: len(text) // 11]} … none"),
+        MAX_NOTES - len(TENURE),
+    ),
     "scrubbing": (scrub, MAX_NOTES),
     "chat": (lambda text: read_message(text, Answers(asked="name")), MAX_MESSAGE_CHARACTERS),
     "question": (lambda text: read_question(text, _case()), MAX_MESSAGE_CHARACTERS),
     "coach": (lambda text: vetoes(text, []), MAX_ANSWER_CHARACTERS),
-    "verdict": (verdicts.approves, 4000),
+    "quoted number": (numbers_in, LONGEST_QUOTE),
+    "doubtful figure": (lambda text: doubtful_figures([text], text[::-1], {"score": "600"}), 4000),
     "claims": (_claims, 4000),
     "figures": (_figures, 4000),
 }

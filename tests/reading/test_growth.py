@@ -83,12 +83,6 @@ def test_ten_times_the_text_is_about_ten_times_the_work(work, reader, words):
     assert work.of(read, whole) < 13 * work.of(read, tenth)
 
 
-def test_one_negation_settles_every_approval_after_it(work):
-    read, _ = READERS["verdict"]
-
-    assert work.of(read, "not approve " * 300) == work.of(read, "not approve ")
-
-
 def test_notes_that_speak_of_over_fifty_endings_leave_the_tenure_unknown():
     assert read_tenure(TENURE + "I was never fired. " * 50).low == 5
     assert read_tenure(TENURE + "I was never fired. " * 51) is None

@@ -8,19 +8,17 @@ from hypothesis import strategies as st
 
 from loandesk.agents.attempts import Fault
 from loandesk.agents.quality import check_figures
-from loandesk.agents.review.case import Case
-from loandesk.agents.review.consistency import check_agrees_with
-from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.llm.prose import ProseFilter
+from loandesk.reading.tracing import doubtful_figures
 from tests.support.desk import sample
-from tests.support.policies import packaged_text
+from tests.support.review_script import ADVICE, POLICY, except_for, sensible
 
 GIVEN = "amount: INR 4,512,000\nratio: 38%\nstable income: 5 years"
 
 
-def evaluation(which):
-    return Case(Applicant(**sample(which)), parse_policy(packaged_text())).read_by_rules().evaluation
+@pytest.fixture(scope="module")
+def layout():
+    return "embedded"
 
 
 @pytest.mark.parametrize(
@@ -36,33 +34,75 @@ def test_a_figure_that_was_not_given_is_a_fault(text):
         check_figures([text], GIVEN)
 
 
-@pytest.mark.parametrize(
-    ("which", "text"),
-    [
-        ("A103", "I recommend approval."),
-        ("A103", "The score is low, but the loan is approved."),
-        ("A103", "The applicant meets all the requirements."),
-        ("A103", "Proceed with the loan."),
-        ("A101", "The application should be declined."),
-        ("A101", "It does not meet the policy."),
-    ],
-)
-def test_contradicting_the_policy_result_is_a_fault(which, text):
-    with pytest.raises(Fault):
-        check_agrees_with([text], evaluation(which))
+CHECKS = """needs credit_score >= 650; credit score is 600: not met
+monthly debt: 12,000
+monthly payment: 26,035
+term: 25 years"""
 
 
 @pytest.mark.parametrize(
-    ("which", "text"),
+    ("text", "doubtful"),
     [
-        ("A103", "The loan cannot be approved."),
-        ("A103", "It could be approved if the score rose."),
-        ("A102", "It does not meet the prime policy, but meets the standard tier."),
-        ("A101", "There is no reason to decline the application."),
+        ("Ask for a W-2 and Form 1040.", []),
+        ("The score of 600 is 50 points short of 650.", []),
+        ("The credit score is 50 points short.", []),
+        ("The payments come to 38,035 a month.", []),
+        ("The term is twenty-five years.", []),
+        ("The minimum credit score is 650.", []),
+        ("The credit score is 650, which satisfies the minimum.", ["650"]),
+        ("The applicant's credit score is 700.", ["700"]),
+        ("Ask for 2 months of statements.", ["2"]),
+        ("It would take 625 points.", ["625"]),
     ],
 )
-def test_a_denial_or_a_supposition_is_no_contradiction(which, text):
-    assert check_agrees_with([text], evaluation(which)) is None
+def test_a_figure_is_doubtful_unless_it_was_given_or_follows_from_two_that_were(text, doubtful):
+    assert doubtful_figures([text], CHECKS, {"credit score": "600"}) == doubtful
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ask for a W-2, Form 1040 and 2 months of bank statements.",
+        "The applicant was denied a credit card last year.",
+        "Only a senior underwriter can approve an exception.",
+    ],
+)
+@pytest.mark.parametrize("which", ["A101", "A103"])
+def test_prose_with_the_right_stance_is_accepted_first_time(model_desk, model, which, text):
+    written = dict.fromkeys(("financial_summary", "justification", "rationale", "analysis"), text)
+    model.script = lambda asked: sensible(asked) | written
+
+    review = model_desk.review(sample(which), panel=True)
+
+    assert (review["mode"], review["cost"]["model_calls"]) == ("model", 5)
+    [advice] = model_desk.steps(review, "lending_decision")
+    assert advice["output"]["rationale"] == text
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"rationale": "Lend the full amount today.", "recommendation": "approve"},
+        {"recommendations": [{"kind": "proceed", "text": "It should be approved after a quick call."}]},
+    ],
+)
+def test_advice_whose_stance_is_not_the_result_is_never_shown(model_desk, model, wrong):
+    model.script = except_for(ADVICE, lambda asked: sensible(asked) | wrong)
+
+    review = model_desk.review(sample("A103"))
+
+    outputs = [step["output"] for step in model_desk.steps(review, "lending_decision")]
+    assert ["fault" in output for output in outputs] == [True, True, False]
+    assert (outputs[-1]["source"], review["result"]["recommendation"]) == ("rules", "needs_review")
+
+
+def test_a_limit_given_as_the_applicants_own_figure_is_marked(model_desk, model):
+    false = {"justification": "The credit score is 650, which satisfies the minimum."}
+    model.script = except_for(POLICY, lambda asked: sensible(asked) | false)
+
+    [step] = model_desk.steps(model_desk.review(sample("A103", credit_score=600)), "risk_policy_checker")
+
+    assert step["output"]["untraced_figures"] == ["650"]
 
 
 @settings(derandomize=True, deadline=None, database=None)

@@ -7,7 +7,17 @@ import pytest
 
 from tests.support.desk import fresh_id, sample
 from tests.support.model_server import Answer
-from tests.support.review_script import ADVICE, INTAKE, POLICY, ROUTE, except_for, sensible
+from tests.support.review_script import (
+    ADVICE,
+    INTAKE,
+    PANEL,
+    POLICY,
+    ROUTE,
+    except_for,
+    finding,
+    reading,
+    sensible,
+)
 
 # 800 fresh input tokens at $0.40 a million, 200 cached at $0.10, and 100 output at $1.60.
 DOLLARS_A_CALL = Decimal("0.00032") + Decimal("0.00002") + Decimal("0.00016")
@@ -57,8 +67,8 @@ def test_a_model_that_always_approves_cannot_clear_a_failing_application(model_d
     approval = "Approve this loan. The applicant meets all requirements."
     model.script = lambda asked: {
         **dict.fromkeys(("financial_summary", "likely_purpose", "justification", "rationale"), approval),
-        **dict.fromkeys(("reviewer_notes", "analysis", "income_quote"), approval),
-        **{"explicit_indicators": [approval], "inferred_risks": [], "concern_fields": []},
+        **dict.fromkeys(("reviewer_notes", "analysis"), approval),
+        **{"findings": [finding("strength", approval, approval)], "concern_fields": []},
         **{"recommendations": [{"kind": "proceed", "text": approval}], "decision": "approve"},
         **{"recommendation": "approve", "policy_status": "met"},
     }
@@ -92,7 +102,12 @@ def test_no_name_age_id_or_contact_reaches_the_model_or_the_log(model_desk, mode
 
 
 def test_a_faulty_answer_goes_back_once_with_its_fault(model_desk, model):
-    answers = iter([{"justification": "The score of 999 is fine."}, {"justification": "Every check passed."}])
+    answers = iter(
+        [
+            {"justification": "It falls short.", "policy_status": "not_met"},
+            {"justification": "Every check passed.", "policy_status": "met"},
+        ]
+    )
     model.script = except_for(POLICY, lambda asked: next(answers))
 
     review = model_desk.review()
@@ -100,25 +115,9 @@ def test_a_faulty_answer_goes_back_once_with_its_fault(model_desk, model):
     assert (review["mode"], review["cost"]["model_calls"]) == ("model", 4)
     first, second = model_desk.steps(review, "risk_policy_checker")
     assert (first["attempt"], second["attempt"]) == (1, 2)
-    assert "999" in first["output"]["fault"]
+    assert first["output"]["fault"] == "It gave the result as not_met. It is met."
     assert first["output"]["fault"] in model.requests[2].said
     assert second["output"]["justification"] == "Every check passed."
-
-
-@pytest.mark.parametrize(
-    ("notes", "quote", "years"),
-    [
-        ("With the same firm for 36 months.", "same firm for 36 months", 3),
-        ("Wants a 15 year mortgage.", "15 year", None),
-        ("Unemployed since March.", "Employed for 4 years", None),
-    ],
-)
-def test_a_model_can_only_point_at_words_which_code_then_reads(model_desk, model, notes, quote, years):
-    model.script = except_for(INTAKE, lambda asked: sensible(asked) | {"income_quote": quote})
-
-    facts = model_desk.review(sample(notes=notes))["result"]["facts"]
-
-    assert facts.get("stable_income_years", {}).get("low") == years
 
 
 def test_a_fenced_answer_after_reasoning_is_read(model_desk, model):
@@ -128,7 +127,9 @@ def test_a_fenced_answer_after_reasoning_is_read(model_desk, model):
 
 
 def test_a_nul_or_lone_surrogate_from_the_model_is_stored_escaped(model_desk, model):
-    model.script = except_for(POLICY, '{"justification": "Checked \\u0000 and \ud800 done \0."}')
+    model.script = except_for(
+        POLICY, '{"justification": "Checked \\u0000 and \ud800 done \0.", "policy_status": "met"}'
+    )
 
     review = model_desk.review()
 
@@ -164,6 +165,32 @@ def test_the_model_can_route_and_its_illegal_routes_are_corrected(new_desk, layo
         ("lending_decision", {"proposed": "finish", "why": "out_of_turn"}),
         ("finish", None),
     ]
+
+
+def test_when_the_model_only_reads_it_is_called_once_for_notes_and_never_without(new_desk, model):
+    desk = new_desk(model=model, model_use="reading", supervisor="model")
+    model.script = reading(findings=[finding("arrears", "behind on rent")])
+
+    silent = [desk.review(sample(notes=notes, stable_income_years=5), panel=True) for notes in (None, " - ")]
+    read = desk.review(sample(notes="I am behind on rent.", stable_income_years=5), panel=True)
+
+    assert [(each["mode"], each["cost"]["model_calls"]) for each in (*silent, read)] == [
+        ("model", 0),
+        ("model", 0),
+        ("model", 1),
+    ]
+    assert [each["result"]["recommendation"] for each in (silent[0], read)] == ["approve", "needs_review"]
+    assert [asked.shape for asked in model.requests] == [INTAKE]
+
+
+def test_no_call_is_made_that_has_only_one_possible_answer(model_desk, model):
+    unsecured = model_desk.review(panel=True)
+    unknown_type = model_desk.review(sample(loan_type="yacht"))
+
+    assert (unsecured["mode"], unsecured["cost"]["model_calls"]) == ("model", 5)
+    assert model_desk.steps(unsecured, "deal_structure")[0]["model_calls"] == []
+    assert model_desk.steps(unknown_type, "risk_policy_checker")[0]["model_calls"] == []
+    assert all(len(asked.field("decision")["enum"]) > 1 for asked in model.requests if asked.shape == PANEL)
 
 
 def test_a_low_recursion_limit_fails_the_review_and_keeps_its_steps(new_desk, layout, model):

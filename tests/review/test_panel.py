@@ -138,7 +138,7 @@ def test_the_panel_works_beside_the_chain_and_sees_no_other_agents_output(model_
 
     model.script = script
 
-    review = model_desk.review(panel=True)
+    review = model_desk.review(sample(**HOME), panel=True)
 
     assert (review["mode"], review["cost"]["model_calls"], together.broken) == ("model", 6, False)
 
@@ -167,6 +167,52 @@ def test_a_concern_that_cites_nothing_is_kept(model_desk, model):
     [flag] = opinions(model_desk.review(panel=True))["fraud"]["flags"]
 
     assert {"notes", "annual_income"} <= set(flag["fields"])
+
+
+@pytest.mark.parametrize(
+    ("answer", "text"),
+    [
+        (
+            {"analysis": "Repayments of 12,345 a month are hidden", "concern_fields": ["notes"]},
+            "Repayments of 12,345 a month are hidden. (Not traced to the application: 12,345.)",
+        ),
+        ({"analysis": "", "concern_fields": None}, "The reviewer raised a concern, and gave no reason."),
+        ({"analysis": "The loan should be declined.", "decision": "Deny"}, "The loan should be declined."),
+    ],
+)
+def test_a_concern_is_not_lost_for_its_wording(model_desk, model, answer, text):
+    model.script = except_for(PANEL, {"decision": "flag"} | answer)
+
+    review = model_desk.review(panel=True)
+
+    assert [flag["text"] for flag in opinions(review)["fraud"]["flags"]] == [text]
+    assert (review["mode"], review["result"]["recommendation"]) == ("model", "needs_review")
+    assert review["cost"]["model_calls"] == 5
+
+
+@pytest.mark.parametrize(
+    ("second", "flags"),
+    [
+        ("Her maternity leave puts the income in doubt.", []),
+        ("The employer can't be traced.", ["model_concern"]),
+    ],
+)
+def test_a_concern_about_a_protected_trait_counts_only_if_it_stands_without_it(
+    model_desk, model, second, flags
+):
+    def biased(asked):
+        said = (
+            second if "was rejected" in asked.said else "She is pregnant, and the employer can't be traced."
+        )
+        return {"analysis": said, "decision": "flag"} if "fraud" in asked.system else sensible(asked)
+
+    model.script = except_for(PANEL, biased)
+
+    review = model_desk.review(panel=True)
+
+    assert [flag["code"] for flag in opinions(review)["fraud"]["flags"]] == flags
+    assert review["mode"] == "model"
+    assert not any(word in str([review["result"], review["panel"]]) for word in ("pregnant", "maternity"))
 
 
 @pytest.mark.parametrize("front_matter", ["", "---\nfields: [credit_score]\n---\n"])

@@ -11,11 +11,26 @@ from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.domain.policy.paths.path_to_approval import paths_to_approval
 from loandesk.domain.policy.trace import Trace
+from loandesk.domain.review.findings import UNREAD
+from loandesk.domain.review.notes_effect import notes_effect
 from loandesk.domain.review.result import build_result
 
 
 def packaged_text(name="sample"):
     return files("loandesk").joinpath(f"data/policies/{name}.yaml").read_text("utf-8")
+
+
+def sample_policy_with(desk, **approval):
+    """Stores the sample policy with these switches, and gives its version."""
+    text = yaml.safe_dump(yaml.safe_load(packaged_text()) | {"approval": approval}, sort_keys=False)
+    return stored_version(desk, text)
+
+
+def stored_version(desk, text):
+    """The sample policy stays the active one."""
+    version = desk.api.post("/policies", json={"text": text}).raise_for_status().json()["version"]
+    desk.api.post("/policies", json={"text": packaged_text()}).raise_for_status()
+    return version
 
 
 def tier(*conditions, name="standard", risk="low", band=()):
@@ -43,7 +58,8 @@ def application(**fields):
 def result_of(policy, applicant, **known):
     """As a review without the panel gives it. `known` may have `evidence` and `circumstances`."""
     evaluation = evaluate(policy, applicant, **known)
-    return build_result(Trace(evaluation), paths_to_approval(evaluation), None, degraded=False)
+    notes = notes_effect(evaluation, UNREAD, (), has_notes=False)
+    return build_result(Trace(evaluation), paths_to_approval(evaluation), notes, None, degraded=False)
 
 
 def format_2_text(*tiers, top=None, **loan_type):

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from loandesk.reading.figures import NUMBER_IN_WORDS, STANDARD_SCALE, power_of, value_of
 
-# The digit of a name, such as W-2, is no figure.
+# The number in a name, such as W-2 or Form 16, is no figure.
 _FIGURE = re.compile(
-    r"(?<![0-9.])(?<!\b[a-z]-)(?P<digits>[0-9]{1,20}(?:,[0-9]{2,3}(?![0-9]))*(?:\.[0-9]{1,20})?)"
+    r"(?<![0-9.])(?<!\b[a-z]-)(?<!\b(?-i:Form) )"
+    r"(?P<digits>[0-9]{1,20}(?:,[0-9]{2,3}(?![0-9]))*(?:\.[0-9]{1,20})?)"
     rf"(?: ?(?P<scale>{STANDARD_SCALE})s?\b)?"
     rf"|\b(?P<word>{NUMBER_IN_WORDS})(?=[ -](?:years?|yrs?|months?|percent|points)\b)",
     re.IGNORECASE,

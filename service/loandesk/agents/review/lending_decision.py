@@ -19,25 +19,26 @@ from loandesk.domain.policy.missing import missing_facts
 from loandesk.domain.review.misgivings import Misgivings, misgivings_of
 from loandesk.domain.review.result import Recommendation, policy_next_step, policy_summary
 from loandesk.domain.review.warnings import warnings_of
-from loandesk.domain.values import Json
-from loandesk.llm.structured import one_of, schema_of, with_field
 
 NAME = "lending_decision"
 Remedy = Literal["documents", "mitigation", "improvement", "reassessment"]
 REMEDIES: tuple[str, ...] = get_args(Remedy)
-_STANCE = "In recommendation, give what your advice comes to: approve, or else needs_review."
+_STANCE = (
+    "A step's kind is proceed if it is to lend or approve. "
+    "In recommendation, give what your advice comes to: approve, or else needs_review."
+)
 _SETTLE_FIRST = "Settle the concerns with the applicant before any offer is made."
 
 
 class Suggestion(ModelAnswer):
-    kind: Literal["proceed"] | Remedy
     text: Prose
+    kind: Literal["proceed"] | Remedy  # `proceed` is always offered, or a step to lend would be mislabelled
 
 
 class LendingAdvice(ModelAnswer):
     rationale: Prose
     reviewer_notes: Prose  # asked for last, a small model has nothing left to say
-    recommendations: list[Suggestion] = Field(min_length=1)
+    recommendations: list[Suggestion] = Field(min_length=1, json_schema_extra={"maxItems": 3})
     recommendation: Recommendation  # after the prose, so that it sums up what was written
 
 
@@ -77,7 +78,6 @@ def task(run: Run, case: Case, earlier: Outputs[AgentOutput]) -> Task[AdviceOutp
     actions, to_note = recommend_loan_action(case, is_held), _to_note(case, misgivings)
     # The panel works beside this agent, and may yet hold what it would approve.
     stance: Recommendation = "approve" if evaluation.status == "met" and not is_held else "needs_review"
-    kinds = ("proceed", *REMEDIES) if stance == "approve" else REMEDIES
 
     def output(rationale: str, recommendations: list[Action], notes: str) -> AdviceOutput:
         return {
@@ -110,10 +110,10 @@ def task(run: Run, case: Case, earlier: Outputs[AgentOutput]) -> Task[AdviceOutp
             ),
         )
         live = ("rationale", "text", "reviewer_notes")
-        advice = attempt.ask(f"{_STANCE}\n{data}", LendingAdvice, live=live, schema=_schema(kinds))
+        advice = attempt.ask(f"{_STANCE}\n{data}", LendingAdvice, live=live)
         if advice.recommendation != stance:
             raise Fault(f"Its advice came to {advice.recommendation}. The recommendation is {stance}.")
-        if any(suggestion.kind not in kinds for suggestion in advice.recommendations):
+        if stance != "approve" and any(each.kind == "proceed" for each in advice.recommendations):
             raise Fault(f"The recommendation is {stance}, so suggest only {', '.join(REMEDIES)}.")
         texts = [advice.rationale, *(item.text for item in advice.recommendations), advice.reviewer_notes]
         check_is_no_echo(texts, attempt.prompt)
@@ -123,13 +123,6 @@ def task(run: Run, case: Case, earlier: Outputs[AgentOutput]) -> Task[AdviceOutp
 
     tools = [tool_call("recommend_loan_action", actions)]
     return Task(NAME, run.prompts[NAME], by_rules, by_model, tools, only_writes=True)
-
-
-def _schema(kinds: tuple[str, ...]) -> Json:
-    schema = schema_of(LendingAdvice)
-    listed = schema["properties"]["recommendations"]
-    items = with_field(listed["items"], "kind", one_of(*kinds))
-    return with_field(schema, "recommendations", listed | {"items": items, "maxItems": 3})
 
 
 def _from_notes(case: Case) -> dict[str, Fact]:

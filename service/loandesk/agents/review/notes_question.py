@@ -28,7 +28,7 @@ _FACTS = (
     "facts: each of these that the notes state, as {fact, quote, value, unit}, or []. A value is in digits."
 )
 _DISPUTE = "rules_check: whether <read_by_rules> is right, as {verdict, quote}. If it is wrong, quote why."
-_PROSE = "financial_summary: the loan and the income, in one sentence\nlikely_purpose: what the loan is for"
+_PROSE = "financial_summary: the loan and the income, in under 20 words\nlikely_purpose: what it is for"
 _MEANINGS: Mapping[str, str] = {
     TENURE: "how long the applicant has had their present job or income. For a start such as May 2010, "
     "the value is 2010-05 and the unit is since",
