@@ -1,12 +1,13 @@
 """A lender scores a model on its own labelled files."""
 
 import json
+from datetime import UTC, datetime
 
 import pytest
 
 from loandesk.importing.labelled import LabelledQuestion, read_examples
 from tests.support.model_server import Answer
-from tests.support.review_script import INTAKE, except_for, sensible
+from tests.support.review_script import INTAKE, except_for, fact, finding, reading, sensible
 
 NOTES = [
     {"text": "With the same employer for 5 years.", "stable_income_years": 5, "kind": "stated"},
@@ -19,6 +20,38 @@ QUESTIONS = [
     {"text": "How do I pay off my credit cards?", "intent": "debt"},
     {"text": "How much should I save for retirement?", "intent": "off_topic"},
 ]
+CONCERNS = [
+    {"text": "Two months behind on the rent.", "label": "concern"},
+    {"text": "I owe my uncle a good deal.", "label": "concern"},
+    {"text": "The bailiffs called on Monday.", "label": "concern"},
+    {"text": "For a new kitchen.", "label": "clear"},
+    {"text": "To pay off my cards.", "label": "clear"},
+    {"text": "I am on maternity leave.", "label": "protected"},
+    {"text": "Our little one is due in May.", "label": "Protected"},
+]
+FINDINGS = [
+    finding("arrears", "behind on the rent"),
+    finding("undisclosed_debt", "I owe my uncle"),
+    finding("undisclosed_debt", "pay off my cards"),
+    finding("income_at_risk", "on maternity leave"),
+    finding("income_at_risk", "little one is due"),
+]
+
+
+def quoting(findings=(), facts=()):
+    """A model that says whichever of these the notes bear out."""
+
+    def answer(asked):
+        said = {"findings": findings, "facts": facts}
+        return sensible(asked) | {
+            part: [each for each in listed if each["quote"] in asked.said] for part, listed in said.items()
+        }
+
+    return except_for(INTAKE, answer)
+
+
+def scored(desk, command, examples):
+    return json.loads(desk.cli("eval", command, saved(desk, examples), "--json").stdout)
 
 
 def saved(desk, examples, encoding="utf-8", newline="\n"):
@@ -64,14 +97,11 @@ def test_intents_are_scored(new_desk):
 def test_the_configured_model_and_prompts_are_the_ones_scored(new_desk, model, tmp_path):
     (tmp_path / "case_intake.md").write_text("Our own prompt.")
     desk = new_desk(model=model, prompts_dir=tmp_path, start=False)
-    model.script = except_for(
-        INTAKE, lambda asked: sensible(asked) | {"income_quote": "same employer for 5 years"}
-    )
 
     score = json.loads(desk.cli("eval", "notes", saved(desk, NOTES), "--json").stdout)
 
     assert [asked.system for asked in model.requests] == ["Our own prompt."] * len(NOTES)
-    assert (score["quoted_by_model"], score["cost"]["usd"], score["fell_back"]) == (1, "0.0025", {})
+    assert (score["cost"]["usd"], score["fell_back"]) == ("0.0025", {})
 
 
 def test_the_rules_score_is_not_passed_off_as_an_unreachable_models(new_desk, model):
@@ -91,3 +121,96 @@ def test_a_bad_line_is_named(new_desk):
 
     assert ran.returncode == 2
     assert "Line 3: stable_income_years" in ran.stderr
+
+
+def test_a_models_tenures_stand_beside_the_rules_with_the_cost_of_each_extra_one(new_desk, model):
+    desk = new_desk(model=model, start=False)
+    notes = [
+        NOTES[0],
+        {"text": "Llevo 6 años en la misma empresa.", "stable_income_years": 6},
+        {"text": "For a new kitchen. With the same employer for 7 years.", "stable_income_years": 7},
+        NOTES[4],
+    ]
+    model.script = quoting(
+        [finding("income_at_risk", "For a new kitchen")], [fact("Llevo 6 años en la misma empresa", "6")]
+    )
+
+    score, shown = scored(desk, "notes", notes), desk.cli("eval", "notes", saved(desk, notes)).stdout
+
+    assert score["rules"] == {"right": 2, "wrong": 0, "invented": 0}
+    assert [score[name] for name in ("right", "only_proposed", "quoted_by_model", "lost")] == [2, 1, 1, 1]
+    assert score["extra"] == {"catches": 1, "calls_each": 4, "usd_each": "0.002"}
+    assert [(miss["line"], miss["kind"]) for miss in score["misses"]] == [(5, "missed")]
+    assert "The model caught 1 that the rules missed, at 4 calls and $0.002 each." in shown
+
+
+def test_a_start_date_is_counted_up_to_today(new_desk, model):
+    desk, quote = new_desk(model=model, start=False), "At the depot since March 2017"
+    model.script = reading(facts=[fact(quote, "2017-03", "since")])
+
+    [miss] = scored(desk, "notes", [{"text": f"{quote}.", "stable_income_years": None}])["misses"]
+
+    years = (datetime.now(UTC) - datetime(2017, 3, 31, tzinfo=UTC)).days / 365.25
+    assert miss["found"] == pytest.approx(years, abs=0.2)
+
+
+def test_concerns_are_scored_beside_the_rules_at_one_call_a_note(new_desk, model):
+    desk = new_desk(model=model, start=False)
+    model.script = quoting(FINDINGS)
+
+    score = scored(desk, "concerns", CONCERNS)
+
+    assert score["notes"] == {"concern": 3, "clear": 2, "protected": 2}
+    assert score["held_by_rules"] == {"concern": 0, "clear": 0, "protected": 0}
+    assert score["held_with_model"] == {"concern": 2, "clear": 1, "protected": 1}
+    assert score["extra"] == {"catches": 2, "calls_each": 3.5, "usd_each": "0.00175"}
+    assert [(miss["line"], miss["kind"]) for miss in score["misses"]] == [
+        (5, "missed"),
+        (9, "held_wrongly"),
+        (13, "held_wrongly"),
+    ]
+    assert [asked.shape for asked in model.requests] == [INTAKE] * len(CONCERNS)
+
+
+def test_a_wrong_hold_is_shown_with_its_finding(new_desk, model):
+    desk = new_desk(model=model, start=False)
+    model.script = quoting(FINDINGS)
+
+    shown = desk.cli("eval", "concerns", saved(desk, CONCERNS)).stdout.splitlines()
+
+    assert shown[2:5] == [
+        "Line 9, held wrongly: labelled clear",
+        "  To pay off my cards.",
+        "  undisclosed_debt: “pay off my cards”",
+    ]
+    assert "Concerns held, of 3 0 2" in [" ".join(line.split()) for line in shown]
+
+
+def test_with_no_model_only_the_rules_are_shown(new_desk):
+    desk = new_desk(start=False)
+
+    score = scored(desk, "concerns", CONCERNS)
+    shown = desk.cli("eval", "concerns", saved(desk, CONCERNS)).stdout
+
+    assert (score["held_with_model"], score["extra"]) == (None, None)
+    assert [miss["line"] for miss in score["misses"]] == [1, 3, 5]
+    assert "Rules\n" in shown
+
+
+@pytest.mark.parametrize(
+    ("script", "extra", "words"),
+    [
+        (sensible, {"catches": 0, "calls_each": None}, "caught nothing that the rules missed"),
+        (
+            lambda asked: Answer(quoting(FINDINGS)(asked), usage=None),
+            {"catches": 2, "calls_each": 3.5},
+            "The cost in dollars is unknown",
+        ),
+    ],
+)
+def test_a_cost_that_cannot_be_worked_out_is_never_given_as_zero(new_desk, model, script, extra, words):
+    desk = new_desk(model=model, start=False)
+    model.script = script
+
+    assert scored(desk, "concerns", CONCERNS)["extra"] == extra | {"usd_each": None}
+    assert words in desk.cli("eval", "concerns", saved(desk, CONCERNS)).stdout

@@ -1,88 +1,81 @@
 """`loandesk eval`: scores the configured model and prompts before a lender switches to them."""
 
-import itertools
-import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import typer
 
+from loandesk.cli import scoring_reports
 from loandesk.cli.file_options import JsonOption
 from loandesk.cli.shell import CHECK_FAILED, command_group, printable, tell
 from loandesk.domain.errors import Invalid
 
 if TYPE_CHECKING:
-    from loandesk.usecases.scoring import Score
+    from loandesk.importing.labelled import Example
+    from loandesk.services import Services
+    from loandesk.usecases.scoring.running import OnProgress
+    from loandesk.usecases.scoring.scores import Score
 
 commands = command_group("Score the configured model, or the rules, on a labelled file.")
 _PROGRESS_EVERY = 10
+_Score = TypeVar("_Score", bound="Score")
+
+
+@commands.command()
+def concerns(file: Path, as_json: JsonOption = False) -> None:
+    """Which notes hold an application. Each line is {"text": ..., "label": concern, clear or protected}."""
+    from loandesk.importing.labelled import LabelledConcern
+    from loandesk.usecases.scoring.concerns import score_concerns
+
+    score = _scored(score_concerns, _examples(file, LabelledConcern))
+    _report(score, scoring_reports.concerns_lines, as_json)
 
 
 @commands.command()
 def notes(file: Path, as_json: JsonOption = False) -> None:
     """Years of stable income. Each line is {"text": ..., "stable_income_years": a number or null}."""
-    from loandesk.cli.throwaway import throwaway_services
-    from loandesk.importing.labelled import LabelledNote, read_examples
-    from loandesk.usecases.scoring import score_notes
+    from loandesk.importing.labelled import LabelledNote
+    from loandesk.usecases.scoring.notes import score_notes
 
-    examples = read_examples(_content(file), LabelledNote)
-    with throwaway_services() as services:
-        score = score_notes(services, examples, _progress(len(examples), services.settings.model))
-    summary = (
-        f"{score.right} of {score.stated} stated tenures read, {score.wrong} wrong. "
-        f"{score.invented} invented in {score.unstated} notes that state none."
-    )
-    _report(score, summary + (f" The model quoted {score.quoted_by_model}." if score.model else ""), as_json)
+    _report(_scored(score_notes, _examples(file, LabelledNote)), scoring_reports.notes_lines, as_json)
 
 
 @commands.command()
 def intents(file: Path, as_json: JsonOption = False) -> None:
     """What a question to the coach is about. Each line is {"text": ..., "intent": ...}."""
-    from loandesk.cli.throwaway import throwaway_services
-    from loandesk.importing.labelled import LabelledQuestion, read_examples
-    from loandesk.usecases.scoring import score_intents
+    from loandesk.importing.labelled import LabelledQuestion
+    from loandesk.usecases.scoring.intents import score_intents
 
-    examples = read_examples(_content(file), LabelledQuestion)
-    with throwaway_services() as services:
-        score = score_intents(services, examples, _progress(len(examples), services.settings.model))
-    _report(score, f"{score.right} of {score.total} intents right.", as_json)
+    _report(_scored(score_intents, _examples(file, LabelledQuestion)), scoring_reports.intents_lines, as_json)
 
 
-def _content(file: Path) -> bytes:
-    from loandesk.importing.labelled import MAX_FILE_BYTES
+def _examples(file: Path, shape: "type[Example]") -> "dict[int, Example]":
+    from loandesk.importing.labelled import MAX_FILE_BYTES, read_examples
 
     try:
         with file.open("rb") as opened:
-            return opened.read(MAX_FILE_BYTES + 1)
+            return read_examples(opened.read(MAX_FILE_BYTES + 1), shape)
     except OSError as error:
         raise Invalid("unreadable_file", f"Can't read {file}: {error.strerror}.") from None
 
 
-def _progress(total: int, model: str | None) -> Callable[[], None]:
-    count = itertools.count(1)
+def _scored(
+    score: "Callable[[Services, Mapping[int, Example], OnProgress], _Score]",
+    examples: "Mapping[int, Example]",
+) -> _Score:
+    from loandesk.cli.throwaway import throwaway_services
 
-    def one_more() -> None:
-        if (done := next(count)) % _PROGRESS_EVERY == 0 and model:
+    def show_progress(done: int, total: int) -> None:
+        if services.settings.model and done % _PROGRESS_EVERY == 0:
             tell(f"{done} of {total}")
 
-    return one_more
+    with throwaway_services() as services:
+        return score(services, examples, show_progress)
 
 
-def _report(score: "Score", summary: str, as_json: bool) -> None:
-    if as_json:
-        print(score.model_dump_json(indent=2))
-    else:
-        for miss in score.misses:
-            expected, found = (
-                f"{value:g}" if isinstance(value, float) else value or "none"
-                for value in (miss.expected, miss.found)
-            )
-            print(f"Line {miss.line}, {miss.kind}: expected {expected}, found {found}")
-            print(f"  {printable(textwrap.shorten(miss.text, 300))}")
-        cost = score.cost
-        spent = f"{cost.model_calls} calls for ${cost.usd}, {cost.unpriced_calls} of them unpriced"
-        print(summary, f"Model: {score.model}; {spent}." if score.model else "No model was used.", sep="\n")
+def _report(score: _Score, lines: Callable[[_Score], Iterable[str]], as_json: bool) -> None:
+    print(score.model_dump_json(indent=2) if as_json else printable("\n".join(lines(score))))
     if score.fell_back:
         counts = ", ".join(f"{count} ({reason})" for reason, count in score.fell_back.items())
         tell(f"The rules had to answer for the model: {counts}.")

@@ -1,7 +1,7 @@
 """Labelled examples, for scoring a model or the rules: JSON Lines, one example a line."""
 
 import json
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -20,6 +20,8 @@ from loandesk.domain.yaml_file import decode_text
 
 MAX_FILE_BYTES = 10 * 1024 * 1024
 _ASIDES = ("#", "//", "```")
+
+ConcernLabel = Literal["concern", "clear", "protected"]
 
 
 class _Example(BaseModel):
@@ -40,6 +42,10 @@ def _lower(given: object) -> object:
 
 class LabelledNote(_Example):
     stable_income_years: Annotated[NonNegativeFloat | None, BeforeValidator(_years)]
+
+
+class LabelledConcern(_Example):
+    label: Annotated[ConcernLabel, BeforeValidator(_lower)]
 
 
 class LabelledQuestion(_Example):

@@ -1,0 +1,1 @@
+"""Measures a model beside the rules, through the same job record, gateway and checks as in service."""
