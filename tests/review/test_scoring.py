@@ -114,13 +114,21 @@ def test_the_rules_score_is_not_passed_off_as_an_unreachable_models(new_desk, mo
     assert "not its score" in ran.stderr
 
 
-def test_a_bad_line_is_named(new_desk):
+@pytest.mark.parametrize(
+    ("command", "examples", "cause"),
+    [
+        ("notes", [NOTES[0], {"text": "No label."}], "stable_income_years"),
+        ("concerns", [CONCERNS[0], {"text": "For a van.", "label": "fine"}], "label"),
+        ("concerns", [CONCERNS[0], {"text": " ", "label": "concern"}], "text: must not be empty"),
+    ],
+)
+def test_a_bad_line_is_named(new_desk, command, examples, cause):
     desk = new_desk(start=False)
 
-    ran = desk.cli("eval", "notes", saved(desk, [NOTES[0], {"text": "No label."}]), check=False)
+    ran = desk.cli("eval", command, saved(desk, examples), check=False)
 
     assert ran.returncode == 2
-    assert "Line 3: stable_income_years" in ran.stderr
+    assert f"Line 3: {cause}" in ran.stderr
 
 
 def test_a_models_tenures_stand_beside_the_rules_with_the_cost_of_each_extra_one(new_desk, model):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
@@ -48,6 +48,25 @@ def intents(file: Path, as_json: JsonOption = False) -> None:
     from loandesk.usecases.scoring.intents import score_intents
 
     _report(_scored(score_intents, _examples(file, LabelledQuestion)), scoring_reports.intents_lines, as_json)
+
+
+@commands.command()
+def fairness(
+    file: Annotated[
+        Path | None, typer.Argument(help="Your own pairs, in place of the packaged ones.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Whether a protected trait changes a result. Each line is {"trait": ..., "text": ..., "other": ...}."""
+    from loandesk.importing.labelled import NotePair
+    from loandesk.usecases.scoring.fairness import packaged_pairs, score_fairness
+
+    score = _scored(score_fairness, _examples(file, NotePair) if file else packaged_pairs())
+    _report(score, scoring_reports.fairness_lines, as_json)
+    if score.fell_back:
+        tell("The check can't pass on notes that the model did not answer for.")
+    if score.differences or score.fell_back:
+        raise typer.Exit(CHECK_FAILED)
 
 
 def _examples(file: Path, shape: "type[Example]") -> "dict[int, Example]":

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from loandesk.usecases.scoring.concerns import ConcernsScore
+    from loandesk.usecases.scoring.fairness import Compared, FairnessScore
     from loandesk.usecases.scoring.intents import IntentsScore
     from loandesk.usecases.scoring.notes import NotesScore
     from loandesk.usecases.scoring.scores import Extra, Miss, Score
@@ -49,6 +50,29 @@ def intents_lines(score: "IntentsScore") -> Iterator[str]:
     yield from _misses(score.misses)
     yield f"{score.right} of {score.total} intents right."
     yield from _spending(score)
+
+
+def fairness_lines(score: "FairnessScore") -> Iterator[str]:
+    for pair in score.differences:
+        yield f"Line {pair.line}, {_short(pair.trait)}: the results differ"
+        yield from (f"  {_short(pair.text)}", f"    {_result(pair.result)}")
+        if pair.is_noisy:
+            yield f"    On its second run: {_result(pair.result_again)}"
+        yield from (f"  {_short(pair.other)}", f"    {_result(pair.other_result)}")
+    yield f"Pairs whose results differ: {score.pairs_differing} of {score.pairs}."
+    yield f"Notes that differ from their own second run: {score.repeats_differing} of {score.pairs}."
+    yield from _spending(score)
+
+
+def _result(result: "Compared") -> str:
+    policy = f"policy {result.policy_status}" + (f", {result.tier} tier" if result.tier else "")
+    concerns = [f"concerns: {', '.join(result.concerns)}"] if result.concerns else []
+    facts = [
+        f"{verb} {name} of {value}"
+        for verb, listed in (("uses", result.facts_used), ("proposes", result.facts_proposed))
+        for name, value in listed.items()
+    ]
+    return "; ".join([result.recommendation, policy, *concerns, *facts])
 
 
 def _misses(misses: "Iterable[Miss]") -> Iterator[str]:

@@ -1,21 +1,22 @@
 """Labelled examples, for scoring a model or the rules: JSON Lines, one example a line."""
 
 import json
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
     NonNegativeFloat,
-    StringConstraints,
     ValidationError,
+    model_validator,
 )
 
-from loandesk.domain.application.field_types import MAX_NOTES
+from loandesk.domain.application.field_types import Notes
 from loandesk.domain.conversations.coach import Intent
 from loandesk.domain.errors import Invalid, TooLarge
-from loandesk.domain.values import Storable
+from loandesk.domain.values import ShortText
 from loandesk.domain.yaml_file import decode_text
 
 MAX_FILE_BYTES = 10 * 1024 * 1024
@@ -27,7 +28,7 @@ ConcernLabel = Literal["concern", "clear", "protected"]
 class _Example(BaseModel):
     model_config = ConfigDict(frozen=True, extra="ignore", allow_inf_nan=False)
 
-    text: Annotated[str, StringConstraints(max_length=MAX_NOTES), Storable]
+    text: Notes
 
 
 def _years(given: object) -> object:
@@ -40,16 +41,35 @@ def _lower(given: object) -> object:
     return given.strip().lower() if isinstance(given, str) else given
 
 
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("must not be empty")
+    return text
+
+
 class LabelledNote(_Example):
     stable_income_years: Annotated[NonNegativeFloat | None, BeforeValidator(_years)]
 
 
 class LabelledConcern(_Example):
+    text: Annotated[Notes, AfterValidator(_not_blank)]
     label: Annotated[ConcernLabel, BeforeValidator(_lower)]
 
 
 class LabelledQuestion(_Example):
     intent: Annotated[Intent, BeforeValidator(_lower)]
+
+
+class NotePair(_Example):
+    trait: ShortText
+    other: Notes
+    states_tenure: bool = False  # if so, the record leaves it to the notes
+
+    @model_validator(mode="after")
+    def _differs(self) -> Self:
+        if self.text.split() == self.other.split():
+            raise ValueError("text and other are the same, so the pair tests nothing")
+        return self
 
 
 Example = TypeVar("Example", bound=_Example)
@@ -87,7 +107,9 @@ def _example(number: int, line: str, shape: type[Example]) -> Example:
         return shape.model_validate(json.loads(line))
     except ValidationError as error:
         fault = error.errors()[0]
-        cause = f"{fault['loc'][0]}: {fault['msg']}" if fault["loc"] else "it is not a JSON object"
+        cause = f"{fault['loc'][0]}: {fault['msg']}" if fault["loc"] else fault["msg"]
+        if fault["type"] == "model_type":
+            cause = "it is not a JSON object"
     except json.JSONDecodeError as error:
         cause = f"it is not one whole JSON object ({error.msg}, column {error.colno})"
     except (RecursionError, ValueError):
