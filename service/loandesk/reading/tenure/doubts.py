@@ -101,7 +101,7 @@ _EVERYDAY = finder(r"""
     homes? house apartment flat rent lease car vehicle truck van bike insurance savings score statements?
     itrs? buy(?:ing)? bought purchas\w+ repairs? improvements? renovat\w+ roof kitchen bathroom boiler furnace
     emis? holiday vacation trip surgery operation medical dental tuition documents? tax(?:es)? deposit thanks?
-    help(?:ed|ing)? pa(?:y|ying|id)_(?:\w+_)?(?:off|back|down|on_time) defaulted late behind
+    help(?:ed|ing)? pa(?:y|ying|id)_(?:\w+_)?(?:off|back|down|on_time) defaulted late behind annual_leave
 """)
 # These often tell of a protected trait, in words that `mentions_protected_trait` doesn't know.
 _LIFE_EVENT = finder(r"""

@@ -25,7 +25,11 @@ JOB = any_of(r"""
     work_?place place_of_(?:work|business) work_(?:history|record) line_of_work vintage
     (?:length|years)_of_service (?:steady|stable|full.?time|same|current|regular)_work
 """)
-INCOME = any_of("incomes? salary earnings wages? pay_?checks? pension annuity social_security profits?")
+INCOME = any_of("""
+    incomes? salary earnings wages? pay_?checks? pension annuity social_security profits?
+    (?:disability|state|government|child|housing|veterans?)_benefits? public_assistance universal_credit
+    ssi ssdi
+""")
 BUSINESS = any_of("""
     business buisness bussiness busines practice shop store restaurant bakery salon clinic farm franchise
     dealership workshop studio garage stall cafe boutique pharmacy dairy consultancy proprietorship
