@@ -11,7 +11,7 @@ from tests.support.browser import MARKUP, signed_in
 from tests.support.desk import fresh_id, sample
 from tests.support.model_server import Answer
 from tests.support.processes import wait_until
-from tests.support.review_script import POLICY, except_for, sensible
+from tests.support.review_script import ADVICE, except_for, sensible
 
 
 @pytest.fixture(scope="module")
@@ -173,7 +173,8 @@ def test_roles_apply_as_in_the_api(desk, role, shown, refused):
 
 
 def test_markup_stays_text_and_a_client_never_gets_a_raw_reply(model_desk, model):
-    model.script = except_for(POLICY, {"justification": "As <em>listed</em>.", "aside": "ONLY-IN-RAW"})
+    said = {"rationale": "As <em>listed</em>.", "aside": "ONLY-IN-RAW"}
+    model.script = except_for(ADVICE, lambda asked: sensible(asked) | said)
     record = sample(name=MARKUP, notes=MARKUP, employer=MARKUP, loan_type=MARKUP)
     review, visitor = model_desk.review(record, reference=MARKUP), signed_in(model_desk)
     applicant = f"/console/applicants/{review['applicant_id']}"

@@ -5,10 +5,11 @@ from typing import Annotated, NamedTuple
 from fastapi import Depends, Query, Request, Response
 from starlette.datastructures import FormData
 
-from loandesk.console import form_inputs
+from loandesk.console import form_inputs, notes_view
 from loandesk.console.access import TheRequester, console_router, needs
 from loandesk.console.applicant_form import ApplicantForm, choices_in_fields, errors_by_input, refusal
 from loandesk.console.currency import PolicyInForce, policy_in_force
+from loandesk.console.facts_view import FactLine
 from loandesk.console.pages import redirect, render, render_refusal
 from loandesk.console.record_view import RecordView, dated_record
 from loandesk.domain.application.applicant import Applicant
@@ -16,6 +17,7 @@ from loandesk.domain.application.co_borrower import MAX_CO_BORROWERS
 from loandesk.domain.application.stored_record import DECIDED
 from loandesk.domain.errors import Conflict, FieldError, Invalid, LoandeskError, NotFound
 from loandesk.domain.ids import new_id, sha256
+from loandesk.domain.review.findings import Confirmation
 from loandesk.domain.review.review import NewReview
 from loandesk.domain.values import Json, rfc3339
 from loandesk.services import Services
@@ -27,7 +29,7 @@ from loandesk.usecases.applicants import (
     reopen,
 )
 from loandesk.usecases.idempotency import Requester
-from loandesk.usecases.reviews import ReviewFilter, accept_review, list_reviews
+from loandesk.usecases.reviews import ReviewFilter, accept_review, get_review, list_reviews
 from loandesk.web.state import TheServices, base_url
 
 router = console_router()
@@ -92,6 +94,7 @@ def applicant_page(
         applicant=applicant,
         reviews=list_reviews(services, ReviewFilter(applicant_id), cursor, REVIEW_ROWS),
         record=RecordView(applicant.record(), active.policy, active.currency_of(applicant)),
+        confirmed=_confirmed(services, applicant, active.currency_of(applicant)),
     )
 
 
@@ -142,6 +145,16 @@ def reopen_applicant(
     """No redirect: the applicant's link can't be read again later."""
     reopened = reopen(services, requester, applicant_id, base_url(request))
     return render(request, "applicants/reopened.html", applicant=reopened)
+
+
+def _confirmed(
+    services: Services, applicant: StoredApplicant, currency: str | None
+) -> list[tuple[Confirmation, FactLine]]:
+    latest = get_review(services, applicant.latest_review_id) if applicant.latest_review_id else None
+    if not latest or not latest.result:
+        return []
+    loan = services.policy(latest.policy_version).for_loan_type(applicant.loan_type)
+    return notes_view.confirmed_in(latest.result, loan, currency)
 
 
 def _received(services: Services, form: FormData, stored: StoredApplicant | None) -> _Editing:

@@ -16,6 +16,7 @@ from loandesk.domain.values import to_decimal
 
 _SHORT = 4  # decimal places; a rate of 6.125% must not read as 6.12%
 _ALL_PLACES = 20
+_ORIGINS = {"notes": "from notes", "confirmed": "from notes, confirmed", "derived": "derived"}
 
 
 class FactLine(NamedTuple):
@@ -40,6 +41,23 @@ def facts_of(result: Result, loan: LoanPolicy, snapshot: Applicant) -> dict[str,
             value = traced.get(name) or describe_as(declared, fact.value, thresholds)
         lines[name] = FactLine(declared.label, value, _origin(name, fact, loan, snapshot), fact.quote)
     return lines
+
+
+def stated_line(name: str, fact: Fact, loan: LoanPolicy, currency: str | None) -> FactLine:
+    """A fact that a text states, with its currency, since no record beside it gives one."""
+    declared = loan.declaration_of(name)
+    limits = [each.limit for each in loan.conditions_and_parts() if each.limit]
+    value = describe_as(declared, fact.value, [limit.threshold for limit in limits if limit.fact == name])
+    if declared.unit == "money" and fact.is_exact:
+        value = money(fact.low, currency)
+    elif declared.unit == "money" and currency:
+        value = f"{value} ({currency})"
+    return FactLine(declared.label, value, _ORIGINS.get(fact.source), fact.quote)
+
+
+def to_verify_of(result: Result, loan: LoanPolicy, currency: str | None) -> list[FactLine]:
+    """Those from the notes that are in use, and that nobody has confirmed."""
+    return [stated_line(name, result.facts[name].fact(), loan, currency) for name in result.to_verify]
 
 
 def derived_of(result: Result, facts: dict[str, FactLine]) -> list[FactLine]:
@@ -83,4 +101,4 @@ def _in_full(value: Decimal, declared: Declaration) -> str:
 def _origin(name: str, fact: Fact, loan: LoanPolicy, snapshot: Applicant) -> str | None:
     if name not in loan.declarations and is_shared(snapshot, name, loan.score_rule):
         return f"{loan.score_rule if name == 'credit_score' else 'total'} of the borrowers"
-    return {"notes": "from notes", "derived": "derived"}.get(fact.source)
+    return _ORIGINS.get(fact.source)

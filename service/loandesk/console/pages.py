@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from loandesk.console import cookies
 from loandesk.console.filters import FILTERS
+from loandesk.console.marking import with_figures_marked, with_sentences_marked
 from loandesk.domain.access.roles import Permission
 from loandesk.domain.errors import Invalid, LoandeskError, TryLater
 from loandesk.domain.ids import new_id
@@ -46,6 +47,7 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.filters |= FILTERS
+_templates.filters |= {cut.__name__: cut for cut in (with_figures_marked, with_sentences_marked)}
 _templates.globals["ui"] = _templates.get_template("ui.html").module
 
 

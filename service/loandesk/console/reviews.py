@@ -7,7 +7,7 @@ from fastapi import Form, Request, Response
 from pydantic import ValidationError
 
 from loandesk.agents.review.members import MEMBERS
-from loandesk.console import checks_view, facts_view, review_view
+from loandesk.console import checks_view, facts_view, notes_view, review_view
 from loandesk.console.access import TheCaller, TheRequester, console_router, needs
 from loandesk.console.currency import currency_as_reviewed, policy_in_force
 from loandesk.console.jobs import job_events
@@ -15,15 +15,17 @@ from loandesk.console.pages import redirect, render, render_refusal
 from loandesk.console.record_view import RecordView, changes, dated_record
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.errors import Conflict, Invalid
+from loandesk.domain.errors import Conflict, Invalid, TryLater
 from loandesk.domain.policy.policy import LoanPolicy
 from loandesk.domain.review.decisions import MAX_NOTE, NewDecision
+from loandesk.domain.review.findings import NewConfirmation
 from loandesk.domain.review.result import Result
 from loandesk.domain.values import Json
 from loandesk.jobs.kinds import REVIEW
 from loandesk.services import Services
 from loandesk.usecases import audit, decisions
 from loandesk.usecases.applicants import get_applicant
+from loandesk.usecases.confirmations import confirm_facts
 from loandesk.usecases.jobs import JobAddress, cancel, steps_since
 from loandesk.usecases.reviews import get_review
 from loandesk.web.problems import invalid_fields
@@ -32,12 +34,12 @@ from loandesk.web.state import TheServices
 router = console_router()
 _PAGE = "reviews/page.html"
 _Text = Annotated[str, Form()]
+_UNTOUCHED = {"outcome": "", "reason_codes": [], "note": ""}
 
 
 @router.get("/reviews/{review_id}", dependencies=needs("read"))
 def review_page(request: Request, services: TheServices, caller: TheCaller, review_id: str) -> Response:
-    untouched = {"outcome": "", "reason_codes": [], "note": ""}
-    return render(request, _PAGE, typed=untouched, **_page(services, caller, review_id))
+    return render(request, _PAGE, **_page(services, caller, review_id))
 
 
 @router.get("/reviews/{review_id}/events", dependencies=needs("read"))
@@ -62,10 +64,26 @@ def decide(
     try:
         made = decisions.decide(services, requester, review_id, _decision(typed, supersedes))
     except (Invalid, Conflict) as error:
-        return render_refusal(
-            request, _PAGE, error, typed=typed, **_page(services, requester.caller, review_id)
-        )
+        page = _page(services, requester.caller, review_id)
+        return render_refusal(request, _PAGE, error, **page | {"typed": typed, "refused": "decision"})
     return redirect(request, f"/console/reviews/{review_id}", f"Your decision is recorded: {made.outcome}.")
+
+
+@router.post("/reviews/{review_id}/confirmations", dependencies=needs("decide"))
+def confirm(
+    request: Request,
+    services: TheServices,
+    requester: TheRequester,
+    review_id: str,
+    facts: Annotated[list[str], Form(default_factory=list)],
+) -> Response:
+    try:
+        again = confirm_facts(services, requester, review_id, _confirmation(facts))
+    except (Invalid, Conflict, TryLater) as error:
+        page = _page(services, requester.caller, review_id)
+        return render_refusal(request, _PAGE, error, **page | {"refused": "confirmation"})
+    notice = "Your confirmation is recorded, and this new review uses it."
+    return redirect(request, f"/console/reviews/{again.id}", notice)
 
 
 @router.post("/reviews/{review_id}/cancel", dependencies=needs("write"))
@@ -90,6 +108,13 @@ def _decision(typed: Json, supersedes: str) -> NewDecision:
         raise invalid_fields(error.errors()) from None
 
 
+def _confirmation(facts: list[str]) -> NewConfirmation:
+    try:
+        return NewConfirmation(facts=tuple(facts))
+    except ValidationError as error:
+        raise invalid_fields(error.errors()) from None
+
+
 def _page(services: Services, caller: Caller, review_id: str) -> Json:
     address = JobAddress(REVIEW, review_id)
     review, chain_fault = get_review(services, review_id), audit.chain_fault(services, address)
@@ -105,6 +130,7 @@ def _page(services: Services, caller: Caller, review_id: str) -> Json:
     loan = policy.for_loan_type(snapshot.loan_type)
     reviewed = RecordView(dated_record(snapshot, applicant), policy, currency_as_reviewed(accepted, policy))
     present = RecordView(applicant.record(), policy, policy_in_force(services).currency_of(applicant))
+    notes = result and notes_view.notes_of(result, steps, snapshot.notes or "", loan, reviewed.currency)
     return {
         "review": review,
         "accepted": accepted,
@@ -121,6 +147,12 @@ def _page(services: Services, caller: Caller, review_id: str) -> Json:
         "offered": review_view.offered_reasons(result, policy.reason_labels) if result else {},
         "reason_labels": dict(policy.reasons) | policy.reason_labels,  # the lender's own first
         "max_note": MAX_NOTE,
+        "typed": _UNTOUCHED,
+        "refused": None,  # which of the page's forms
+        "notes": notes,
+        "holds_on_findings": policy.approval.hold_on_findings,
+        "why_not_confirmable": notes_view.why_not_confirmable(review, applicant),
+        "model_sentences": notes_view.model_sentences(review),
     } | (_findings(result, loan, snapshot, reviewed.currency) if result else {})
 
 
@@ -128,6 +160,7 @@ def _findings(result: Result, loan: LoanPolicy, snapshot: Applicant, currency: s
     facts = facts_view.facts_of(result, loan, snapshot)
     return {
         "facts": facts,
+        "to_verify": facts_view.to_verify_of(result, loan, currency),
         "derived": facts_view.derived_of(result, facts),
         "outputs": facts_view.outputs_of(result, loan, currency),
         "checks": checks_view.checks_of(result, loan, facts),
