@@ -21,6 +21,7 @@ from loandesk.domain.review.result import Result
 from loandesk.domain.review.review import ReviewInput, ReviewOutcome
 from loandesk.reading.scrubbing import scrub
 
+MAX_QUOTED_CHARACTERS = 1500
 CHANGEABLE = tuple(name for name in FACT_KINDS if name in RECORD_FIELDS)
 
 
@@ -36,7 +37,7 @@ class ReviewedCase:
 
     @cached_property
     def judged(self) -> Case:
-        """With any fact that the review read from the notes."""
+        """With any fact that the review read from the notes, or that a person confirmed."""
         return Case.as_accepted(self.accepted, self.policy).with_evidence(self.result.evidence())
 
     @cached_property
@@ -99,6 +100,10 @@ class ReviewedCase:
         """For what a person wrote, such as the question. It would take a policy's "vehicle age 5" as well."""
         ids = (self.review_id, self.accepted["reference"])
         return scrub(scrubbed(self.judged.applicant, self.judged.view.censored(text)), ids=ids)
+
+    def quoted(self, text: str, most: int = MAX_QUOTED_CHARACTERS) -> str:
+        text = " ".join(self.scrubbed(text).split())  # before the cut, which could leave half a name
+        return text if len(text) <= most else f"{text[:most].rpartition(' ')[0] or text[:most]} …"
 
     @property
     def _ending(self) -> ReviewOutcome:

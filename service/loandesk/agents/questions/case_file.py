@@ -3,16 +3,15 @@
 from collections.abc import Callable, Iterator
 
 from loandesk.agents.questions.case import ReviewedCase
+from loandesk.agents.questions.from_notes import findings_of, stated, stated_facts_of
 from loandesk.agents.questions.outputs import not_shown, outputs_of, stipulations_of, workings_of
 from loandesk.agents.questions.tools import Finding, Specialist, Tool
 from loandesk.agents.questions.wording import ORDINALS, bounded, listed, shown
 from loandesk.agents.review.case import Case
 from loandesk.domain.application.catalogue import RECORD_FIELDS
-from loandesk.domain.application.describing import describe, describe_value
+from loandesk.domain.application.describing import describe_value
 from loandesk.domain.application.given import field_converter
 from loandesk.domain.audit.steps import Step
-
-MAX_QUOTED_CHARACTERS = 1500
 
 _USUAL_FACTS = ("credit_score", "annual_income", "monthly_debt", "stable_income_years", "term_months")
 _OF_EACH_BORROWER = ("credit_score", "annual_income", "monthly_debt", "stable_income_years")
@@ -23,11 +22,26 @@ def _result(case: ReviewedCase) -> str:
     result = case.result
     lines = [f"The recommendation is {_plain(result.recommendation)}.", result.summary]
     lines += [reason.text for reason in result.reasons if reason.text not in result.summary]
+    lines = [_with_concerns_scrubbed(case, line) for line in lines]
     if not result.reasons:
         met = [check.condition for check in result.checks if check.tier == result.tier]
-        lines.append(f"Nothing was flagged. The conditions met are {listed(bounded(met)) or 'none'}.")
+        opening = (
+            "Nothing holds it."
+            if any(each.is_concern for each in result.findings)
+            else "Nothing was flagged."
+        )
+        lines.append(f"{opening} The conditions met are {listed(bounded(met)) or 'none'}.")
+    lines += [*findings_of(case, already_told=" ".join(lines)), *stated_facts_of(case)]
     lines += [*outputs_of(case.judged), *stipulations_of(case.judged), *not_shown(case.judged)]
     return " ".join([*lines, f"Next step: {result.next_step}"])
+
+
+def _with_concerns_scrubbed(case: ReviewedCase, text: str) -> str:
+    """A concern may quote the notes. The rest is the policy's prose, which scrubbing could spoil."""
+    for reason in case.result.reasons:
+        if reason.code == "model_concern":
+            text = text.replace(reason.text, case.quoted(reason.text))
+    return text
 
 
 def _outputs(case: ReviewedCase) -> str:
@@ -43,12 +57,8 @@ def _missing(case: ReviewedCase) -> str:
         if result.missing
         else "Nothing that could change the result is missing."
     ]
-    for name in result.to_verify:
-        fact = result.facts[name].fact()
-        quote = _quoted(case, fact.quote or "")
-        lines.append(
-            f'To verify: the {_labels(case, name)} of {describe(name, fact)} is from the notes ("{quote}").'
-        )
+    lines += [f"To verify: {stated(case, name, result.facts[name].fact())}." for name in result.to_verify]
+    lines += [*stated_facts_of(case), *findings_of(case)]
     if absent := [name for name in _USUAL_FACTS if name not in result.facts and name not in result.missing]:
         lines.append(f"The record also leaves out the {_labels(case, *absent)}.")
     return " ".join([*lines, *result.warnings])
@@ -58,6 +68,7 @@ def _facts(case: ReviewedCase) -> str:
     known = case.judged.view.lines().replace("\n", "; ")
     lines = [f"The application as reviewed has {known}. Anything else is unknown."]
     lines += _borrowers(case.judged)
+    lines += stated_facts_of(case)
     if case.loan_policy.prices_rate:
         if "interest_rate" in case.facts_in_force and case.judged.applicant.interest_rate is None:
             lines.append("The interest rate is the one that the policy priced.")
@@ -92,7 +103,8 @@ def _panel(case: ReviewedCase) -> str:
     lines = [f"The panel's verdict is {_plain(case.panel.recommendation)}."]
     for opinion in case.panel.opinions:
         flags = [flag.text for flag in opinion.flags if flag.text not in opinion.analysis]
-        said = _quoted(case, " ".join([*flags, opinion.analysis]))
+        is_repeated = any(opinion.analysis in flag for flag in flags)
+        said = case.quoted(" ".join(flags if is_repeated else [*flags, opinion.analysis]))
         lines.append(f"The {_plain(opinion.reviewer)} reviewer says {_plain(opinion.decision)}: {said}")
     return "\n".join(lines)
 
@@ -109,14 +121,16 @@ def _decisions(case: ReviewedCase) -> str:
         lines.append(
             f"{which} {decision.outcome}, made on {decision.decided_at:%d %B %Y}."
             + (f" Reasons: {reasons}." if reasons else "")
-            + (f' Note: "{_quoted(case, decision.note)}"' if decision.note.strip() else "")
+            + (f' Note: "{case.quoted(decision.note)}"' if decision.note.strip() else "")
         )
     return "\n".join(lines[:3])
 
 
 def _notes(case: ReviewedCase) -> str:
     notes = case.judged.view.fields.get("notes")
-    return f'The notes say: "{_quoted(case, notes)}"' if notes else "The application has no notes."
+    if not notes:
+        return "The application has no notes."
+    return " ".join([f'The notes say: "{case.quoted(notes)}"', *findings_of(case), *stated_facts_of(case)])
 
 
 def _steps(case: ReviewedCase) -> str:
@@ -131,12 +145,7 @@ def _told(case: ReviewedCase, step: Step) -> str:
         return f"{step.agent}: its answer failed the check and was sent back."
     said = next((output[field] for field in _WHAT_AGENTS_SAY if field in output), "")
     fallback = f", as a fallback: {_plain(output['fallback'])}" if "fallback" in output else ""
-    return f"{step.agent} (by {output['source']}{fallback}): {_quoted(case, said, 300)}"
-
-
-def _quoted(case: ReviewedCase, text: str, most: int = MAX_QUOTED_CHARACTERS) -> str:
-    text = " ".join(case.scrubbed(text).split())  # before the cut, which could leave half a name
-    return text if len(text) <= most else f"{text[:most].rpartition(' ')[0] or text[:most]} …"
+    return f"{step.agent} (by {output['source']}{fallback}): {case.quoted(said, 300)}"
 
 
 def _labels(case: ReviewedCase, *names: str) -> str:
@@ -160,7 +169,7 @@ CASE_FILE = Specialist(
         _reader("read_outputs", "The policy's rate, limits, stipulations and table rows.", _outputs),
         _reader("read_panel", "Each panel reviewer's opinion.", _panel),
         _reader("read_decisions", "The underwriter's decision.", _decisions),
-        _reader("read_notes", "The application's notes.", _notes),
+        _reader("read_notes", "The application's notes, and what was found in them.", _notes),
         _reader("read_steps", "What each agent did.", _steps),
     ),
 )

@@ -53,6 +53,10 @@ def _what_if(reviewed: ReviewedCase, given: Changes) -> Finding:
         lines += outputs_of(case)
     if reviewed.panel and reviewed.panel.recommendation in ("deny", "flag"):
         lines.append("The panel raised concerns too, and this run of the policy leaves them out.")
+    if reviewed.policy.approval.hold_on_findings and any(
+        each.is_concern for each in reviewed.result.findings
+    ):
+        lines.append("The notes raise concerns too, and this run of the policy leaves them out.")
     caveats = [*changes_between(reviewed.judged, case), *whose_figures(case, changes), *_misgivings(case)]
     return finding(lines, caveats, standing=standing_of(case.evaluation, bool(changes)))
 

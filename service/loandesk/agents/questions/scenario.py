@@ -47,18 +47,26 @@ def changed(case: Case, changes: Changes) -> Case:
 
 def at_the_same_price(case: Case, changes: Changes) -> Changes:
     """Whoever borrows less for the same property puts more down, and the other way round."""
-    applicant, numbers = case.applicant, numbers_in(changes)
+    numbers = numbers_in(changes)
     moved = numbers.keys() & {"requested_amount", "down_payment", "property_value"}
-    if not applicant.property_value:
+    value, down = _given(case, "property_value"), _given(case, "down_payment")
+    if not value:
         return changes
-    amount = to_decimal(applicant.requested_amount)
-    down = None if applicant.down_payment is None else to_decimal(applicant.down_payment)
+    amount = to_decimal(case.applicant.requested_amount)
     if moved == {"down_payment"}:
-        price = to_decimal(applicant.property_value) if down is None else amount + down
+        price = value if down is None else amount + down
         return {**changes, "requested_amount": price - numbers["down_payment"]}
     if moved == {"requested_amount"} and down is not None:
         return {**changes, "down_payment": max(Decimal(0), amount + down - numbers["requested_amount"])}
     return changes
+
+
+def _given(case: Case, name: str) -> Decimal | None:
+    """By the record, or else by the notes."""
+    if (recorded := getattr(case.applicant, name)) is not None:
+        return to_decimal(recorded)
+    fact = case.evidence.get(name)
+    return fact.low if fact and fact.is_exact else None
 
 
 def without_stated_ratios(case: Case) -> Case:
