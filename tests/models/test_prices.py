@@ -32,8 +32,8 @@ def using(**usage):
 def test_thinking_that_is_counted_only_in_the_total_is_paid_for(model, cost_at):
     model.script = providers.gemini
 
-    # Six calls of 758 tokens at $0.50 a million, and 967 at $3.
-    assert cost_at("gemini-3-flash-preview", panel=True) == ("0.01968", 0)
+    # Five calls of 758 tokens at $0.50 a million, and 967 at $3.
+    assert cost_at("gemini-3-flash-preview", panel=True) == ("0.0164", 0)
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ def test_a_review_and_a_tool_loop_work_and_only_what_is_refused_goes(new_desk, m
     assert steps_of(desk, question, "calculator")[0]["output"]["called_tools_by"] == "tool_calls"
     assert any(map(has_tool_results, model.requests))
     assert sorted(dropped(desk)) == sorted(expected)
-    assert len(requests_of_a_later_review(desk, model)) == 6
+    assert len(requests_of_a_later_review(desk, model)) == 5
     desk.cli("audit", "verify")
 
 
@@ -79,7 +79,7 @@ def test_a_refusal_that_names_nothing_is_found_by_elimination(new_desk, model, i
 
     assert desk.review(panel=True)["mode"] == "model"
     assert set(dropped(desk)) == {expected}
-    assert len(requests_of_a_later_review(desk, model)) == 6
+    assert len(requests_of_a_later_review(desk, model)) == 5
 
 
 def test_one_refused_schema_costs_no_other_agent_its_own(new_desk, model):
@@ -226,7 +226,7 @@ def test_a_filtered_prompt_is_named_and_is_no_outage(new_desk, model):
     model.script = capable
     assert {step["output"].get("fallback") for step in desk.steps(review)} == {None, "content_filter"}
     assert {call["outcome"] for step in desk.steps(review) for call in step["model_calls"]} == {"refused"}
-    assert (review["cost"]["model_calls"], desk.review()["mode"]) == (6, "model")
+    assert (review["cost"]["model_calls"], desk.review()["mode"]) == (5, "model")
 
 
 def test_a_reply_cut_at_the_model_s_own_length_is_not_taken_as_whole(new_desk, model):

@@ -46,6 +46,11 @@ def test_a_quote_that_is_made_up_or_cut_out_of_a_word_is_not_found(quote):
     assert found(NOTES, quote) is None
 
 
+@pytest.mark.parametrize("quote", ["मेरी नौकर", "नौकरी छट"])
+def test_a_vowel_sign_is_part_of_its_word(quote):
+    assert found("मेरी नौकरी छूट गई", quote) is None
+
+
 def test_a_quote_from_scrubbed_notes_is_found_with_the_real_words():
     notes = "I owe Okafor Freight 950 a month, call 555-201-7788 to check"
 

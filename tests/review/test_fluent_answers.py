@@ -1,4 +1,4 @@
-"""Forty correct answers, written with sight of the requests and not of the checks, are accepted first time."""
+"""Forty correct answers, written without sight of the checks, are accepted first time."""
 
 import json
 from pathlib import Path

@@ -109,6 +109,16 @@ def test_a_confirmation_lasts_until_the_notes_change_or_the_record_gives_the_fac
     assert len(result["confirmations"]) == (source == "confirmed")
 
 
+def test_a_confirmed_score_lapses_when_a_co_borrower_joins(model_desk, model):
+    record = sample(notes="My score is 742.", credit_score=None)
+    model.script = reading(facts=[fact("score is 742", "742", "plain", "credit_score")])
+    alone = model_desk.ended(confirm(model_desk, model_desk.review(record), "credit_score").json())
+
+    joint = model_desk.review(record | {"co_borrowers": [{"credit_score": 700}]}, alone["applicant_id"])
+
+    assert [len(each["result"]["confirmations"]) for each in (alone, joint)] == [1, 0]
+
+
 def test_only_an_underwriter_confirms_and_only_what_was_proposed_on_the_present_record(model_desk, proposed):
     assert confirm(model_desk, proposed, role="client").status_code == 403
     assert refusal(confirm(model_desk, proposed, TENURE, "credit_score")) == (422, "fact_not_proposed")

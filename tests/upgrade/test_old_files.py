@@ -29,5 +29,13 @@ def test_an_old_column_map_imports_the_same_applicants(release, tmp_path):
 
 def test_an_old_reviewer_file_gives_the_same_opinions(release, tmp_path):
     files = release / "reviewer"
+    then = read(files / "gave.json")
+    # No model is asked now where only one verdict is open, so the rules write those opinions.
+    for gave in then.values():
+        for opinion in gave["panel"]["opinions"]:
+            if opinion["decision"] in ("not_assessed", "deny"):
+                del opinion["analysis"]
+        if "analysis" not in gave["panel"]["opinions"][-1]:
+            gave |= {"asked": False, "shown": []}
 
-    assert no_longer_said(read(files / "gave.json"), probes.review_with_reviewer(tmp_path, files)) == []
+    assert no_longer_said(then, probes.review_with_reviewer(tmp_path, files)) == []

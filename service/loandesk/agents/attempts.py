@@ -23,6 +23,7 @@ class AgentOutput(TypedDict):
 
     source: NotRequired[Literal["model", "rules"]]  # filled in after the attempt, unless the agent says
     untraced_figures: NotRequired[list[str]]  # in the model's prose, as written there
+    prose_by_rules: NotRequired[bool]  # the model's answer stands, but its words were of no use
     fallback: NotRequired[str]  # why rules had to answer in the model's place
 
 

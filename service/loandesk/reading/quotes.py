@@ -61,7 +61,8 @@ class Quotable:
         if re.search(r"\d[.,]?\Z", before) and re.match(r"[.,]?\d", after):
             return True
         pair = before[-1:] + after[:1]
-        return len(pair) == 2 and pair.isalpha() and max(pair) < _FIRST_SCRIPT_WITHOUT_SPACES
+        is_letters = all(unicodedata.category(each)[0] == "L" or _is_vowel_sign(each) for each in pair)
+        return len(pair) == 2 and is_letters and max(pair) < _FIRST_SCRIPT_WITHOUT_SPACES
 
     def _with_signs(self, span: Span) -> Span:
         start, end = span
@@ -78,9 +79,14 @@ def _folded(text: str) -> tuple[str, list[int]]:
         (part, at)
         for at, character in enumerate(blanked)
         for part in unicodedata.normalize("NFKD", character).casefold()
-        if part.isalnum() or unicodedata.category(part) == "Mc"
+        if part.isalnum() or _is_vowel_sign(part)
     ]
     return "".join(part for part, _ in kept), [at for _, at in kept]
+
+
+def _is_vowel_sign(character: str) -> bool:
+    """In India's scripts, a mark makes another word."""
+    return unicodedata.category(character)[0] == "M" and "\u0900" <= character < _FIRST_SCRIPT_WITHOUT_SPACES
 
 
 def _is_accent(character: str) -> bool:

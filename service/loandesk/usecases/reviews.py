@@ -12,7 +12,7 @@ from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.events import ApplicantStatusChanged
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.policy.policy import Policy
-from loandesk.domain.review.review import NewReview, Review, ReviewInput, SealedPolicy
+from loandesk.domain.review.review import NewReview, Review, ReviewInput, SealedPolicy, still_confirmed
 from loandesk.domain.values import Json
 from loandesk.jobs.adding import NewJob
 from loandesk.jobs.kinds import REVIEW
@@ -96,24 +96,17 @@ def prepare_reviews(
 
 
 def _with_standing_confirmations(conn: Connection, to_add: Sequence[ReviewToAdd]) -> list[ReviewToAdd]:
-    """A confirmation passes to the next review while the notes are the same and the record lacks the fact."""
     earlier = [item.applicant.latest_review_id for item in to_add if item.applicant.latest_review_id]
-    inputs = (
-        {step.job_id: REVIEW.input_in(step) for step in steps.of_jobs(conn, earlier, seq=1)}
-        if earlier
-        else {}
-    )
-
-    def with_standing(item: ReviewToAdd) -> ReviewToAdd:
-        before = inputs.get(item.applicant.latest_review_id or "")
-        if not before or "confirmations" not in before:
-            return item
-        record = json.loads(item.applicant.record)
-        same_notes = record.get("notes") == before["applicant"].get("notes")
-        standing = [each for each in before["confirmations"] if same_notes and each["fact"] not in record]
-        return item._replace(confirmations=[*standing, *item.confirmations])
-
-    return list(map(with_standing, to_add))
+    found = steps.of_jobs(conn, earlier, seq=1) if earlier else []
+    inputs: dict[str | None, ReviewInput] = {step.job_id: REVIEW.input_in(step) for step in found}
+    return [
+        item._replace(
+            confirmations=[*still_confirmed(before, json.loads(item.applicant.record)), *item.confirmations]
+        )
+        if (before := inputs.get(item.applicant.latest_review_id))
+        else item
+        for item in to_add
+    ]
 
 
 def _policy_to_use(conn: Connection, version: int | None) -> SealedPolicy:

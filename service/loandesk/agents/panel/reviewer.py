@@ -160,7 +160,10 @@ def _by_model(
         cited = tuple(dict.fromkeys(name for name in named if name in known) or known)
         text = with_doubts_noted(analysis, untraced)
         flags += (Flag(code="model_concern", text=text, fields=cited, source="model"),)
-    return {**_opinion(reviewer, answer.decision, flags, analysis), "untraced_figures": untraced}
+    opinion = _opinion(reviewer, answer.decision, flags, analysis)
+    return (
+        {**opinion, "untraced_figures": untraced} if answer.analysis else {**opinion, "prose_by_rules": True}
+    )
 
 
 def _open_choices(by_signals: Verdict, can_cite: bool) -> list[Verdict]:

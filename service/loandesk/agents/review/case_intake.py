@@ -34,6 +34,7 @@ class CaseIntakeOutput(AgentOutput):
     stable_income_from_notes: Json | None  # the FactRange that the rules read
     reading: NotRequired[Json]  # a NotesReading, if a model has read the notes
     set_aside: NotRequired[list[SetAside]]
+    facts_quoted: NotRequired[list[str]]  # by the model, whether or not the rules read them too
 
 
 def task(run: Run, case: Case, earlier: Outputs[AgentOutput]) -> Task[CaseIntakeOutput]:
@@ -64,8 +65,7 @@ def _by_model(case: Case, attempt: Attempt) -> CaseIntakeOutput:
     if case.has_notes:
         checks = _checked(case, by_rules, question, answer, attempt)
         output = _output(case, by_rules, checks.reading())
-        if checks.set_aside:
-            output["set_aside"] = checks.set_aside
+        output["set_aside"], output["facts_quoted"] = checks.set_aside, list(checks.stated)
     elif answer.financial_summary:
         output = _output(case, by_rules, case.reading)
     else:
@@ -75,9 +75,12 @@ def _by_model(case: Case, attempt: Attempt) -> CaseIntakeOutput:
         "" if is_echo(text, attempt.prompt) else text
         for text in (answer.financial_summary, answer.likely_purpose)
     )
-    output["financial_summary"] = summary or output["financial_summary"]
-    output["likely_purpose"] = purpose or output["likely_purpose"]
-    output["untraced_figures"] = case.view.doubtful_figures([summary, purpose], question.data)
+    if summary and purpose:
+        output["financial_summary"], output["likely_purpose"] = summary, purpose
+    else:
+        output["prose_by_rules"] = True
+    written = [summary, purpose] if summary and purpose else []
+    output["untraced_figures"] = case.view.doubtful_figures(written, question.data)
     return output
 
 

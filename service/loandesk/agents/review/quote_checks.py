@@ -40,7 +40,7 @@ class QuoteChecks:
         self._case, self._by_rules, self._wanted, self._given = case, by_rules, wanted, given
         self._notes = Quotable(case.applicant.notes or "")
         self._findings: dict[tuple[str, str], Finding] = {}
-        self._stated: dict[str, FactRange] = {}
+        self.stated: dict[str, FactRange] = {}
         self._disputed: dict[str, str] = {}
         self.set_aside: list[SetAside] = []
         self.to_mend: list[str] = []  # of the latest answer: concerns that a better quote could save
@@ -54,14 +54,14 @@ class QuoteChecks:
         if answer.rules_check and answer.rules_check.verdict.lower() == "wrong" and self._by_rules:
             self._take_dispute(answer.rules_check.quote)
         for stated in answer.facts or ():
-            if stated.fact in self._wanted and stated.fact not in self._stated:
+            if stated.fact in self._wanted and stated.fact not in self.stated:
                 self._take_fact(stated)
 
     def reading(self) -> NotesReading:
         # What the rules read needs no proposal, and what was disputed is not proposed again as it was.
         stated = {
             name: fact
-            for name, fact in self._stated.items()
+            for name, fact in self.stated.items()
             if name not in self._by_rules
             or (name in self._disputed and fact.fact().low != self._by_rules[name].low)
         }
@@ -92,7 +92,7 @@ class QuoteChecks:
         today = date.fromordinal(int(day)) if isinstance(day, Decimal) else None
         fact = span and stated_fact(said.fact, said.value, said.unit, self._notes.words_at(span), today)
         if fact:
-            self._stated[said.fact] = FactRange.of(fact)
+            self.stated[said.fact] = FactRange.of(fact)
         else:
             self.set_aside.append(
                 {"what": said.fact, "why": "value_not_in_quote" if span else "quote_not_found"}

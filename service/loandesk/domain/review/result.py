@@ -88,7 +88,7 @@ def build_result(
         summary += " The notes raise concerns too." * bool(notes.holds)
         summary += " The panel raised concerns too." * bool(_panel_reasons(panel))
     if notes.proposed and evaluation.status == "insufficient_data":
-        labels = ", ".join(trace.label(each.fact) for each in notes.proposed)
+        labels = " and the ".join(trace.label(each.fact) for each in notes.proposed)
         next_step = f"{next_step} The notes may give the {labels}, which an underwriter can confirm."
     return Result(
         format=FORMAT,

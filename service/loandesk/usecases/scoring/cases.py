@@ -20,6 +20,7 @@ _SAMPLE_POLICY = 1
 class Readings(NamedTuple):
     by_rules: Case
     as_configured: Case  # with the model, if there is one
+    facts_quoted: list[str]  # by the model
 
 
 def case_with(services: Services, notes: str, *, tenure_on_record: bool) -> Case:
@@ -37,9 +38,9 @@ def case_with(services: Services, notes: str, *, tenure_on_record: bool) -> Case
 
 def read(run: Run, case: Case) -> Readings:
     task = case_intake.task(run, case, {})
-    return Readings(
-        case_intake.as_read(case, task.by_rules()), case_intake.as_read(case, attempt_until_passed(run, task))
-    )
+    output = attempt_until_passed(run, task)
+    by_rules, as_configured = (case_intake.as_read(case, each) for each in (task.by_rules(), output))
+    return Readings(by_rules, as_configured, output.get("facts_quoted", []))
 
 
 def result_of(case: Case, panel: Panel | None = None) -> Result:

@@ -45,7 +45,7 @@ def score_notes(services: Services, notes: Mapping[int, LabelledNote], on_progre
         misses=misses,
         stated=len(stated),
         unstated=len(notes) - len(stated),
-        quoted_by_model=sum(TENURE in case.reading.stated for case in configured.values()),
+        quoted_by_model=sum(TENURE in each.facts_quoted for each in readings.values()),
         only_proposed=sum(_proposed(case) is not None for case in configured.values()),
         lost=len(rules_right - right),
         rules=_tenures(rules_right, rules_misses),
