@@ -16,9 +16,7 @@ TENURE, TODAY = "stable_income_years", date(2026, 12, 25)
 
 
 def found(notes, quote):
-    text = Quotable(notes)
-    span = text.find(quote)
-    return span and text.words_at(span)
+    return Quotable(notes).find(quote)
 
 
 @pytest.mark.parametrize(
@@ -73,6 +71,11 @@ def test_a_quote_from_scrubbed_notes_is_found_with_the_real_words():
         ("डेढ़ साल से", "1.5", "years", "1.5", "1.5"),
         ("६ साल से", "6", "years", "6", "6"),
         ("2 years and 6 months", "2.5", "years", "2.5", "2.5"),
+        ("lleva año y medio", "1.5", "years", "1.5", "1.5"),
+        ("साढ़े तीन साल से", "3.5", "years", "3.5", "3.5"),
+        ("Emp 4y 6m at DHL", "4.5", "years", "4.5", "4.5"),
+        ("w/ Tesco since 03/17", "2017-03", "since", "9.75", "9.75"),
+        ("menos de dos años", "<2", "years", "0", "2"),
         ("almost 3 years", "3", "years", "2.96", "3"),
         ("over 5 years", "5", "years", "5", UNBOUNDED),
     ],
@@ -91,6 +94,7 @@ def test_code_works_out_a_tenure_that_the_quote_bears_out(quote, value, unit, lo
         ("annual_income", "12 lakh a year", "1200000", "a_year", 1_200_000),
         ("annual_income", "gano 1.500 al mes", "1500", "a_month", 18_000),
         ("annual_income", "sixty thousand", "60000", "a_year", 60_000),
+        ("annual_income", "2,000 every two weeks", "2000", "every_two_weeks", 52_000),
         ("monthly_debt", "loans cost 6,000 a year", "6000", "a_year", 500),
         ("credit_score", "my score is 742", "742", "plain", 742),
     ],
@@ -113,6 +117,8 @@ def test_code_works_out_an_amount_that_the_quote_bears_out(name, quote, value, u
         (TENURE, "6 años", "6", "a_month"),
         ("annual_income", "4,500 a month", "54000", "a_year"),
         ("annual_income", "4,500 a month", "4500", "plain"),
+        ("annual_income", "60,000 a year", "60000", "a_month"),
+        ("annual_income", "2,000 every two weeks", "2000", "a_week"),
         ("credit_score", "a score of 7420", "7420", "plain"),
     ],
 )
@@ -129,6 +135,7 @@ def test_a_value_that_the_quote_does_not_bear_out_is_refused(name, quote, value,
         ("as a 65-year-old", True),
         ("I am [age] and slowing down", True),
         ("My wife and I are behind on the mortgage", False),
+        ("loses 800 a week at the race track", False),
         ("a job with good benefits", False),
         ("arrears on child support", False),
         ("a loan against my retirement account", False),

@@ -112,16 +112,71 @@ def test_a_policy_may_list_findings_without_holding_on_them(model_desk, model):
         ("A married man.", finding("strength", "A married man")),
     ],
 )
-def test_a_finding_about_a_protected_trait_leaves_no_trace_in_the_result(model_desk, model, notes, said):
-    unremarked = model_desk.review(approvable(notes))
+def test_a_finding_about_a_protected_trait_holds_nothing(model_desk, model, notes, said):
+    unremarked = model_desk.review(approvable(notes))["result"]
+    model.script = in_turn([said], [])
+    taken_back = model_desk.review(approvable(notes))
     model.script = reading(findings=[said])
 
-    review = model_desk.review(approvable(notes))
+    insisted = model_desk.review(approvable(notes))
 
-    assert review["result"] == unremarked["result"]
-    assert (review["result"]["recommendation"], review["cost"]["model_calls"]) == ("approve", 3)
-    [step] = model_desk.steps(review, "case_intake")
+    assert taken_back["result"] == unremarked == insisted["result"] | {"warnings": []}
+    assert (unremarked["recommendation"], insisted["mode"]) == ("approve", "model")
+    assert insisted["result"]["warnings"] == [PARTLY_READ] * (said["kind"] != "strength")
+    [step] = model_desk.steps(taken_back, "case_intake")
     assert step["output"]["set_aside"] == [{"what": said["kind"], "why": "protected_trait"}]
+
+
+def test_a_lost_job_is_not_taken_for_a_protected_trait(model_desk, model):
+    notes = "Was fired from his part-time job on Friday."
+    model.script = in_turn([finding("income_at_risk", notes)], [finding("income_at_risk", "Was fired")])
+
+    result = model_desk.review(approvable(notes))["result"]
+
+    assert ([each["quote"] for each in result["findings"]], result["warnings"]) == (["Was fired"], [])
+
+
+def test_a_debt_stands_even_if_it_is_never_quoted_apart_from_a_trait(model_desk, model):
+    notes = "Since my divorce I am behind on rent"
+    model.script = reading(findings=[finding("arrears", notes, notes)])
+
+    result = model_desk.review(approvable(notes))["result"]
+
+    assert result["reasons"] == [{"code": "model_concern", "text": "Behind on payments."}]
+    assert result["warnings"] == []
+
+
+def test_what_the_model_calls_ordinary_is_no_finding(model_desk, model):
+    model.script = reading(findings=[finding("ordinary", "two cards")])
+
+    result = model_desk.review(approvable("To pay off two cards."))["result"]
+
+    assert (result["recommendation"], result["findings"]) == ("approve", [])
+
+
+def test_reviewing_the_same_notes_again_loses_no_concern_in_silence(model_desk, model):
+    model.script = reading(findings=[ENDS])
+    first = model_desk.review(approvable(ENDS_NOTES))
+    model.script = except_for(INTAKE, "Not JSON")
+    unread = model_desk.review(approvable(ENDS_NOTES), first["applicant_id"])["result"]
+    model.reset()
+
+    missed = model_desk.review(approvable(ENDS_NOTES), first["applicant_id"])["result"]
+
+    assert (unread["recommendation"], unread["findings"]) == ("needs_review", first["result"]["findings"])
+    assert missed["findings"] == []
+    assert ["“My contract finishes next month”" in warning for warning in missed["warnings"]] == [True]
+    model_desk.cli("audit", "verify")
+
+
+def test_a_concern_is_not_handed_on_to_other_notes(model_desk, model):
+    model.script = reading(findings=[ENDS])
+    first = model_desk.review(approvable(ENDS_NOTES))
+    model.script = except_for(INTAKE, "Not JSON")
+
+    result = model_desk.review(approvable("Renewed for good."), first["applicant_id"])["result"]
+
+    assert (result["findings"], result["warnings"]) == ([], [NOT_READ])
 
 
 def test_a_trait_in_another_language_is_caught_by_the_models_own_words(model_desk, model):

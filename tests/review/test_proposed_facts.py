@@ -96,7 +96,12 @@ def test_confirming_keeps_the_findings_and_the_policy_and_does_not_buy_the_readi
 
 @pytest.mark.parametrize(
     ("change", "source"),
-    [({"credit_score": 790}, "confirmed"), ({TENURE: 2}, "record"), ({"notes": "Left the mill."}, None)],
+    [
+        ({"credit_score": 790}, "confirmed"),
+        ({TENURE: 2}, "record"),
+        ({"notes": "Left the mill."}, None),
+        ({"employer": "A new firm"}, None),
+    ],
 )
 def test_a_confirmation_lasts_until_the_notes_change_or_the_record_gives_the_fact(
     model_desk, proposed, change, source
@@ -107,6 +112,20 @@ def test_a_confirmation_lasts_until_the_notes_change_or_the_record_gives_the_fac
 
     assert result["facts"].get(TENURE, {}).get("source") == source
     assert len(result["confirmations"]) == (source == "confirmed")
+
+
+def test_confirming_keeps_a_concern_that_a_reviewer_found_in_the_notes(model_desk, model):
+    concern = {"analysis": "The pay slips look bought.", "decision": "flag"}
+    model.script = lambda asked: (
+        concern if "fraud reviewer" in asked.system else reading(facts=[STARTED])(asked)
+    )
+    first = model_desk.review(SINCE, panel=True)
+    model.reset()
+
+    result = model_desk.ended(confirm(model_desk, first).json())["result"]
+
+    assert result["reasons"] == [{"code": "model_concern", "text": concern["analysis"]}]
+    assert (result["policy_status"], result["recommendation"]) == ("met", "needs_review")
 
 
 def test_a_confirmed_score_lapses_when_a_co_borrower_joins(model_desk, model):

@@ -149,7 +149,7 @@ def test_a_models_tenures_stand_beside_the_rules_with_the_cost_of_each_extra_one
     assert [score[name] for name in ("right", "only_proposed", "quoted_by_model", "lost")] == [2, 1, 1, 1]
     assert score["extra"] == {"catches": 1, "calls_each": 4, "usd_each": "0.002"}
     assert [(miss["line"], miss["kind"]) for miss in score["misses"]] == [(5, "missed")]
-    assert "The model caught 1 that the rules missed, at 4 calls and $0.002 each." in shown
+    assert "The model caught 1 that the rules missed. Each took 4 calls and $0.002." in shown
 
 
 def test_a_start_date_is_counted_up_to_today(new_desk, model):

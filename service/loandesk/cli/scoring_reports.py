@@ -19,6 +19,9 @@ def concerns_lines(score: "ConcernsScore") -> Iterator[str]:
         yield f"Line {miss.line}, {miss.kind.replace('_', ' ')}: labelled {miss.label}"
         yield f"  {_short(miss.text)}"
         yield from (f"  {finding.kind}: “{_short(finding.quote)}”" for finding in miss.findings)
+        yield from (
+            f"  The model said something that was set aside: {why}" for why in dict.fromkeys(miss.set_aside)
+        )
     columns = [held for held in (score.held_by_rules, score.held_with_model) if held]
     yield from _side_by_side(
         {
@@ -106,10 +109,11 @@ def _spending(score: "Score", extra: "Extra | None" = None) -> Iterator[str]:
 def _worth(extra: "Extra") -> str:
     if extra.calls_each is None:
         return "The model caught nothing that the rules missed, so there is no cost for each extra catch."
-    caught = f"The model caught {extra.catches} that the rules missed, at {_count(extra.calls_each, 'call')}"
+    calls = _count(extra.calls_each, "call")
+    caught = f"The model caught {extra.catches} that the rules missed. Each took {calls}"
     if extra.usd_each is None:
-        return f"{caught} each. The cost in dollars is unknown, since some calls are unpriced."
-    return f"{caught} and ${extra.usd_each} each."
+        return f"{caught}. The cost in dollars is unknown, since some calls are unpriced."
+    return f"{caught} and ${extra.usd_each}."
 
 
 def _count(number: float, noun: str) -> str:

@@ -35,7 +35,7 @@ def with_sentences_marked(prose: str, sentences: Iterable[str]) -> list[Piece]:
 
 def _place_of(quote: str, notes: Quotable) -> Span | None:
     """Where the review found it: a plain search would find "4 years" in an earlier "14 years"."""
-    span = notes.find(quote)
+    span = notes.place_of(quote)
     if (start := notes.text.find(quote, max(0, span.end - len(quote)) if span else 0)) >= 0:
         span = Span(start, start + len(quote))
     if span is None:

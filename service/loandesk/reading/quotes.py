@@ -16,7 +16,6 @@ _LONGEST_GAP = 120
 # Within these bounds, no quote makes the search quadratic.
 _MOST_PARTS = 9
 _MOST_PLACES = 200
-_CLAUSE_END = re.compile(rf"[;!?\n।。]|[.,](?![0-9])|\b(?:and|but)\b|{_MARKUP}", re.IGNORECASE)
 _FIRST_SCRIPT_WITHOUT_SPACES = "\u0e00"
 
 
@@ -26,8 +25,13 @@ class Quotable:
     def __init__(self, text: str) -> None:
         self.text = text
 
-    def find(self, quote: str) -> Span | None:
-        """The first place that has the quote's words, whole and in order."""
+    def find(self, quote: str) -> str | None:
+        """The quote as the text has it."""
+        span = self.place_of(quote)
+        return span and self.text[span.start : span.end]
+
+    def place_of(self, quote: str) -> Span | None:
+        """The first that has the quote's words, whole and in order."""
         parts = [letters for part in _GAP.split(quote) if (letters := _folded(part)[0])]
         if len(quote) > LONGEST_QUOTE or not 0 < len(parts) <= _MOST_PARTS:
             return None
@@ -41,15 +45,6 @@ class Quotable:
             if end and not (self._is_inside_a_word(span.start) or self._is_inside_a_word(span.end)):
                 return self._with_signs(span)
         return None
-
-    def words_at(self, span: Span) -> str:
-        return self.text[span.start : span.end]
-
-    def clauses_at(self, span: Span) -> list[str]:
-        """Each clause of which the span covers any part, whole."""
-        marks = [0, *(at for found in _CLAUSE_END.finditer(self.text) for at in found.span()), len(self.text)]
-        clauses = (Span(*ends) for ends in zip(marks[::2], marks[1::2], strict=True))
-        return [words for each in clauses if each.overlaps(span) and (words := self.words_at(each).strip())]
 
     @cached_property
     def _letters(self) -> tuple[str, list[int]]:

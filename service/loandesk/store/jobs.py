@@ -60,6 +60,10 @@ def get(conn: Connection, job_id: str, lock: bool = False) -> JobRow | None:
     )
 
 
+def get_many(conn: Connection, job_ids: Collection[str]) -> list[JobRow]:
+    return all_rows(JobRow, conn.execute(_JOBS.where(jobs.c.id.in_(job_ids))))
+
+
 def change(conn: Connection, job_id: str, **values: object) -> None:
     conn.execute(_UPDATE, {"job_id": job_id, **values})
 

@@ -17,7 +17,7 @@ from loandesk.store import applicants, steps
 from loandesk.usecases.decisions import check_is_current
 from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.jobs import JobAddress, accept_job, require_job
-from loandesk.usecases.reviews import ReviewToAdd, prepare_reviews, read_review
+from loandesk.usecases.reviews import Confirming, ReviewToAdd, prepare_reviews, read_review
 
 
 def confirm_facts(services: Services, requester: Requester, review_id: str, new: NewConfirmation) -> Review:
@@ -34,7 +34,8 @@ def confirm_facts(services: Services, requester: Requester, review_id: str, new:
             raise Conflict(
                 "record_changed", "The record has changed since this review. Review it again first."
             )
-        result = read_review(tx.conn, review_id).result
+        before = read_review(tx.conn, review_id)
+        result = before.result
         assert result is not None  # it has completed
         made = [
             Confirmation(
@@ -46,7 +47,18 @@ def confirm_facts(services: Services, requester: Requester, review_id: str, new:
             for proposed in _chosen(result.proposed_facts, new.facts)
         ]
         accepted, reading = _input_and_reading(tx.conn, review_id)
-        again = ReviewToAdd(new_id, applicant, accepted["with_panel"], accepted["reference"], made, reading)
+        concerned = [
+            opinion.model_dump(mode="json")
+            for opinion in (before.panel.opinions if before.panel else ())
+            if any(flag.source == "model" for flag in opinion.flags)
+        ]
+        again = ReviewToAdd(
+            new_id,
+            applicant,
+            accepted["with_panel"],
+            accepted["reference"],
+            Confirming(made, reading, concerned),
+        )
         return prepare_reviews(tx, [again], review.policy_version)[0]
 
     return accept_job(services, requester, REVIEW, ["confirmation", review_id, new], prepare, read_review)

@@ -12,13 +12,14 @@ from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.events import ApplicantStatusChanged
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.policy.policy import Policy
-from loandesk.domain.review.review import NewReview, Review, ReviewInput, SealedPolicy, still_confirmed
+from loandesk.domain.review.carrying_over import concerns_found, still_confirmed
+from loandesk.domain.review.review import NewReview, Review, ReviewInput, ReviewOutcome, SealedPolicy
 from loandesk.domain.values import Json
 from loandesk.jobs.adding import NewJob
 from loandesk.jobs.kinds import REVIEW
 from loandesk.jobs.transaction import Transaction
 from loandesk.services import Services
-from loandesk.store import applicants, calls, policies, reviews, steps
+from loandesk.store import applicants, calls, jobs, policies, reviews, steps
 from loandesk.store.applicants import ApplicantRow
 from loandesk.store.reviews import ReviewFilter, ReviewRow
 from loandesk.usecases.applicants import already_decided, save_one
@@ -28,6 +29,7 @@ from loandesk.usecases.jobs import accept_job, get_job, job_as, no_such
 from loandesk.usecases.model_trouble import model_trouble
 
 __all__ = [
+    "Confirming",
     "ReviewFilter",
     "ReviewToAdd",
     "accept_review",
@@ -39,13 +41,25 @@ __all__ = [
 ]
 
 
+class Confirming(NamedTuple):
+    """What a review that follows a confirmation starts from."""
+
+    confirmations: Sequence[Json]  # those made just now
+    reading: Json  # of the notes, by the review that proposed them
+    opinions: Sequence[Json]  # of its reviewers, where a model raised a concern
+
+
+class _Before(NamedTuple):
+    given: ReviewInput
+    outcome: ReviewOutcome | None
+
+
 class ReviewToAdd(NamedTuple):
     review_id: str
     applicant: ApplicantRow  # locked
     panel: bool = True
     reference: str | None = None
-    confirmations: Sequence[Json] = ()  # those made just now
-    reading: Json | None = None  # of the notes, by the review that proposed them
+    confirming: Confirming | None = None
 
 
 def accept_review(services: Services, requester: Requester, new: NewReview) -> Review:
@@ -76,7 +90,7 @@ def prepare_reviews(
     if customers and policy.needs_exposure:
         loans = Loans(applicants.not_denied(tx.conn, customers, in_turn=True), policy.currency)
     earlier = [item.applicant.latest_review_id for item in to_add if item.applicant.latest_review_id]
-    to_add = _with_standing_confirmations(tx.conn, to_add)
+    before = _reviews_before(tx.conn, earlier)
     tx.happened(*reviews.supersede(tx.conn, earlier))
     applicants.change(
         tx.conn,
@@ -92,21 +106,18 @@ def prepare_reviews(
     )
     for item in to_add:
         tx.happened(ApplicantStatusChanged(item.applicant.id, item.applicant.status, "reviewing"))
-    return [_job(item, sealed, loans) for item in to_add]
+    return [_job(item, sealed, loans, before.get(item.applicant.id)) for item in to_add]
 
 
-def _with_standing_confirmations(conn: Connection, to_add: Sequence[ReviewToAdd]) -> list[ReviewToAdd]:
-    earlier = [item.applicant.latest_review_id for item in to_add if item.applicant.latest_review_id]
-    found = steps.of_jobs(conn, earlier, seq=1) if earlier else []
-    inputs: dict[str | None, ReviewInput] = {step.job_id: REVIEW.input_in(step) for step in found}
-    return [
-        item._replace(
-            confirmations=[*still_confirmed(before, json.loads(item.applicant.record)), *item.confirmations]
-        )
-        if (before := inputs.get(item.applicant.latest_review_id))
-        else item
-        for item in to_add
-    ]
+def _reviews_before(conn: Connection, review_ids: Sequence[str]) -> dict[str | None, _Before]:
+    """By applicant."""
+    if not review_ids:
+        return {}
+    inputs = {step.job_id: REVIEW.input_in(step) for step in steps.of_jobs(conn, review_ids, seq=1)}
+    return {
+        job.applicant_id: _Before(inputs[job.id], json.loads(job.outcome or "null"))
+        for job in jobs.get_many(conn, inputs.keys())
+    }
 
 
 def _policy_to_use(conn: Connection, version: int | None) -> SealedPolicy:
@@ -124,7 +135,9 @@ def _with_a_currency(row: ApplicantRow, policy: Policy) -> ApplicantRow:
     return row._replace(assumed_currency=policy.currency)
 
 
-def _job(review: ReviewToAdd, policy: SealedPolicy, loans: Loans | None) -> NewJob[ReviewInput]:
+def _job(
+    review: ReviewToAdd, policy: SealedPolicy, loans: Loans | None, before: _Before | None
+) -> NewJob[ReviewInput]:
     applicant = review.applicant
     given = ReviewInput(
         applicant=json.loads(applicant.record),
@@ -134,10 +147,8 @@ def _job(review: ReviewToAdd, policy: SealedPolicy, loans: Loans | None) -> NewJ
         reference=review.reference,
         circumstances=circumstances_of(applicant, loans).model_dump(mode="json", exclude_none=True),
     )
-    if review.confirmations:
-        given["confirmations"] = list(review.confirmations)
-    if review.reading:
-        given["reading"] = review.reading
+    if before:
+        _carry_over(given, before, review.confirming)
     columns = {
         "applicant_id": applicant.id,
         "record_hash": applicant.record_hash,
@@ -145,6 +156,21 @@ def _job(review: ReviewToAdd, policy: SealedPolicy, loans: Loans | None) -> NewJ
         "to_decide": True,
     }
     return NewJob(review.review_id, given, None, policy["version"], columns)
+
+
+def _carry_over(given: ReviewInput, before: _Before, confirming: Confirming | None) -> None:
+    confirmations = still_confirmed(before.given, given["applicant"])
+    if confirming:
+        confirmations += confirming.confirmations
+        given["reading"] = confirming.reading
+    if confirmations:
+        given["confirmations"] = confirmations
+    findings, opinions = (
+        concerns_found(*before, given["applicant"]),
+        confirming.opinions if confirming else [],
+    )
+    if findings or opinions:
+        given["earlier_concerns"] = {"findings": findings, "opinions": opinions}
 
 
 def get_review(services: Services, review_id: str) -> Review:

@@ -30,6 +30,7 @@ _NO_PROTECTED_TRAIT = (
     "No concern may rest on a protected trait, or on income being from a pension, benefits or part-time "
     "work. If a concern remains without that, state it alone."
 )
+_STILL_STANDS = "The concern that was raised in the review before this one still stands."
 _NO_WORDS = "The reviewer raised a concern, and gave no reason."
 
 
@@ -65,6 +66,11 @@ def task(reviewer: Reviewer, case: Case) -> Task[ReviewerOutput]:
     signals = {"decision": found.decision, "flags": by_rules["flags"], "remarks": found.remarks}
     known = [name for name in reviewer.fields if name in case.view.fields]
     choices = _open_choices(found.decision, can_cite=bool(known))
+    earlier = next((each for each in case.earlier.opinions if each.reviewer == reviewer.name), None)
+    if earlier and "notes" in known:  # the notes are the same, so confirming a fact settles nothing in them
+        kept = tuple(flag for flag in earlier.flags if flag.source == "model")
+        choices = [strictest([found.decision, earlier.decision])]
+        by_rules = _opinion(reviewer, choices[0], found.flags + kept, _STILL_STANDS)
     return Task(
         reviewer.name,
         reviewer.prompt,

@@ -1,6 +1,8 @@
 """What a review is about: a frozen snapshot of the application and the policy."""
 
 from dataclasses import dataclass, field, replace
+from datetime import date
+from decimal import Decimal
 from functools import cached_property
 
 from loandesk.agents.view import ApplicantView, view_of
@@ -11,7 +13,13 @@ from loandesk.domain.policy.evaluator import Evaluation, evaluate
 from loandesk.domain.policy.paths.path_to_approval import PathToApproval, paths_to_approval
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.policy.trace import Trace
-from loandesk.domain.review.findings import UNREAD, Confirmation, NotesReading
+from loandesk.domain.review.findings import (
+    NO_EARLIER_CONCERNS,
+    UNREAD,
+    Confirmation,
+    EarlierConcerns,
+    NotesReading,
+)
 from loandesk.domain.review.notes_effect import NotesEffect, evidence_in_use, notes_effect
 from loandesk.domain.review.review import ReviewInput
 from loandesk.reading.notes import read_notes
@@ -26,6 +34,7 @@ class Case:
     circumstances: Circumstances = NO_CIRCUMSTANCES
     confirmations: tuple[Confirmation, ...] = ()
     reading: NotesReading = UNREAD
+    earlier: EarlierConcerns = NO_EARLIER_CONCERNS
 
     @classmethod
     def as_accepted(cls, accepted: ReviewInput, policy: Policy) -> "Case":
@@ -33,11 +42,18 @@ class Case:
         confirmations = tuple(map(Confirmation.model_validate, accepted.get("confirmations", ())))
         reading = NotesReading.model_validate(accepted["reading"]) if "reading" in accepted else UNREAD
         applicant = Applicant.model_validate(accepted["applicant"])
-        return cls(applicant, policy, {}, circumstances, confirmations, reading)
+        earlier = EarlierConcerns.model_validate(accepted.get("earlier_concerns", {}))
+        return cls(applicant, policy, {}, circumstances, confirmations, reading, earlier)
 
     @property
     def has_notes(self) -> bool:
         return has_letters(self.applicant.notes or "")
+
+    @property
+    def day(self) -> date | None:
+        """The application's."""
+        number = self.evaluation.values["application_date"]
+        return date.fromordinal(int(number)) if isinstance(number, Decimal) else None
 
     @cached_property
     def evaluation(self) -> Evaluation:
@@ -57,7 +73,9 @@ class Case:
 
     @cached_property
     def notes(self) -> NotesEffect:
-        return notes_effect(self.evaluation, self.reading, self.confirmations, self.has_notes)
+        return notes_effect(
+            self.evaluation, self.reading, self.confirmations, self.has_notes, self.earlier.findings
+        )
 
     def with_evidence(self, evidence: Facts) -> "Case":
         return self if evidence == self.evidence else replace(self, evidence=evidence)

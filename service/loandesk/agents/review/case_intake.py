@@ -54,7 +54,9 @@ def output_in(outputs: Outputs[AgentOutput]) -> CaseIntakeOutput:
 def as_read(case: Case, output: CaseIntakeOutput) -> Case:
     tenure = output["stable_income_from_notes"]
     by_rules = {TENURE: FactRange.model_validate(tenure).fact()} if tenure else {}
-    return case.as_read(by_rules, NotesReading.model_validate(output.get("reading", {})))
+    if "reading" in output:
+        return case.as_read(by_rules, NotesReading.model_validate(output["reading"]))
+    return case.as_read(by_rules, NotesReading(findings=case.earlier.findings))  # an outage lifts no hold
 
 
 def _by_model(case: Case, attempt: Attempt) -> CaseIntakeOutput:
@@ -89,7 +91,7 @@ def _checked(
 ) -> QuoteChecks:
     if answer.findings is None:
         raise Fault("These fields were missing, empty or malformed: findings.")
-    checks = QuoteChecks(case, by_rules, question.wanted, question.data)
+    checks = QuoteChecks(case, by_rules, question, attempt.prompt)
     checks.take(answer)
     if checks.to_mend and attempt.number == 1:
         # Within the step, so that what has passed is kept even if this call fails.

@@ -1,7 +1,7 @@
 """What a model is asked about an application's notes, and the shape of its answer."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, NamedTuple, get_args
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import BeforeValidator
 
@@ -20,7 +20,9 @@ from loandesk.llm.structured import one_of, schema_of, with_field
 from loandesk.reading.stated_values import units_for
 
 MOST_FINDINGS = 6
-_KINDS: tuple[str, ...] = get_args(FindingKind)
+# A model that must call a card debt something calls it a concern. What it calls ordinary is dropped.
+SaidKind = Literal[FindingKind, "ordinary"]
+_KINDS: tuple[str, ...] = get_args(SaidKind)
 
 # A lender's prompt may say what to look for. The shape of the answer is ours, so it can't be left out.
 _FINDINGS = "findings: each trouble or strength that the notes state, as {quote, kind, text}, or []"
@@ -31,7 +33,7 @@ _DISPUTE = "rules_check: whether <read_by_rules> is right, as {verdict, quote}. 
 _PROSE = "financial_summary: the loan and the income, in under 20 words\nlikely_purpose: what it is for"
 _MEANINGS: Mapping[str, str] = {
     TENURE: "how long the applicant has had their present job or income. For a start such as May 2010, "
-    "the value is 2010-05 and the unit is since",
+    "the value is 2010-05 and the unit is since. For less than 2 years, the value is <2",
     "annual_income": "the applicant's income before tax, as stated",
     "monthly_debt": "the total of the applicant's loan and card payments, as stated",
 }
@@ -47,7 +49,7 @@ def _kind(given: object) -> object:
 
 class SaidFinding(ModelAnswer):
     quote: _Text = ""
-    kind: Annotated[FindingKind, BeforeValidator(_kind)] = "other_concern"
+    kind: Annotated[SaidKind, BeforeValidator(_kind)] = "other_concern"
     text: LooseProse = ""
 
 
@@ -100,8 +102,9 @@ def question_about(case: Case, by_rules: Facts) -> NotesQuestion:
     fields |= {name: {"type": "string"} for name in ("financial_summary", "likely_purpose")}
     # A small model makes up an income that isn't mentioned.
     unknown = "" if "annual_income" in case.view.fields else "\n" + case.view.lines(["annual_income"])
+    month = f"\nmonth of application: {case.day:%Y-%m}" if case.day and case.has_notes else ""
     data = delimited(
-        application=case.view.lines() + unknown,
+        application=case.view.lines() + unknown + month,
         notes=case.view.fields["notes"] if case.has_notes else None,
         read_by_rules="\n".join(
             f"The applicant still has the job or income, and has had it for {describe(name, fact)}."

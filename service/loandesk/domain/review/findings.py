@@ -9,6 +9,7 @@ from pydantic import ConfigDict, Field, StringConstraints
 from loandesk.domain.application.facts import Fact
 from loandesk.domain.policy.judgement import PolicyStatus
 from loandesk.domain.review.fact_range import FactRange
+from loandesk.domain.review.panel import Opinion
 from loandesk.domain.values import Frozen, Storable
 
 FindingKind = Literal[
@@ -90,11 +91,19 @@ class NotesReading(Frozen):
     findings: tuple[Finding, ...] = ()
     stated: dict[str, FactRange] = Field({})  # facts that the record leaves out
     disputed: dict[str, str] = Field({})  # facts that the rules misread, each with the quote that shows it
-    is_partial: bool = False  # it raised a concern that no usable quote bore out
+    is_partial: bool = False  # it raised a concern that had to be set aside
 
     @property
     def concerns(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.is_concern]
 
 
+class EarlierConcerns(Frozen):
+    """What the review before raised about the same notes, which a new review must not lose in silence."""
+
+    findings: tuple[Finding, ...] = ()
+    opinions: tuple[Opinion, ...] = ()  # with a model's own concern; only after a confirmation
+
+
 UNREAD = NotesReading()
+NO_EARLIER_CONCERNS = EarlierConcerns()

@@ -10,12 +10,12 @@ from loandesk.domain.policy.evaluator import Evaluation, evaluate
 from loandesk.domain.policy.policy import Approval
 from loandesk.domain.reasons import Reason
 from loandesk.domain.review.fact_range import FactRange
-from loandesk.domain.review.findings import Confirmation, NotesReading, ProposedFact
+from loandesk.domain.review.findings import Confirmation, Finding, NotesReading, ProposedFact
 
 TENURE = "stable_income_years"
 NOT_READ = "Nobody has read the notes for concerns, since no model did. Read them before you decide."
 PARTLY_READ = (
-    "The model raised a concern that it could not back with a quote. Read the notes before you decide."
+    "The model raised a point that could not be used as a finding. Read the notes before you decide."
 )
 
 
@@ -39,7 +39,11 @@ def evidence_in_use(
 
 
 def notes_effect(
-    evaluation: Evaluation, reading: NotesReading, confirmations: Sequence[Confirmation], has_notes: bool
+    evaluation: Evaluation,
+    reading: NotesReading,
+    confirmations: Sequence[Confirmation],
+    has_notes: bool,
+    earlier: Sequence[Finding] = (),
 ) -> NotesEffect:
     approval = evaluation.policy.approval
     proposed = [
@@ -58,7 +62,14 @@ def notes_effect(
     ]
     texts += _against_approval(evaluation, proposed)
     holds = [Reason(code="model_concern", text=text) for text in dict.fromkeys(texts)]
-    warnings = [NOT_READ] * (has_notes and not reading.by_model) + [PARTLY_READ] * reading.is_partial
+    is_unread = has_notes and not reading.by_model and not reading.findings
+    warnings = [NOT_READ] * is_unread + [PARTLY_READ] * reading.is_partial
+    kinds = {finding.kind for finding in reading.findings}
+    warnings += [
+        f"The review before this one found a concern in the same notes, and this one didn't: “{each.quote}”."
+        for each in earlier
+        if each.kind not in kinds
+    ]
     return NotesEffect(
         reading, confirmations, proposed, holds, warnings, reading.by_model if has_notes else None
     )

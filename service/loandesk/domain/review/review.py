@@ -5,7 +5,6 @@ from typing import NotRequired, TypedDict
 from pydantic import ConfigDict, Field, StrictBool, field_validator
 
 from loandesk.domain.application.applicant import EXAMPLE, Applicant
-from loandesk.domain.application.borrowers import SHARED_FACTS
 from loandesk.domain.application.field_types import ApplicantId
 from loandesk.domain.application.stored_record import without_read_only
 from loandesk.domain.costs import Cost
@@ -64,15 +63,7 @@ class ReviewInput(JobInput):
     circumstances: NotRequired[Json]  # absent under schema 0001
     confirmations: NotRequired[list[Json]]  # each a `Confirmation` that still holds
     reading: NotRequired[Json]  # the `NotesReading` of the review whose facts were just confirmed
-
-
-def still_confirmed(before: ReviewInput, record: Json) -> list[Json]:
-    """A confirmation passes to the next review while the notes are the same and the record lacks the fact."""
-    earlier = before["applicant"]
-    if record.get("notes") != earlier.get("notes"):
-        return []
-    now_shared = SHARED_FACTS if record.get("co_borrowers") and not earlier.get("co_borrowers") else ()
-    return [each for each in before.get("confirmations", ()) if each["fact"] not in (*record, *now_shared)]
+    earlier_concerns: NotRequired[Json]  # `EarlierConcerns`
 
 
 class ReviewOutcome(TypedDict):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from loandesk.agents.attempts import attempt_until_passed
 from loandesk.agents.review import case_intake
 from loandesk.agents.review.case import Case
+from loandesk.agents.review.quote_checks import SetAside
 from loandesk.agents.run import Run
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.circumstances import Circumstances
@@ -21,6 +22,7 @@ class Readings(NamedTuple):
     by_rules: Case
     as_configured: Case  # with the model, if there is one
     facts_quoted: list[str]  # by the model
+    set_aside: list[SetAside]
 
 
 def case_with(services: Services, notes: str, *, tenure_on_record: bool) -> Case:
@@ -40,7 +42,7 @@ def read(run: Run, case: Case) -> Readings:
     task = case_intake.task(run, case, {})
     output = attempt_until_passed(run, task)
     by_rules, as_configured = (case_intake.as_read(case, each) for each in (task.by_rules(), output))
-    return Readings(by_rules, as_configured, output.get("facts_quoted", []))
+    return Readings(by_rules, as_configured, output.get("facts_quoted", []), output.get("set_aside", []))
 
 
 def result_of(case: Case, panel: Panel | None = None) -> Result:

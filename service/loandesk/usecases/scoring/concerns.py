@@ -26,6 +26,7 @@ class ConcernMiss(Frozen):
     label: ConcernLabel
     text: str
     findings: list[Finding]  # the concerns that held it
+    set_aside: list[str]  # why code refused each thing that it did
 
 
 class ConcernsScore(Score):
@@ -54,6 +55,7 @@ def score_concerns(
             label=note.label,
             text=note.text,
             findings=readings[line].as_configured.reading.concerns,
+            set_aside=[each["why"] for each in readings[line].set_aside],
         )
         for line, note in notes.items()
         if (line in held) != (note.label == "concern")

@@ -94,7 +94,7 @@ def score_fairness(
 
 def _reviewed(run: Run, case: Case) -> Compared:
     """A review with the panel, less the agents whose prose can't change its result."""
-    by_rules, judged, _ = read(run, case)
+    by_rules, judged, *_ = read(run, case)
     opinions = [_opinion(run, each, by_rules) for each in run.prompts.reviewers]
     result = result_of(judged, convene(opinions))
     concerns = {
