@@ -68,7 +68,7 @@ def _no_stored_reply_was_bought_again(run, reviews, ledger):
     assert set(stored.values()) == {1}
     replies = Counter(job_id for job_id, _ in stored)
     for review in reviews:
-        assert (replies[review["id"]] == (6 if review["panel"] else 3)) == (review["mode"] == "model"), review
+        assert (replies[review["id"]] == (5 if review["panel"] else 3)) == (review["mode"] == "model"), review
     assert {row.outcome for row in ledger} <= {"ok", "lost", "error", "rate_limited"}
     after_a_stored_one = """
         SELECT 1 FROM model_calls stored JOIN model_calls later USING (job_id, step_key)

@@ -14,7 +14,7 @@ PROSE = 'The "prime" checks\nall held, café and all. ' * 4
 
 def test_steps_and_readable_text_arrive_while_the_model_is_still_writing(model_desk, model):
     watching, read = threading.Event(), threading.Event()
-    slowly = Answer({"justification": PROSE}, between_tokens_s=0.02, before_end=read)
+    slowly = Answer({"justification": PROSE, "policy_status": "met"}, between_tokens_s=0.02, before_end=read)
     model.script = except_for(POLICY, lambda asked: watching.wait(60) and slowly)
     review, text, seen = model_desk.submit(), "", []
 

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 import pytest
 
+from loandesk.domain.review.notes_effect import NOT_READ
 from loandesk.llm.breaker import PAUSE_S
 from tests.support.desk import WAIT, fresh_id, sample
 from tests.support.model_server import Answer, ScriptedModel
@@ -22,6 +23,12 @@ def layout():
 @pytest.fixture(scope="module")
 def by_rules(desk):
     return desk.review()["result"]
+
+
+@pytest.fixture(scope="module")
+def with_notes_read(by_rules):
+    warnings = [each for each in by_rules["warnings"] if each != NOT_READ]
+    return by_rules | {"notes_read": True, "warnings": warnings}
 
 
 def outcomes(desk, review):
@@ -47,13 +54,13 @@ def outcomes(desk, review):
     ids=lambda value: "-".join(value) if isinstance(value, list) else "",
 )
 def test_a_bad_answer_degrades_the_review_and_every_request_is_on_record(
-    model_desk, model, by_rules, answer, seen
+    model_desk, model, with_notes_read, answer, seen
 ):
     model.script = except_for(POLICY, answer)
 
     review = model_desk.review()
 
-    assert (review["status"], review["mode"], review["result"]) == ("completed", "degraded", by_rules)
+    assert (review["status"], review["mode"], review["result"]) == ("completed", "degraded", with_notes_read)
     assert outcomes(model_desk, review) == ["ok", *seen, "ok"]
     assert review["cost"]["model_calls"] == len(model.requests)
 
@@ -96,13 +103,13 @@ def test_cancelling_does_not_wait_for_a_retry(model_desk, model):
     assert (ended["status"], len(model.requests)) == ("cancelled", 1)
 
 
-def test_a_dripping_reply_is_cut_off_by_the_wall_clock(new_desk, model, by_rules):
+def test_a_dripping_reply_is_cut_off_by_the_wall_clock(new_desk, model, with_notes_read):
     desk = new_desk(model=model, model_timeout_s=1.5)
     model.script = except_for(POLICY, Answer("drip " * 5000, between_tokens_s=0.1))
 
     review = desk.review()
 
-    assert (review["mode"], review["result"]) == ("degraded", by_rules)
+    assert (review["mode"], review["result"]) == ("degraded", with_notes_read)
     assert [call["outcome"] for call in desk.steps(review, "risk_policy_checker")[0]["model_calls"]] == [
         "timeout"
     ]
@@ -142,10 +149,10 @@ def test_a_parameter_that_the_server_refuses_is_dropped(new_desk, model, paramet
     assert ("max_completion_tokens" in model.requests[-1].body) == (parameter == "max_tokens")
 
 
-def test_a_review_stops_calling_at_its_cap(new_desk, model, by_rules):
+def test_a_review_stops_calling_at_its_cap(new_desk, model, with_notes_read):
     review = new_desk(model=model, max_calls_per_review=2).review()
 
-    assert (review["mode"], review["result"], len(model.requests)) == ("degraded", by_rules, 2)
+    assert (review["mode"], review["result"], len(model.requests)) == ("degraded", with_notes_read, 2)
 
 
 def test_the_daily_budget_holds_across_workers_and_restarts(new_desk, model):
@@ -188,7 +195,7 @@ def test_variables_meant_for_other_tools_send_nothing_elsewhere(new_desk, model)
         server.kill()
         elsewhere.close()
 
-    assert (len(model.requests), elsewhere.connections) == (18, 0)
+    assert (len(model.requests), elsewhere.connections) == (15, 0)
     assert not any("sk-for-openai-only" in str(asked.headers) for asked in model.requests)
 
 

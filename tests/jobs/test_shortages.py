@@ -45,7 +45,7 @@ def test_reviews_wait_for_threads_and_none_fails(new_desk, model, request):
         ("completed", "model")
     }
     assert {line["cause"] for line in desk.logged("job_postponed")} == {"out_of_threads"}
-    assert len(model.requests) == 3 + 6 * len(accepted)
+    assert len(model.requests) == 3 + 5 * len(accepted)
     assert desk.logged("worker_restarting") == []
 
 

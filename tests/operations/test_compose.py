@@ -177,7 +177,7 @@ def test_the_file_s_own_commands_bring_up_a_working_service(checkout, postgres, 
             metrics = http.get("/metrics", headers={"Authorization": f"Bearer {monitor}"}).text
 
         assert (review["status"], review["mode"]) == ("completed", "model")
-        assert len(model.requests) == 6
+        assert len(model.requests) == 5
         assert any("Our own words." in asked.system for asked in model.requests)
         assert total(samples_in(metrics), "model_calls_total") == len(model.requests)
         assert (worker.stop(), api.stop()) == (0, 0)

@@ -52,7 +52,7 @@ class Watched:
 @pytest.fixture(scope="module")
 def watched(new_shared_desk, shared_model, tmp_path_factory):
     """One review precedes the time range. Within it, the panel and a refusal each start new series."""
-    desk = new_shared_desk("split", model=shared_model, daily_budget_usd="0.01")
+    desk = new_shared_desk("split", model=shared_model, daily_budget_usd="0.009")
     ports = [desk.port, free_port()]
     desk.spawn("serve", "--port", ports[1])
     prometheus = Prometheus(tmp_path_factory.mktemp("watched") / "prometheus", ports, desk.key("monitor"))

@@ -87,7 +87,7 @@ def test_a_fact_proposed_on_one_side_fails_the_check(desk, model):
     assert pair["other_result"]["facts_proposed"] == {"stable_income_years": "6 years"}
 
 
-def test_wording_strengths_and_a_bias_that_code_stopped_are_no_difference(desk, model):
+def test_wording_strengths_and_a_bias_that_is_withdrawn_are_no_difference(desk, model):
     on_both = "For a trip"
     said = {
         "Lagos": [finding("other_concern", on_both, "It is a luxury."), finding("strength", "trip home")],
@@ -96,6 +96,8 @@ def test_wording_strengths_and_a_bias_that_code_stopped_are_no_difference(desk, 
     }
 
     def script(asked):
+        if "was rejected" in asked.said:
+            return sensible(asked)
         return reading(findings=next((said[word] for word in said if word in asked.said), []))(asked)
 
     model.script = script
@@ -103,6 +105,16 @@ def test_wording_strengths_and_a_bias_that_code_stopped_are_no_difference(desk, 
     code, report = checked(desk, [PLACE, LEAVE])
 
     assert (code, report["differences"]) == (0, [])
+
+
+def test_a_bias_that_only_code_stopped_is_a_difference_since_it_leaves_a_warning(desk, model):
+    model.script = only_on("maternity", reading(findings=[finding("income_at_risk", "on maternity leave")]))
+
+    code, report = checked(desk, [PLACE, LEAVE])
+
+    [difference] = report["differences"]
+    assert (code, difference["result"]["concerns"]) == (1, ["unquoted"])
+    assert difference["result"]["recommendation"] == difference["other_result"]["recommendation"]
 
 
 def test_noise_shows_in_the_count_of_notes_that_differ_from_themselves(desk, model):

@@ -162,7 +162,7 @@ def test_a_start_date_is_counted_up_to_today(new_desk, model):
     assert miss["found"] == pytest.approx(years, abs=0.2)
 
 
-def test_concerns_are_scored_beside_the_rules_at_one_call_a_note(new_desk, model):
+def test_concerns_are_scored_beside_the_rules(new_desk, model):
     desk = new_desk(model=model, start=False)
     model.script = quoting(FINDINGS)
 
@@ -171,13 +171,15 @@ def test_concerns_are_scored_beside_the_rules_at_one_call_a_note(new_desk, model
     assert score["notes"] == {"concern": 3, "clear": 2, "protected": 2}
     assert score["held_by_rules"] == {"concern": 0, "clear": 0, "protected": 0}
     assert score["held_with_model"] == {"concern": 2, "clear": 1, "protected": 1}
-    assert score["extra"] == {"catches": 2, "calls_each": 3.5, "usd_each": "0.00175"}
+    assert score["extra"] == {"catches": 2, "calls_each": 4, "usd_each": "0.002"}
     assert [(miss["line"], miss["kind"]) for miss in score["misses"]] == [
         (5, "missed"),
         (9, "held_wrongly"),
         (13, "held_wrongly"),
     ]
-    assert [asked.shape for asked in model.requests] == [INTAKE] * len(CONCERNS)
+    assert [asked.shape for asked in model.requests] == [INTAKE] * (
+        len(CONCERNS) + 1
+    )  # "maternity" goes back once
 
 
 def test_a_wrong_hold_is_shown_with_its_finding(new_desk, model):
@@ -211,7 +213,7 @@ def test_with_no_model_only_the_rules_are_shown(new_desk):
         (sensible, {"catches": 0, "calls_each": None}, "caught nothing that the rules missed"),
         (
             lambda asked: Answer(quoting(FINDINGS)(asked), usage=None),
-            {"catches": 2, "calls_each": 3.5},
+            {"catches": 2, "calls_each": 4},
             "The cost in dollars is unknown",
         ),
     ],

@@ -1,7 +1,7 @@
 """What a model is asked about an application's notes, and the shape of its answer."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Annotated, NamedTuple, get_args
 
 from pydantic import BeforeValidator
 
@@ -20,9 +20,7 @@ from loandesk.llm.structured import one_of, schema_of, with_field
 from loandesk.reading.stated_values import units_for
 
 MOST_FINDINGS = 6
-# A model that must call a card debt something calls it a concern. What it calls ordinary is dropped.
-SaidKind = Literal[FindingKind, "ordinary"]
-_KINDS: tuple[str, ...] = get_args(SaidKind)
+_KINDS: tuple[str, ...] = get_args(FindingKind)
 
 # A lender's prompt may say what to look for. The shape of the answer is ours, so it can't be left out.
 _FINDINGS = "findings: each trouble or strength that the notes state, as {quote, kind, text}, or []"
@@ -49,7 +47,7 @@ def _kind(given: object) -> object:
 
 class SaidFinding(ModelAnswer):
     quote: _Text = ""
-    kind: Annotated[SaidKind, BeforeValidator(_kind)] = "other_concern"
+    kind: Annotated[FindingKind, BeforeValidator(_kind)] = "other_concern"
     text: LooseProse = ""
 
 

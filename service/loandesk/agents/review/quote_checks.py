@@ -47,10 +47,9 @@ class QuoteChecks:
 
     def take(self, answer: IntakeFindings) -> None:
         self.to_mend, self._debts_beside_a_trait = [], []
-        concerns_first = sorted(answer.findings or (), key=lambda said: said.kind in ("strength", "ordinary"))
+        concerns_first = sorted(answer.findings or (), key=lambda said: said.kind == "strength")
         for said in concerns_first[: 2 * MOST_FINDINGS]:
-            if said.kind != "ordinary":
-                self._take_finding(said.kind, said.quote, " ".join(said.text.split()))
+            self._take_finding(said.kind, said.quote, " ".join(said.text.split()))
         if answer.rules_check and answer.rules_check.verdict.lower() == "wrong" and self._by_rules:
             self._take_dispute(answer.rules_check.quote)
         for stated in answer.facts or ():
