@@ -78,7 +78,7 @@ def test_notes_that_nobody_read_stand_under_the_warning(desk):
 
 
 def test_a_disputed_fact_is_shown_with_its_quote(model_desk, model, underwriter):
-    model.script = reading(rules_check={"verdict": "wrong", "quote": "Es su hermano"})
+    model.script = reading(contrary_quote="Es su hermano")
     notes = "Es su hermano. With the same employer for 5 years."
     page = underwriter.get(address(model_desk.review(RECORD | {"notes": notes})))
     assert "The stable income that the rules read is in doubt Holds" in words(page, "from-notes")

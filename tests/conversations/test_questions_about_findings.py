@@ -54,7 +54,7 @@ def test_findings_proposals_and_confirmations_are_told_without_names(model_desk,
 
 
 def test_a_quote_that_puts_a_fact_in_doubt_is_scrubbed(model_desk, model):
-    model.script = reading(rules_check={"verdict": "wrong", "quote": "Meera lo niega"})
+    model.script = reading(contrary_quote="Meera lo niega")
     review = model_desk.review(RECORD | {"notes": "Meera lo niega. With the same employer for 5 years."})
     assert "lo niega" in told(model_desk, model, review, "What are the reasons?")
 

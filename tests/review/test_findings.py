@@ -146,14 +146,6 @@ def test_a_debt_stands_even_if_it_is_never_quoted_apart_from_a_trait(model_desk,
     assert result["warnings"] == []
 
 
-def test_what_the_model_calls_ordinary_is_no_finding(model_desk, model):
-    model.script = reading(findings=[finding("ordinary", "two cards")])
-
-    result = model_desk.review(approvable("To pay off two cards."))["result"]
-
-    assert (result["recommendation"], result["findings"]) == ("approve", [])
-
-
 def test_reviewing_the_same_notes_again_loses_no_concern_in_silence(model_desk, model):
     model.script = reading(findings=[ENDS])
     first = model_desk.review(approvable(ENDS_NOTES))
@@ -241,7 +233,7 @@ def test_a_dismissal_leaves_no_tenure_without_a_model(desk):
 @pytest.mark.parametrize(
     "said",
     [
-        {"rules_check": {"verdict": "wrong", "quote": "P45 received"}},
+        {"contrary_quote": "P45 received"},
         {"findings": [finding("income_at_risk", "P45 received")]},
     ],
 )
@@ -258,7 +250,7 @@ def test_a_model_can_make_what_the_rules_misread_unknown(model_desk, model, said
 def test_making_a_fact_unknown_cannot_clear_a_case(model_desk, model):
     kind_to_the_unknown = format_2_text("stable_income_years is missing or stable_income_years >= 10")
     version = stored_version(model_desk, kind_to_the_unknown)
-    model.script = reading(rules_check={"verdict": "wrong", "quote": "P45 received"})
+    model.script = reading(contrary_quote="P45 received")
 
     result = model_desk.review(sample(notes=SIX_YEARS), policy_version=version)["result"]
 
@@ -282,3 +274,12 @@ def test_an_audit_catches_a_finding_that_was_passed_over_or_made_up(model_desk, 
 
     with pytest.raises(BrokenChain, match=fault):
         verify_bundle(forged(bundle))
+
+
+def test_the_narrow_name_that_a_model_is_offered_is_stored_as_other_concern(model_desk, model):
+    model.script = reading(findings=[finding("fraud_or_gambling", "to cover my bets")])
+
+    result = model_desk.review(approvable("A loan to cover my bets."))["result"]
+
+    assert "fraud_or_gambling" in model.requests[0].field("findings")["items"]["properties"]["kind"]["enum"]
+    assert [each["kind"] for each in result["findings"]] == ["other_concern"]

@@ -177,9 +177,8 @@ def test_concerns_are_scored_beside_the_rules(new_desk, model):
         (9, "held_wrongly"),
         (13, "held_wrongly"),
     ]
-    assert [asked.shape for asked in model.requests] == [INTAKE] * (
-        len(CONCERNS) + 1
-    )  # "maternity" goes back once
+    # The finding on maternity leave goes back once.
+    assert [asked.shape for asked in model.requests] == [INTAKE] * (len(CONCERNS) + 1)
 
 
 def test_a_wrong_hold_is_shown_with_its_finding(new_desk, model):

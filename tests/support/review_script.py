@@ -14,7 +14,7 @@ def sensible(asked):
         return {
             "findings": [],
             "facts": [],
-            "rules_check": {"verdict": "right", "quote": ""},
+            "contrary_quote": None,
             "financial_summary": "The applicant asks for a loan and states a regular income from work.",
             "likely_purpose": "A planned purchase",
         }

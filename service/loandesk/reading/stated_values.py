@@ -38,6 +38,8 @@ def units_for(name: str) -> tuple[str, ...]:
 def stated_fact(name: str, value: str, unit: str, quote: str, today: date | None) -> Fact | None:
     """None unless the quote bears the value out. `today` is the day to which a start is counted."""
     value = value.strip().replace(",", "")
+    if (count_and_unit := value.rpartition(" "))[2] in units_for(name):  # "8 years" names its own unit
+        value, _, unit = count_and_unit
     if unit not in units_for(name):
         return None
     if unit == "since":

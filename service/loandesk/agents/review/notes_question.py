@@ -20,18 +20,22 @@ from loandesk.llm.structured import one_of, schema_of, with_field
 from loandesk.reading.stated_values import units_for
 
 MOST_FINDINGS = 6
+NOT_STATED = "not_stated"
 _KINDS: tuple[str, ...] = get_args(FindingKind)
+# A small model files anything at all under "other", so it is offered a narrower name.
+_KINDS_OFFERED = [kind.replace("other_concern", "fraud_or_gambling") for kind in _KINDS]
 
 # A lender's prompt may say what to look for. The shape of the answer is ours, so it can't be left out.
 _FINDINGS = "findings: each trouble or strength that the notes state, as {quote, kind, text}, or []"
 _FACTS = (
-    "facts: each of these that the notes state, as {fact, quote, value, unit}, or []. A value is in digits."
+    "facts: one {fact, quote, value, unit} for each of these. Quote the notes' words about it. The value is "
+    f"the quote's own number in digits, with no arithmetic. If it isn't stated, the unit is {NOT_STATED}."
 )
-_DISPUTE = "rules_check: whether <read_by_rules> is right, as {verdict, quote}. If it is wrong, quote why."
+_DISPUTE = "contrary_quote: null if <read_by_rules> is true, or else the words of the notes that disprove it"
 _PROSE = "financial_summary: the loan and the income, in under 20 words\nlikely_purpose: what it is for"
 _MEANINGS: Mapping[str, str] = {
-    TENURE: "how long the applicant has had their present job or income. For a start such as May 2010, "
-    "the value is 2010-05 and the unit is since. For less than 2 years, the value is <2",
+    TENURE: "how long the applicant has had their present job or income. The unit is years or months, with "
+    "< before the value for less than. Only if the quote has a start date, give that as YYYY-MM, unit since",
     "annual_income": "the applicant's income before tax, as stated",
     "monthly_debt": "the total of the applicant's loan and card payments, as stated",
 }
@@ -58,15 +62,10 @@ class SaidFact(ModelAnswer):
     unit: _Text = ""
 
 
-class RulesCheck(ModelAnswer):
-    verdict: _Text = ""
-    quote: _Text = ""
-
-
 class IntakeFindings(ModelAnswer):
     findings: list[SaidFinding] | None = None
     facts: list[SaidFact] | None = None
-    rules_check: RulesCheck | None = None
+    contrary_quote: _Text = ""
     financial_summary: LooseProse = ""
     likely_purpose: LooseProse = ""
 
@@ -90,13 +89,15 @@ def question_about(case: Case, by_rules: Facts) -> NotesQuestion:
     asked, fields = [], {}
     if case.has_notes:
         asked.append(_FINDINGS)
-        fields["findings"] = _list_of(schema_of(SaidFinding), MOST_FINDINGS)
+        finding = with_field(schema_of(SaidFinding), "kind", one_of(*_KINDS_OFFERED))
+        fields["findings"] = _list_of(finding, MOST_FINDINGS)
     if open_to_doubt:
         asked.append(_DISPUTE)
-        fields["rules_check"] = _part(with_field(schema_of(RulesCheck), "verdict", one_of("right", "wrong")))
+        fields["contrary_quote"] = {"anyOf": [{"type": "string"}, {"type": "null"}]}
     if wanted:
         asked += [_FACTS, *(f"- {name}: {_MEANINGS.get(name, RECORD_FIELDS[name].label)}" for name in wanted)]
-        fields["facts"] = _list_of(_fact_schema(wanted), len(wanted))
+        # Offered an empty list, a small model always takes it.
+        fields["facts"] = _list_of(_fact_schema(wanted), len(wanted)) | {"minItems": len(wanted)}
     fields |= {name: {"type": "string"} for name in ("financial_summary", "likely_purpose")}
     # A small model makes up an income that isn't mentioned.
     unknown = "" if "annual_income" in case.view.fields else "\n" + case.view.lines(["annual_income"])
@@ -129,7 +130,8 @@ def _wanted(read: Case) -> list[str]:
 
 def _fact_schema(wanted: Sequence[str]) -> Json:
     units = dict.fromkeys(unit for name in wanted for unit in units_for(name))
-    return with_field(with_field(schema_of(SaidFact), "fact", one_of(*wanted)), "unit", one_of(*units))
+    schema = with_field(schema_of(SaidFact), "fact", one_of(*wanted))
+    return with_field(schema, "unit", one_of(*units, NOT_STATED))
 
 
 def _list_of(item: Json, most: int) -> Json:

@@ -4,7 +4,13 @@ from typing import Literal, TypedDict
 
 from loandesk.agents.quality import is_echo, with_doubts_noted
 from loandesk.agents.review.case import Case
-from loandesk.agents.review.notes_question import MOST_FINDINGS, IntakeFindings, NotesQuestion, SaidFact
+from loandesk.agents.review.notes_question import (
+    MOST_FINDINGS,
+    NOT_STATED,
+    IntakeFindings,
+    NotesQuestion,
+    SaidFact,
+)
 from loandesk.domain.application.facts import Facts
 from loandesk.domain.review.fact_range import FactRange
 from loandesk.domain.review.findings import FINDING_LABELS, Finding, FindingKind, NotesReading
@@ -27,7 +33,7 @@ _REMEDIES: dict[Why, str] = {
 
 
 class SetAside(TypedDict):
-    what: str  # a kind of finding, a fact, or `rules_check`
+    what: str  # a kind of finding, a fact, or `contrary_quote`
     why: Why
 
 
@@ -50,10 +56,11 @@ class QuoteChecks:
         concerns_first = sorted(answer.findings or (), key=lambda said: said.kind == "strength")
         for said in concerns_first[: 2 * MOST_FINDINGS]:
             self._take_finding(said.kind, said.quote, " ".join(said.text.split()))
-        if answer.rules_check and answer.rules_check.verdict.lower() == "wrong" and self._by_rules:
-            self._take_dispute(answer.rules_check.quote)
+        if answer.contrary_quote.strip() and self._by_rules:
+            self._take_dispute(answer.contrary_quote)
         for stated in answer.facts or ():
-            if stated.fact in self._question.wanted and stated.fact not in self.stated:
+            is_open = stated.fact in self._question.wanted and stated.fact not in self.stated
+            if is_open and stated.quote and stated.unit != NOT_STATED:
                 self._take_fact(stated)
 
     def reading(self) -> NotesReading:
@@ -91,7 +98,7 @@ class QuoteChecks:
     def _take_dispute(self, said: str) -> None:
         quote = self._notes.find(said)
         if quote is None or _has_a_trait(said, quote):
-            self._refuse("rules_check", said, "protected_trait" if quote else "quote_not_found")
+            self._refuse("contrary_quote", said, "protected_trait" if quote else "quote_not_found")
         else:
             self._disputed = dict.fromkeys(self._by_rules, quote)
 
