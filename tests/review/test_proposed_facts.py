@@ -224,12 +224,3 @@ def test_an_audit_catches_a_confirmation_that_nobody_made(model_desk, proposed):
 
     with pytest.raises(BrokenChain, match="not what the policy gives"):
         verify_bundle(forged(bundle))
-
-
-def test_a_fact_that_the_model_calls_not_stated_is_neither_proposed_nor_set_aside(model_desk, model):
-    model.script = reading(facts=[fact("since March 2017", "2017-03", "not_stated")])
-
-    review = model_desk.review(SINCE)
-
-    assert review["result"]["proposed_facts"] == []
-    assert model_desk.steps(review, "case_intake")[0]["output"]["set_aside"] == []

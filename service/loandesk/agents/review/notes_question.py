@@ -20,7 +20,6 @@ from loandesk.llm.structured import one_of, schema_of, with_field
 from loandesk.reading.stated_values import units_for
 
 MOST_FINDINGS = 6
-NOT_STATED = "not_stated"
 _KINDS: tuple[str, ...] = get_args(FindingKind)
 # A small model files anything at all under "other", so it is offered a narrower name.
 _KINDS_OFFERED = [kind.replace("other_concern", "fraud_or_gambling") for kind in _KINDS]
@@ -28,8 +27,8 @@ _KINDS_OFFERED = [kind.replace("other_concern", "fraud_or_gambling") for kind in
 # A lender's prompt may say what to look for. The shape of the answer is ours, so it can't be left out.
 _FINDINGS = "findings: each trouble or strength that the notes state, as {quote, kind, text}, or []"
 _FACTS = (
-    "facts: one {fact, quote, value, unit} for each of these. Quote the notes' words about it. The value is "
-    f"the quote's own number in digits, with no arithmetic. If it isn't stated, the unit is {NOT_STATED}."
+    "facts: each of these that the notes state, as {fact, quote, value, unit}, or []. "
+    "The value is the quote's own number, in digits, with no arithmetic."
 )
 _DISPUTE = "contrary_quote: null if <read_by_rules> is true, or else the words of the notes that disprove it"
 _PROSE = "financial_summary: the loan and the income, in under 20 words\nlikely_purpose: what it is for"
@@ -96,8 +95,8 @@ def question_about(case: Case, by_rules: Facts) -> NotesQuestion:
         fields["contrary_quote"] = {"anyOf": [{"type": "string"}, {"type": "null"}]}
     if wanted:
         asked += [_FACTS, *(f"- {name}: {_MEANINGS.get(name, RECORD_FIELDS[name].label)}" for name in wanted)]
-        # Offered an empty list, a small model always takes it.
-        fields["facts"] = _list_of(_fact_schema(wanted), len(wanted)) | {"minItems": len(wanted)}
+        # The list may be empty: made to fill it, a small model proposes any number in the notes.
+        fields["facts"] = _list_of(_fact_schema(wanted), len(wanted))
     fields |= {name: {"type": "string"} for name in ("financial_summary", "likely_purpose")}
     # A small model makes up an income that isn't mentioned.
     unknown = "" if "annual_income" in case.view.fields else "\n" + case.view.lines(["annual_income"])
@@ -131,7 +130,7 @@ def _wanted(read: Case) -> list[str]:
 def _fact_schema(wanted: Sequence[str]) -> Json:
     units = dict.fromkeys(unit for name in wanted for unit in units_for(name))
     schema = with_field(schema_of(SaidFact), "fact", one_of(*wanted))
-    return with_field(schema, "unit", one_of(*units, NOT_STATED))
+    return with_field(schema, "unit", one_of(*units))
 
 
 def _list_of(item: Json, most: int) -> Json:

@@ -4,13 +4,7 @@ from typing import Literal, TypedDict
 
 from loandesk.agents.quality import is_echo, with_doubts_noted
 from loandesk.agents.review.case import Case
-from loandesk.agents.review.notes_question import (
-    MOST_FINDINGS,
-    NOT_STATED,
-    IntakeFindings,
-    NotesQuestion,
-    SaidFact,
-)
+from loandesk.agents.review.notes_question import MOST_FINDINGS, IntakeFindings, NotesQuestion, SaidFact
 from loandesk.domain.application.facts import Facts
 from loandesk.domain.review.fact_range import FactRange
 from loandesk.domain.review.findings import FINDING_LABELS, Finding, FindingKind, NotesReading
@@ -59,8 +53,7 @@ class QuoteChecks:
         if answer.contrary_quote.strip() and self._by_rules:
             self._take_dispute(answer.contrary_quote)
         for stated in answer.facts or ():
-            is_open = stated.fact in self._question.wanted and stated.fact not in self.stated
-            if is_open and stated.quote and stated.unit != NOT_STATED:
+            if stated.fact in self._question.wanted and stated.fact not in self.stated:
                 self._take_fact(stated)
 
     def reading(self) -> NotesReading:
