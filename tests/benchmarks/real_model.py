@@ -92,9 +92,8 @@ def main(first=1, last=None):
         finally:
             desk.close()
     calls = sum(review["cost"]["model_calls"] for review in reviews)
-    needed = sum(6 if review["panel"] else 3 for review in reviews)
     modes = Counter(review["mode"] for review in reviews)
-    print(json.dumps({"modes": modes, "calls": calls, "calls_without_retries": needed}))
+    print(json.dumps({"modes": modes, "calls": calls}))
 
 
 if __name__ == "__main__":

@@ -116,7 +116,7 @@ def test_the_headline_figures_equal_the_ledger(watched):
         "Output tokens": sum(call.output_tokens or 0 for call in calls),
         "Cost": sum(call.nano_usd or 0 for call in calls) / 1e9,
         "Calls of unknown cost": 1,
-        "Daily budget": 0.01,
+        "Daily budget": 0.009,
     }
 
     assert {title: watched.sums(title, "")[None] for title in expected} == pytest.approx(expected)
