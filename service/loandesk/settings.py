@@ -15,6 +15,8 @@ from loandesk.domain.values import Json
 
 OPENAI_URL = "https://api.openai.com/v1"
 MAX_OPTIONS_CHARACTERS = 10_000
+_USUAL_TIMEOUT_S = 60
+_USUAL_REPLY_WITHIN_S = 30
 
 
 class Rates(NamedTuple):
@@ -40,7 +42,8 @@ class Settings(BaseSettings):
     model: str | None = Field(None, max_length=200)
     model_url: str = OPENAI_URL
     model_key: SecretStr | None = None
-    model_timeout_s: float = Field(60, gt=0, le=3600)
+    model_timeout_s: float = Field(_USUAL_TIMEOUT_S, gt=0, le=3600)
+    reply_within_s: float | None = Field(None, gt=0, le=3600)
     model_max_tokens: int = Field(1000, ge=16)
     model_rates: Annotated[Rates | Literal["listed"] | None, NoDecode] = None
     model_options: Annotated[Json | None, NoDecode] = None
@@ -105,6 +108,12 @@ class Settings(BaseSettings):
     @property
     def uses_openai(self) -> bool:
         return self.model_url.startswith("https://") and urlsplit(self.model_url).hostname == "api.openai.com"
+
+    @property
+    def longest_wait_for_reply_s(self) -> float:
+        """Whoever has raised the timeout has a slow model, which would otherwise never get to answer."""
+        is_slow = self.model_timeout_s > _USUAL_TIMEOUT_S
+        return self.reply_within_s or (self.model_timeout_s if is_slow else _USUAL_REPLY_WITHIN_S)
 
     def key_for_model(self) -> str | None:
         """OpenAI's own key is never sent to any other server."""

@@ -10,9 +10,11 @@ from loandesk.api.parameters import Cursor, Limit
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.field_types import ApplicantId
 from loandesk.domain.application.stored_record import Status, without_read_only
+from loandesk.domain.conversations.intake.request import Reopening
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
 from loandesk.usecases import applicants
-from loandesk.usecases.applicants import Reopened, StoredApplicant
+from loandesk.usecases.applicants import StoredApplicant
+from loandesk.usecases.reopening import Reopened, reopen
 from loandesk.web.state import TheServices, base_url
 
 router = api_router("Applicants")
@@ -62,7 +64,11 @@ def list_applicants(
 
 @router.post("/applicants/{applicant_id}/reopen", dependencies=needs("write"))
 def reopen_applicant(
-    request: Request, services: TheServices, requester: TheRequester, applicant_id: str
+    request: Request,
+    services: TheServices,
+    requester: TheRequester,
+    applicant_id: str,
+    wanted: Reopening | None = None,
 ) -> Reopened:
     """Back to `intake`, with the record, reviews and decisions kept. A client may only from `flagged`."""
-    return applicants.reopen(services, requester, applicant_id, base_url(request))
+    return reopen(services, requester, applicant_id, wanted or Reopening(), base_url(request))

@@ -8,14 +8,15 @@ from fastapi import Body, Request, Response
 from loandesk.api.access import TheCaller, TheRequester, api_router, needs
 from loandesk.api.jobs import accepted, add_job_routes, polled
 from loandesk.api.parameters import Cursor, Limit, WaitSeconds
-from loandesk.domain.conversations.intakes import Intake, IntakeMessage, NewIntake
+from loandesk.domain.conversations.intakes import Intake, IntakeEdit, IntakeMessage, NewIntake
 from loandesk.domain.conversations.messages import NewMessage
 from loandesk.domain.errors import Forbidden
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
 from loandesk.jobs.kinds import INTAKE_MESSAGE
-from loandesk.usecases import intake_messages, intakes
+from loandesk.usecases import intake_edits, intake_messages, intake_submission, intakes
 from loandesk.usecases.intakes import OpenedIntake
 from loandesk.usecases.jobs import JobAddress
+from loandesk.web.etags import VersionsSeen, etag
 from loandesk.web.state import TheServices, base_url
 
 router = api_router("Intakes")
@@ -45,17 +46,30 @@ def list_intakes(
 
 
 @router.get("/intakes/current", dependencies=needs("read_chats"))
-def get_current_intake(services: TheServices, caller: TheCaller) -> Intake:
+def get_current_intake(response: Response, services: TheServices, caller: TheCaller) -> Intake:
     """The intake that the caller's token opens."""
     if caller.role != "applicant":
         raise Forbidden("forbidden", "Only the token of an applicant's link has an intake of its own.")
-    return intakes.get_intake(services, caller, caller.id)
+    return _tagged(response, intakes.get_intake(services, caller, caller.id))
 
 
 @router.get("/intakes/{intake_id}", dependencies=needs("read_chats"))
-def get_intake(services: TheServices, caller: TheCaller, intake_id: str) -> Intake:
+def get_intake(response: Response, services: TheServices, caller: TheCaller, intake_id: str) -> Intake:
     """The answers so far and the transcript: all that is needed to resume the chat."""
-    return intakes.get_intake(services, caller, intake_id)
+    return _tagged(response, intakes.get_intake(services, caller, intake_id))
+
+
+@router.patch("/intakes/{intake_id}", dependencies=needs("chat"))
+def edit_intake(
+    response: Response,
+    services: TheServices,
+    caller: TheCaller,
+    seen: VersionsSeen,
+    intake_id: str,
+    new: IntakeEdit,
+) -> Intake:
+    """Sets answers directly, with no model. If one can't be used, none is set."""
+    return _tagged(response, intake_edits.edit_intake(services, caller, intake_id, new, seen))
 
 
 @router.post("/intakes/{intake_id}/messages", status_code=202, dependencies=needs("chat"))
@@ -91,10 +105,10 @@ async def get_message(
 
 @router.post("/intakes/{intake_id}/submit", status_code=202, dependencies=needs("chat"))
 def submit_intake(
-    response: Response, services: TheServices, requester: TheRequester, intake_id: str
+    response: Response, services: TheServices, requester: TheRequester, seen: VersionsSeen, intake_id: str
 ) -> Intake:
     """Stores the applicant as self-reported and starts a review. With fields still missing it is 409."""
-    intake = intakes.submit_intake(services, requester, intake_id)
+    intake = intake_submission.submit_intake(services, requester, intake_id, seen)
     response.headers["Location"] = (
         f"/reviews/{intake.review_id}" if intake.review_id else f"/intakes/{intake.id}"
     )
@@ -105,6 +119,11 @@ def submit_intake(
 def revoke_link(services: TheServices, caller: TheCaller, intake_id: str) -> Intake:
     """The link stops working at once. The answers stay, and a key can still finish the chat."""
     return intakes.revoke_link(services, caller, intake_id)
+
+
+def _tagged(response: Response, intake: Intake) -> Intake:
+    response.headers["ETag"] = etag(intake.version)
+    return intake
 
 
 async def _locate(intake_id: str, message_id: str) -> JobAddress:

@@ -1,4 +1,4 @@
-"""An applicant's page, the form that adds or edits one, and sending one back for another review."""
+"""An applicant's page, the form that adds or edits one, and starting a review."""
 
 from typing import Annotated, NamedTuple
 
@@ -12,6 +12,7 @@ from loandesk.console.currency import PolicyInForce, policy_in_force
 from loandesk.console.facts_view import FactLine
 from loandesk.console.pages import redirect, render, render_refusal
 from loandesk.console.record_view import RecordView, dated_record
+from loandesk.console.report_view import report_view
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.co_borrower import MAX_CO_BORROWERS
 from loandesk.domain.application.stored_record import DECIDED
@@ -26,11 +27,11 @@ from loandesk.usecases.applicants import (
     already_decided,
     get_applicant,
     put_applicant,
-    reopen,
+    self_report_of,
 )
 from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.reviews import ReviewFilter, accept_review, get_review, list_reviews
-from loandesk.web.state import TheServices, base_url
+from loandesk.web.state import TheServices
 
 router = console_router()
 REVIEW_ROWS = 20
@@ -94,6 +95,9 @@ def applicant_page(
         applicant=applicant,
         reviews=list_reviews(services, ReviewFilter(applicant_id), cursor, REVIEW_ROWS),
         record=RecordView(applicant.record(), active.policy, active.currency_of(applicant)),
+        report=report_view(
+            self_report_of(services, applicant_id), active.policy.for_loan_type(applicant.loan_type)
+        ),
         confirmed=_confirmed(services, applicant, active.currency_of(applicant)),
     )
 
@@ -136,15 +140,6 @@ def start_review(
     stored = get_applicant(services, applicant_id)
     review = accept_review(services, requester, NewReview(applicant_id=stored.applicant_id))
     return redirect(request, f"/console/reviews/{review.id}")
-
-
-@router.post("/applicants/{applicant_id}/reopen", dependencies=needs("write"))
-def reopen_applicant(
-    request: Request, services: TheServices, requester: TheRequester, applicant_id: str
-) -> Response:
-    """No redirect: the applicant's link can't be read again later."""
-    reopened = reopen(services, requester, applicant_id, base_url(request))
-    return render(request, "applicants/reopened.html", applicant=reopened)
 
 
 def _confirmed(

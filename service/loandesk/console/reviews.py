@@ -13,6 +13,7 @@ from loandesk.console.currency import currency_as_reviewed, policy_in_force
 from loandesk.console.jobs import job_events
 from loandesk.console.pages import redirect, render, render_refusal
 from loandesk.console.record_view import RecordView, changes, dated_record
+from loandesk.console.report_view import report_view
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.errors import Conflict, Invalid, TryLater
@@ -20,6 +21,7 @@ from loandesk.domain.policy.policy import LoanPolicy
 from loandesk.domain.review.decisions import MAX_NOTE, NewDecision
 from loandesk.domain.review.findings import NewConfirmation
 from loandesk.domain.review.result import Result
+from loandesk.domain.review.review import self_report_in
 from loandesk.domain.values import Json
 from loandesk.jobs.kinds import REVIEW
 from loandesk.services import Services
@@ -133,6 +135,7 @@ def _page(services: Services, caller: Caller, review_id: str) -> Json:
     notes = result and notes_view.notes_of(result, steps, snapshot.notes or "", loan, reviewed.currency)
     return {
         "review": review,
+        "report": report_view(self_report_in(accepted), loan),
         "accepted": accepted,
         "snapshot": snapshot,
         "applicant": applicant,

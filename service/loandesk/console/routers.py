@@ -13,6 +13,7 @@ from loandesk.console import (
     intakes,
     policies,
     questions,
+    reopening,
     reviews,
     sign_in,
 )
@@ -46,6 +47,7 @@ def add_console(app: FastAPI) -> None:
         dashboard,
         reviews,
         applicants,
+        reopening,
         questions,
         intakes,
         imports,

@@ -36,6 +36,10 @@ class Conflict(LoandeskError):
     pass
 
 
+class Stale(LoandeskError):
+    """The caller acted on a version that has since changed."""
+
+
 class Unauthenticated(LoandeskError):
     pass
 

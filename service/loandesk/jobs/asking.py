@@ -2,7 +2,6 @@
 
 import json
 import random
-import time
 from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import replace
@@ -22,8 +21,6 @@ from loandesk.store import calls, usage
 from loandesk.store.calls import Call
 from loandesk.store.leases import JobFlags
 
-JOB_DEADLINE_IN_TIMEOUTS = 10
-_SHORTEST_JOB_DEADLINE_S = 120
 _BUDGET_RECHECK_S = 0.1
 _TRIVIAL_REQUEST = "This only tests the connection. Reply with as little JSON as you can."
 
@@ -33,8 +30,6 @@ class Asker:
         self._claimed, self._gateway = claimed, gateway
         self._settings = claimed.services.settings
         self._waiter = Waiter(claimed, gateway)
-        allowed_s = max(self._settings.model_timeout_s * JOB_DEADLINE_IN_TIMEOUTS, _SHORTEST_JOB_DEADLINE_S)
-        self._deadline = time.monotonic() + allowed_s
         self._stored: dict[str, deque[Reply]] = defaultdict(deque)
         self._failed_before: set[str] = set()  # the steps for which this batch job has already waited
         self._uncounted = 0
@@ -54,7 +49,7 @@ class Asker:
         if self._stored[key]:
             return self._stored[key].popleft()
         try:
-            with self._gateway.breaker.admitted():
+            with self._gateway.breaker.admitted(self._waiter.time_left_s):
                 return self._ask_with_retries(key, agent, request, listener)
         except ModelUnavailable as error:
             if error.cause == "request_refused" and self._waiter.patience_left_s > 0:
@@ -82,8 +77,11 @@ class Asker:
                 raise ModelUnavailable("tools_unsupported")
             self._waiter.wait_for_turn()
             call = self._open(key, agent, request, draft)
-            reply = self._gateway.send(draft, listener())
+            within_s = min(self._settings.model_timeout_s, self._waiter.time_left_s)
+            reply = self._gateway.send(draft, listener(), within_s)
             self._finish(call, reply)
+            if reply.outcome == "timeout" and within_s < self._settings.model_timeout_s:
+                raise ModelUnavailable("deadline", may_pass=True)  # which doesn't show that the model is down
             self._tell_breaker(key, reply, draft)
             if reply.cause is None:
                 return reply
@@ -119,8 +117,7 @@ class Asker:
         while True:
             if self._claimed.stopping.is_set():
                 raise Stopping
-            if time.monotonic() > self._deadline:
-                raise ModelUnavailable("deadline", may_pass=True)
+            self._waiter.check_time_left()
             try:
                 return self._add_to_ledger(key, agent, request, reserved)
             except BudgetInDoubt:

@@ -12,6 +12,8 @@ from loandesk.llm.gateway import Gateway
 from loandesk.llm.pacer import LONGEST_PAUSE_S
 
 TRIES = 3
+JOB_DEADLINE_IN_TIMEOUTS = 10
+_SHORTEST_JOB_DEADLINE_S = 120
 _FIRST_BACKOFF_S = 0.5
 _LOOK_FOR_CANCEL_EVERY_S = 1.0
 _SHORTEST_POSTPONEMENT_S = 5
@@ -22,6 +24,16 @@ _POSTPONEMENT_TO_OUTAGE = 0.1
 class Waiter:
     def __init__(self, claimed: ClaimedJob, gateway: Gateway) -> None:
         self._claimed, self._gateway = claimed, gateway
+        self._deadline = time.monotonic() + _allowed_s(claimed)
+
+    @property
+    def time_left_s(self) -> float:
+        """Of this try at the job. After that, rules finish it."""
+        return self._deadline - time.monotonic()
+
+    def check_time_left(self, needed_s: float = 0) -> None:
+        if self.time_left_s <= needed_s:
+            raise ModelUnavailable("deadline", may_pass=True)
 
     @property
     def patience_left_s(self) -> float:
@@ -69,8 +81,19 @@ class Waiter:
             raise Postponed(error.cause or error.reason, min(max(wait_s, error.retry_after_s or 0), left_s))
 
     def _sleep_until(self, moment: float) -> None:
+        self.check_time_left(max(moment - time.monotonic(), 0))
         while (left_s := moment - time.monotonic()) > 0:
             if self._claimed.stopping.wait(min(left_s, _LOOK_FOR_CANCEL_EVERY_S)):
                 raise Stopping
             if left_s > _LOOK_FOR_CANCEL_EVERY_S:  # opening the call looks too
                 self._claimed.check_not_cancelled()
+
+
+def _allowed_s(claimed: ClaimedJob) -> float:
+    settings = claimed.services.settings
+    if claimed.kind.lane != "chats":
+        return max(settings.model_timeout_s * JOB_DEADLINE_IN_TIMEOUTS, _SHORTEST_JOB_DEADLINE_S)
+    allowed_s = settings.longest_wait_for_reply_s
+    waited_s = max((now() - claimed.job.created_at).total_seconds(), 0)
+    # After an outage nobody is waiting any more, so the model may as well have its time.
+    return allowed_s if waited_s > 2 * allowed_s else allowed_s - waited_s

@@ -35,9 +35,9 @@ class Breaker:
             )
 
     @contextmanager
-    def admitted(self) -> Iterator[None]:
+    def admitted(self, longest_wait_s: float = WAIT_FOR_PROBE_S) -> Iterator[None]:
         """Raises ModelUnavailable."""
-        probe = self._admit()
+        probe = self._admit(longest_wait_s)
         try:
             yield
         finally:
@@ -57,13 +57,13 @@ class Breaker:
             self._next_probe, self._probe_began = time.monotonic() + PAUSE_S, None
             self._changed.notify_all()
 
-    def _admit(self) -> float | None:
+    def _admit(self, longest_wait_s: float) -> float | None:
         """Gives the time if this call is the probe."""
         with self._changed:
             if self._probe_began is not None:
                 # The model may be back, and then nobody should fall back for being second.
                 left_s = self._probe_began + WAIT_FOR_PROBE_S - time.monotonic()
-                self._changed.wait_for(lambda: self._probe_began is None, left_s)
+                self._changed.wait_for(lambda: self._probe_began is None, min(left_s, longest_wait_s))
             if (state := self.state) == "closed":
                 return None
             if state == "open":

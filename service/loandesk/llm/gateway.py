@@ -1,6 +1,7 @@
 """Sends one request to an OpenAI-compatible server. Retries belong to the caller, which keeps the ledger."""
 
 import json
+import math
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -49,10 +50,10 @@ class Gateway:
         price = self.prices.of(Usage(input_tokens=tokens, output_tokens=draft.cap))
         return price.nano_usd if price else 0
 
-    def send(self, draft: Draft, on_text: Callable[[str], None]) -> Reply:
-        """Returns within the timeout, whatever the server does. A refusal may change the draft."""
-        sent_at = self.pacer.sending()
-        reply = self._in_time(lambda: self._exchange(draft.body, on_text, sent_at + self._timeout_s))
+    def send(self, draft: Draft, on_text: Callable[[str], None], within_s: float = math.inf) -> Reply:
+        """Returns in time, whatever the server does. A refusal may change the draft."""
+        sent_at, within_s = self.pacer.sending(), min(within_s, self._timeout_s)
+        reply = self._in_time(lambda: self._exchange(draft.body, on_text, sent_at + within_s), within_s)
         if reply.answered:
             draft.accepted()
         elif reply.cause == "rate_limited":
@@ -68,7 +69,7 @@ class Gateway:
                 reply = reply.model_copy(update={"cause": "option_refused"})
         return reply
 
-    def _in_time(self, exchange: Callable[[], Reply]) -> Reply:
+    def _in_time(self, exchange: Callable[[], Reply], within_s: float) -> Reply:
         """On a thread, since the client's own timeout is per read and a dripping reply would outlive it."""
         unsent = threading.Lock()
 
@@ -80,7 +81,7 @@ class Gateway:
         except RuntimeError:  # no thread could be started, but the work stays in the pool's queue
             return once()
         try:
-            return sending.result(self._timeout_s)
+            return sending.result(within_s)
         except TimeoutError:
             return _TIMED_OUT
 

@@ -9,6 +9,7 @@ from zlib import crc32
 from sqlalchemy import Connection, bindparam, func, select, tuple_, update
 
 from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.self_report import NO_SELF_REPORT, SelfReport
 from loandesk.domain.application.stored_record import Status
 from loandesk.domain.events import ApplicantStatusChanged
 from loandesk.domain.ids import sha256
@@ -30,6 +31,15 @@ class ApplicantRow(NamedTuple):
     updated_by: str
     customer_id: str | None
     assumed_currency: str | None
+    self_report: str | None  # JSON
+
+    @property
+    def report(self) -> SelfReport:
+        if not (self.self_reported or self.self_report):
+            return NO_SELF_REPORT
+        return SelfReport.about(
+            json.loads(self.record), json.loads(self.self_report or "null"), self.self_reported
+        )
 
 
 _APPLICANTS = select(*columns_of(ApplicantRow, applicants))

@@ -18,6 +18,7 @@ class IntakeRow(NamedTuple):
     created_at: datetime
     expires_at: datetime
     revoked_at: datetime | None
+    edits: str | None  # JSON
 
 
 _INTAKES = select(*columns_of(IntakeRow, intakes))
@@ -46,6 +47,11 @@ def get(conn: Connection, intake_id: str, lock: bool = False) -> IntakeRow | Non
 
 def change(conn: Connection, intake_id: str, **values: object) -> None:
     conn.execute(update(intakes).where(intakes.c.id == intake_id).values(values))
+
+
+def latest(conn: Connection, applicant_id: str) -> IntakeRow | None:
+    query = _INTAKES.where(intakes.c.applicant_id == applicant_id)
+    return first_row(IntakeRow, conn.execute(query.order_by(intakes.c.created_at.desc()).limit(1)))
 
 
 def last_submitted(conn: Connection, applicant_id: str) -> IntakeRow | None:

@@ -63,6 +63,7 @@ class ApplicantTable(SQLModel, table=True):
     updated_by: str
     customer_id: str | None = None  # copied from the record
     assumed_currency: str | None = None  # for a record that names none: that of its first review's policy
+    self_report: str | None = None  # a `SelfReport`, once a chat has been submitted
 
 
 class PolicyTable(SQLModel, table=True):
@@ -235,6 +236,7 @@ class IntakeTable(SQLModel, table=True):
     created_at: datetime
     expires_at: datetime
     revoked_at: datetime | None = None
+    edits: str | None = None  # a list of `Edit`
 
 
 class ImportTable(SQLModel, table=True):

@@ -1,4 +1,4 @@
-"""Storing, reading and reopening applicants."""
+"""Storing and reading applicants."""
 
 import json
 from collections.abc import Mapping
@@ -11,18 +11,16 @@ from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.field_types import ApplicantId
 from loandesk.domain.application.protected import protected_trait
+from loandesk.domain.application.self_report import Explanation, SelfReport
 from loandesk.domain.application.stored_record import DECIDED, Status
-from loandesk.domain.errors import Conflict, FieldError, Forbidden, Invalid, NotFound
+from loandesk.domain.errors import Conflict, FieldError, Invalid, NotFound
 from loandesk.domain.events import ApplicantAdded
-from loandesk.domain.ids import new_id
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.values import Json, now
 from loandesk.jobs.transaction import Transaction, transaction
 from loandesk.services import Services
-from loandesk.store import applicants, intakes, reviews
+from loandesk.store import applicants
 from loandesk.store.applicants import ApplicantRow
-from loandesk.usecases.idempotency import Requester, earlier_resource
-from loandesk.usecases.intake_links import IntakeLink, add_intake, link_to
 
 Saved = Literal["created", "updated", "unchanged", "decided"]  # a decided applicant is left as it is
 
@@ -36,14 +34,13 @@ class StoredApplicant(Applicant):
     assumed_currency: str | None = Field(
         None, description="For a record that names no `currency`: that of the policy that first reviewed it."
     )
+    explanations: tuple[Explanation, ...] = Field(
+        (), description="What they answered when asked, oldest first."
+    )
     latest_review_id: str | None
     created_at: datetime
     updated_at: datetime
     updated_by: str
-
-
-class Reopened(IntakeLink, StoredApplicant):
-    intake_id: str
 
 
 def put_applicant(
@@ -52,7 +49,7 @@ def put_applicant(
     """`status` is what the caller sent back of a record that it had read. It may not differ."""
     with transaction(services) as tx:
         saved = save_one(tx, caller, applicant_id, applicant)
-        stored = stored_applicant(_require(applicants.get(tx.conn, applicant_id)))
+        stored = stored_applicant(require_applicant(applicants.get(tx.conn, applicant_id)))
         if status not in (None, stored.status):
             detail = "is read-only, and is not the applicant's present status"
             raise Invalid("invalid_request", f"status {detail}.", [FieldError("/status", detail)])
@@ -131,7 +128,12 @@ def without_default_date(applicant: Applicant, row: ApplicantRow) -> Applicant:
 
 def get_applicant(services: Services, applicant_id: str) -> StoredApplicant:
     with services.db.read() as conn:
-        return stored_applicant(_require(applicants.get(conn, applicant_id)))
+        return stored_applicant(require_applicant(applicants.get(conn, applicant_id)))
+
+
+def self_report_of(services: Services, applicant_id: str) -> SelfReport:
+    with services.db.read() as conn:
+        return require_applicant(applicants.get(conn, applicant_id)).report
 
 
 def list_applicants(
@@ -142,31 +144,13 @@ def list_applicants(
     return page_of([stored_applicant(row) for row in rows], limit, lambda item: item.applicant_id)
 
 
-def reopen(services: Services, requester: Requester, applicant_id: str, base_url: str) -> Reopened:
-    caller, intake_id, token = requester.caller, new_id(), None
-    with transaction(services) as tx:
-        conn = tx.conn
-        if earlier := earlier_resource(conn, requester, ["reopen", applicant_id], intake_id):
-            intake_id = earlier
-        else:
-            row = _require(applicants.lock(conn, [applicant_id]).get(applicant_id))
-            if not (caller.may("decide") or row.status == "flagged"):
-                raise Forbidden("forbidden", f"The {caller.role} role may reopen only a flagged applicant.")
-            tx.happened(*reviews.supersede(conn, [row.latest_review_id] if row.latest_review_id else []))
-            tx.happened(applicants.set_status(conn, row, "intake"))
-            intakes.revoke_for_applicant(conn, applicant_id)
-            token = add_intake(conn, caller, intake_id, applicant_id, json.loads(row.record))
-        link = link_to(conn, caller, intake_id, base_url, token)
-        stored = stored_applicant(_require(applicants.get(conn, applicant_id)))
-    return Reopened(**dict(stored), **dict(link), intake_id=intake_id)
-
-
 def stored_applicant(row: ApplicantRow) -> StoredApplicant:
-    kept = StoredApplicant.model_fields.keys() - Applicant.model_fields.keys()
+    kept = StoredApplicant.model_fields.keys() - Applicant.model_fields.keys() - {"explanations"}
     return StoredApplicant.model_validate(
         {"application_date": row.created_at.date().isoformat()}
         | json.loads(row.record)
         | {name: getattr(row, name) for name in kept}
+        | {"explanations": row.report.explanations}
     )
 
 
@@ -174,7 +158,7 @@ def already_decided() -> Conflict:
     return Conflict("applicant_decided", "The applicant has been decided. Reopen it first.")
 
 
-def _require(row: ApplicantRow | None) -> ApplicantRow:
+def require_applicant(row: ApplicantRow | None) -> ApplicantRow:
     if row is None:
         raise NotFound("applicant_not_found", "There is no applicant with that id.")
     return row

@@ -12,25 +12,18 @@ from loandesk.jobs.adding import NewJob
 from loandesk.jobs.kinds import INTAKE_MESSAGE
 from loandesk.jobs.transaction import Transaction
 from loandesk.services import Services
-from loandesk.store import jobs, policies
+from loandesk.store import jobs
 from loandesk.usecases.idempotency import Requester
-from loandesk.usecases.intakes import require_intake
+from loandesk.usecases.intakes import currency_of, require_intake, require_open
 from loandesk.usecases.jobs import accept_job, get_job, job_reader
 
 
 def accept_message(
     services: Services, requester: Requester, intake_id: str, new: NewMessage
 ) -> IntakeMessage:
-    with services.db.read() as conn:
-        version = policies.active(conn).version
-    currency = services.policy(version).currency
-
     def prepare(tx: Transaction, message_id: str) -> NewJob[MessageInput]:
         # The lock gives each message its own turn, and keeps any from slipping in behind a submission.
-        if require_intake(tx.conn, requester.caller, intake_id, lock=True).review_id:
-            raise Conflict(
-                "intake_submitted", "This application has been submitted, and takes no more messages."
-            )
+        currency = currency_of(services, tx.conn, require_open(tx.conn, requester.caller, intake_id))
         turn = len(jobs.children(tx.conn, intake_id)) + 1
         if turn > MAX_TURNS:
             raise Conflict("too_many_turns", f"An intake takes at most {MAX_TURNS} messages.")

@@ -147,6 +147,8 @@ def _job(
         reference=review.reference,
         circumstances=circumstances_of(applicant, loans).model_dump(mode="json", exclude_none=True),
     )
+    if applicant.self_report:
+        given["self_report"] = applicant.report.model_dump(mode="json")
     if before:
         _carry_over(given, before, review.confirming)
     columns = {

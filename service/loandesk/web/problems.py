@@ -48,6 +48,7 @@ _STATUSES: Mapping[type[LoandeskError], int] = {
     errors.Forbidden: 403,
     errors.NotFound: 404,
     errors.Conflict: 409,
+    errors.Stale: 412,
     errors.TooLarge: 413,
     WrongMediaType: 415,
     Invalid: 422,

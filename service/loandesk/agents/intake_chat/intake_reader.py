@@ -1,108 +1,99 @@
-"""Reads a message. Code reads what it can; the model points at the rest, and code checks each pointer."""
+"""Reads a message. Rules read one that is plain. A model reads any other, and code checks its values."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, Field
 
-from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Task, tool_call
+from loandesk.agents.attempts import AgentOutput, Attempt, Task, tool_call
 from loandesk.agents.intake_chat.known_person import KnownPerson
 from loandesk.agents.quality import ModelAnswer
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
+from loandesk.domain.conversations.intake.answers import Answers
+from loandesk.domain.conversations.intake.readings import MessageReading
+from loandesk.domain.conversations.intake.topics import EXPLANATION, TOPICS, field_of
 from loandesk.domain.values import Json
-from loandesk.llm.exchange import ModelUnavailable, Request
-from loandesk.llm.structured import find_object, schema_of
-from loandesk.reading.intake_chat.answers import Answers, MessageReading
-from loandesk.reading.intake_chat.fields import FIELDS
-from loandesk.reading.intake_chat.pointers import follow
-from loandesk.reading.intake_chat.reader import find, read_message, weigh
+from loandesk.llm.structured import one_of, schema_of, with_field
+from loandesk.reading.intake_chat.claims import UNITS, Claim, Exchange, fields_for, name_for_a_model
+from loandesk.reading.intake_chat.names import HIDDEN
+from loandesk.reading.intake_chat.plain import NOT_UNDERSTOOD, labelled_name, read_plainly
+from loandesk.reading.intake_chat.statements import Change, Setting
 
 NAME = "intake_reader"
-TOOL = "record_answers"
-_LONGEST_BARE_ANSWER = 3  # words
-_MOST_POINTERS = 24
+MOST_CLAIMS = 20
+_LONGEST_EARLIER = 400  # characters of each earlier message
 
 
-class Pointer(ModelAnswer):
+class Stated(ModelAnswer):
+    """The defaults keep a lender's prompt working that asks only for the words and the field."""
+
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     words: str
-    field: str = Field(json_schema_extra={"enum": list(FIELDS)})
+    field: str
+    value: str | None = None
+    unit: str | None = None
+    change: Change = "set"
 
 
 class IntakeAnswers(ModelAnswer):
-    answers: list[Pointer] = Field(json_schema_extra={"maxItems": len(FIELDS)})
+    answers: list[Stated] = Field(json_schema_extra={"maxItems": MOST_CLAIMS})
 
 
 class ReaderOutput(AgentOutput):
     reading: Json
 
 
-_RECORD_ANSWERS = {
-    "type": "function",
-    "function": {
-        "name": TOOL,
-        "description": "Records the details that the message states.",
-        "parameters": {
-            keyword: value for keyword, value in schema_of(IntakeAnswers).items() if keyword != "title"
-        },
-    },
-}
-
-
 def task(
-    run: Run, message: str, answers: Answers, currency: str | None, person: KnownPerson
+    run: Run, message: str, earlier: Sequence[str], setting: Setting, person: KnownPerson
 ) -> Task[ReaderOutput]:
-    by_rules = read_message(message, answers, currency)
+    plain = read_plainly(message, setting)
 
     def by_model(attempt: Attempt) -> ReaderOutput:
-        if _is_bare_answer(message, answers, by_rules):
-            return {**_output(by_rules), "source": "rules"}
-        # The model gets the message and the question: no earlier answer, and nothing of a stored record.
-        question = FIELDS[answers.asked].question if answers.asked else None
-        found = find(message, answers)
-        known = person.also_called(by_rules.values.get("name"))
-        data = delimited(question_asked=question, message=known.hidden_in(message))
-        for pointer in _ask(attempt, data)[:_MOST_POINTERS]:
-            verdict = follow(found, pointer.field, known.as_typed(pointer.words, found.text.typed))
-            attempt.tool_calls.append(tool_call(TOOL, verdict, field=pointer.field, words=pointer.words))
-        return _output(weigh(found, currency))
+        known, answers = person.also_called(labelled_name(message)), setting.answers
+        shown = [known.hidden_in(text)[:_LONGEST_EARLIER] for text in earlier]
+        data = delimited(
+            recorded=known.hidden_in(_recorded(answers)),
+            also_wanted=_also_wanted(answers),
+            earlier_messages="\n".join(" ".join(text.split()) for text in shown),
+            question_asked=answers.topics[answers.asked].question if answers.asked else None,
+            message=known.hidden_in(message),
+        )
+        stated = attempt.ask(data, IntakeAnswers, schema=_schema(answers)).answers[:MOST_CLAIMS]
+        claims = [Claim(**one.model_dump()) for one in stated]
+        reading, verdicts = Exchange(message, shown, known.all_names, setting).reading(claims)
+        attempt.tool_calls += [
+            tool_call("record_answers", verdict, **claim._asdict())
+            for claim, verdict in zip(claims, verdicts, strict=True)
+        ]
+        return _output(reading)
 
-    return Task(NAME, run.prompts[NAME], lambda: _output(by_rules), by_model)
+    return Task(
+        NAME, run.prompts[NAME], lambda: _output(plain or NOT_UNDERSTOOD), None if plain else by_model
+    )
 
 
 def _output(reading: MessageReading) -> ReaderOutput:
     return {"reading": reading.model_dump(mode="json")}
 
 
-def _is_bare_answer(message: str, answers: Answers, reading: MessageReading) -> bool:
-    """A model could add nothing to "45 lakh", so none is paid to."""
-    is_answered = answers.asked in (*reading.values, *reading.unknown) and not reading.unrecorded
-    return is_answered and len(message.split()) <= _LONGEST_BARE_ANSWER
+def _recorded(answers: Answers) -> str:
+    """What a correction may be about. The applicant sees all of it too."""
+    return "\n".join(
+        f"{name_for_a_model(key)}: {HIDDEN if field_of(key) == 'name' else value}"
+        for key, value in answers.values.items()
+        if key not in (EXPLANATION, "currency")
+    )
 
 
-def _ask(attempt: Attempt, data: str) -> list[Pointer]:
-    if attempt.run.supports_tools and attempt.number == 1:
-        try:
-            if (pointers := _by_tool_call(attempt, data)) is not None:
-                return pointers
-        except ModelUnavailable as error:
-            if error.reason != "tools_unsupported":
-                raise
-    return attempt.ask(data, IntakeAnswers).answers
+def _also_wanted(answers: Answers) -> str:
+    keys = [key for key in answers.requested if key not in TOPICS and key != EXPLANATION]
+    return "\n".join(f"{key}: {answers.topics[key].label}. {answers.topics[key].hint}" for key in keys)
 
 
-def _by_tool_call(attempt: Attempt, data: str) -> list[Pointer] | None:
-    """None if the server took the tool and silently ignored it."""
-    reply = attempt.send(Request(attempt.prompt, (attempt.opening(data),), tools=(_RECORD_ANSWERS,)))
-    if not reply.tool_requests:
-        with suppress(ValidationError):
-            return IntakeAnswers.model_validate(find_object(reply.text)).answers
-        return None
-    if any(request.name != TOOL for request in reply.tool_requests):
-        raise Fault(f"The only tool is {TOOL}.")
-    try:
-        calls = [IntakeAnswers.model_validate(find_object(call.arguments)) for call in reply.tool_requests]
-    except ValidationError:
-        raise Fault("It was not a list of answers, each with words and a field.") from None
-    return [pointer for call in calls for pointer in call.answers]
+def _schema(answers: Answers) -> Json:
+    schema = schema_of(IntakeAnswers)
+    listed = schema["properties"]["answers"]
+    item = with_field(listed["items"], "field", one_of(*fields_for(answers)))
+    item = with_field(item, "unit", {"anyOf": [one_of(*UNITS), {"type": "null"}]})
+    return with_field(schema, "answers", listed | {"items": item})

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from loandesk.agents.view import scrubbed
 from loandesk.domain.application.applicant import Applicant
+from loandesk.domain.application.co_borrower import CoBorrower
 from loandesk.domain.conversations.intakes import Value
-from loandesk.reading.intake_chat.hidden_names import with_names
 from loandesk.reading.scrubbing import scrub
 
 
@@ -26,7 +26,9 @@ class KnownPerson:
             text = scrub(text, name, [self.applicant_id])
         return text
 
-    def as_typed(self, words: str, message: str) -> str:
-        """What a model means by "[name] Okoro". A new name may share a word with the old one."""
-        typed = with_names(words, message)
-        return typed if typed and self.hidden_in(typed).lower() == words.lower() else words
+    @property
+    def all_names(self) -> list[str]:
+        stored: list[Applicant | CoBorrower] = (
+            [self.stored, *(self.stored.co_borrowers or ())] if self.stored else []
+        )
+        return [*self.names, *(each.name for each in stored if each.name)]

@@ -9,6 +9,7 @@ from loandesk.agents.view import ApplicantView, view_of
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.circumstances import NO_CIRCUMSTANCES, Circumstances
 from loandesk.domain.application.facts import Facts
+from loandesk.domain.application.self_report import SelfReport
 from loandesk.domain.policy.evaluator import Evaluation, evaluate
 from loandesk.domain.policy.paths.path_to_approval import PathToApproval, paths_to_approval
 from loandesk.domain.policy.policy import Policy
@@ -21,7 +22,7 @@ from loandesk.domain.review.findings import (
     NotesReading,
 )
 from loandesk.domain.review.notes_effect import NotesEffect, evidence_in_use, notes_effect
-from loandesk.domain.review.review import ReviewInput
+from loandesk.domain.review.review import ReviewInput, self_report_in
 from loandesk.reading.notes import read_notes
 from loandesk.reading.wording import has_letters
 
@@ -35,6 +36,7 @@ class Case:
     confirmations: tuple[Confirmation, ...] = ()
     reading: NotesReading = UNREAD
     earlier: EarlierConcerns = NO_EARLIER_CONCERNS
+    self_report: SelfReport = field(default_factory=SelfReport)
 
     @classmethod
     def as_accepted(cls, accepted: ReviewInput, policy: Policy) -> "Case":
@@ -43,7 +45,9 @@ class Case:
         reading = NotesReading.model_validate(accepted["reading"]) if "reading" in accepted else UNREAD
         applicant = Applicant.model_validate(accepted["applicant"])
         earlier = EarlierConcerns.model_validate(accepted.get("earlier_concerns", {}))
-        return cls(applicant, policy, {}, circumstances, confirmations, reading, earlier)
+        return cls(
+            applicant, policy, {}, circumstances, confirmations, reading, earlier, self_report_in(accepted)
+        )
 
     @property
     def has_notes(self) -> bool:

@@ -1,6 +1,7 @@
 // The intake chat (templates/intakes/chat.html). The service holds all of its state, so a reload loses nothing.
 
 import { element } from "./console.js";
+import { mountDetails } from "./intakes-details.js";
 
 const AUTHOR = "Assistant (AI)";
 
@@ -17,11 +18,37 @@ export async function call(url, credentials, options = {}) {
 }
 
 /** `address` answers like /intakes/{id}. `intake` is its present state, if that has been read already. */
-export function mountIntake(root, { address, credentials, intake, onSubmitted, onRefused }) {
+export function mountIntake(root, { address, credentials, intake, isStaff, onSubmitted, onRefused }) {
   const part = (selector) => root.querySelector(selector);
   const [composer, confirmation, trouble] = [".composer", "[data-confirmation]", "[data-trouble]"].map(part);
   let unsent = null; // sending the same words again after a failure must not count them twice
   let requests = Promise.resolve(); // in order, so that an older state never replaces a newer one
+  let version = null; // of the details on show, which are the only ones that may be submitted
+
+  const showDetails = mountDetails(part(".details"), part("[data-add-co-borrower]"), (fields) =>
+    inTurn(async () => show(await call(address, credentials, { method: "PATCH", body: JSON.stringify({ fields }) }))),
+  );
+
+  function show(state) {
+    const isOpen = state.status === "open" && !state.replaced;
+    const left = state.missing.length;
+    part("progress").value = state.progress;
+    part("[data-count]").textContent = left ? `${left} question${left === 1 ? "" : "s"} to go` : "All answered";
+    confirmation.hidden = part("[data-ready]").hidden = !isOpen || left > 0 || state.transcript.some(isPending);
+    if (confirmation.hidden || state.version !== version) confirmation.reset();
+    version = state.version;
+    composer.hidden = !isOpen;
+    part("[data-submitted]").hidden = state.status !== "submitted";
+    showDetails(state);
+    showTranscript(part(".transcript"), state, isStaff);
+    return state;
+  }
+
+  // The address's fragment holds the applicant's token, so this can't be a link.
+  part("[data-ready]").addEventListener("click", () => {
+    part("aside").scrollIntoView();
+    confirmation.elements[0].focus({ preventScroll: true });
+  });
 
   function attempt(work) {
     const failed = (error) => {
@@ -39,7 +66,7 @@ export function mountIntake(root, { address, credentials, intake, onSubmitted, o
   }
 
   async function refresh(known) {
-    const state = await inTurn(async () => show(root, known ?? (await call(address, credentials))));
+    const state = await inTurn(async () => show(known ?? (await call(address, credentials))));
     const pending = state.transcript.find(isPending);
     if (!pending) return;
     await call(`${address}/messages/${pending.id}`, credentials, { headers: { Prefer: "wait=25" } });
@@ -72,11 +99,18 @@ export function mountIntake(root, { address, credentials, intake, onSubmitted, o
 
   confirmation.addEventListener("submit", (event) => {
     event.preventDefault();
-    trouble.hidden = true;
+    const refusal = part("[data-refusal]");
+    const options = { method: "POST", headers: { "If-Match": `"${version}"` } };
+    refusal.hidden = true;
     attempt(async () => {
-      const submitted = await inTurn(() => call(`${address}/submit`, credentials, { method: "POST" }));
-      show(root, submitted);
-      onSubmitted?.(submitted);
+      try {
+        const submitted = await inTurn(() => call(`${address}/submit`, credentials, options));
+        show(submitted);
+        onSubmitted?.(submitted);
+      } catch (error) {
+        Object.assign(refusal, { textContent: error.message, hidden: false });
+        if (error.status) await refresh();
+      }
     });
   });
 
@@ -88,38 +122,35 @@ function isPending({ status }) {
   return status === "queued" || status === "running";
 }
 
-function show(root, intake) {
-  const part = (selector) => root.querySelector(selector);
-  const isOpen = intake.status === "open";
-  const left = intake.missing.length;
-  showTranscript(part(".transcript"), intake);
-  part("progress").value = intake.progress;
-  part("[data-count]").textContent = left ? `${left} question${left === 1 ? "" : "s"} to go` : "All answered";
-  part(".details").replaceChildren(
-    ...intake.details.flatMap(({ label, text }) => [element("dt", "", label), element("dd", text ? "" : "muted", text ?? "–")]),
-  );
-  const confirmation = part("[data-confirmation]");
-  const wasHidden = confirmation.hidden;
-  confirmation.hidden = !isOpen || left > 0 || intake.transcript.some(isPending);
-  if (confirmation.hidden) confirmation.reset();
-  else if (wasHidden) confirmation.scrollIntoView({ block: "nearest" });
-  part(".composer").hidden = part("[data-open]").hidden = !isOpen;
-  part("[data-submitted]").hidden = isOpen;
-  return intake;
+function turnsOf({ greeting, question, transcript, changes, status }, isStaff) {
+  const author = ({ by, by_name }) => {
+    if (by === "staff") return isStaff ? `${by_name} (staff)` : "The lender's staff";
+    return isStaff ? "Applicant" : "You";
+  };
+  const changesAfter = (turn) =>
+    changes
+      .filter(({ after_turn }) => after_turn === turn)
+      .map((change) => ({ author: `${AUTHOR}, after a change in the list by: ${author(change)}`, text: change.text }));
+  const turns = [{ author: AUTHOR, text: greeting }, ...changesAfter(0)];
+  transcript.forEach((exchange, at) => {
+    const otherwise = isPending(exchange) ? "Reading…" : "I couldn't read that message. Please send it again.";
+    turns.push(
+      { author: author(exchange), text: exchange.text, own: true },
+      { author: AUTHOR, text: exchange.answer ?? otherwise, provisional: isPending(exchange) },
+      ...changesAfter(at + 1),
+    );
+  });
+  if (status === "open" && changes.at(-1)?.after_turn === transcript.length) turns.at(-1).text += ` ${question}`;
+  return turns;
 }
 
 /** Touches only the turns that changed, so that a screen reader hears each once. */
-function showTranscript(list, { greeting, transcript }) {
-  const turns = [[AUTHOR, greeting]];
-  for (const exchange of transcript) {
-    const otherwise = isPending(exchange) ? "Reading…" : "I couldn't read that message. Please send it again.";
-    turns.push(["You", exchange.text], [AUTHOR, exchange.answer ?? otherwise, isPending(exchange)]);
-  }
-  turns.forEach(([author, text, provisional], at) => {
+function showTranscript(list, intake, isStaff) {
+  turnsOf(intake, isStaff).forEach(({ author, text, own, provisional }, at) => {
     const paragraph = element("p", provisional ? "prose provisional" : "prose", text);
-    const item = element("li", at % 2 ? "message own" : "message", element("span", "author", author), paragraph);
+    const item = element("li", own ? "message own" : "message", element("span", "author", author), paragraph);
     if (!list.children[at]) list.append(item);
     else if (!list.children[at].isEqualNode(item)) list.children[at].replaceWith(item);
   });
-  list.scrollTop = list.scrollHeight;
+  list.scrollTop = list.lastElementChild.offsetTop; // a long reply is read from its start
 }

@@ -12,6 +12,6 @@ _READ_ONLY = frozenset({"self_reported", "latest_review_id", "created_at", "upda
 def without_read_only(given: Any, also: Collection[str] = ()) -> Any:
     """Lets a record that was read from the API be sent back whole."""
     if isinstance(given, dict) and given.keys() >= _READ_ONLY:
-        ours = _READ_ONLY.union(also, ["assumed_currency"])  # an older copy lacks the last
+        ours = _READ_ONLY.union(also, ["assumed_currency", "explanations"])  # an older copy lacks these
         return {name: value for name, value in given.items() if name not in ours}
     return given

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from loandesk.domain.application.facts import Fact, evidence_in
+from loandesk.domain.application.self_report import NO_SELF_REPORT, SelfReport
 from loandesk.domain.policy import evaluator
 from loandesk.domain.policy.evaluator import Evaluation, Reported
 from loandesk.domain.policy.judgement import PolicyStatus, RiskCategory
@@ -19,6 +20,7 @@ from loandesk.domain.review.findings import Confirmation, Finding, ProposedFact
 from loandesk.domain.review.misgivings import misgivings_of
 from loandesk.domain.review.notes_effect import TENURE, NotesEffect
 from loandesk.domain.review.panel import Panel
+from loandesk.domain.review.self_reported import about_replaced_facts, fact_name
 from loandesk.domain.review.warnings import warnings_of
 from loandesk.domain.values import Frozen
 
@@ -61,6 +63,7 @@ class Result(Frozen):
     notes_read: bool | None = Field(
         None, description="Whether a model read the notes for concerns. Null if there are none."
     )
+    self_reported: tuple[str, ...] = Field((), description="The facts that the applicant gave in a chat.")
 
     def evidence(self) -> dict[str, Fact]:
         """The facts that the review read from a text."""
@@ -68,14 +71,19 @@ class Result(Frozen):
 
 
 def build_result(
-    trace: Trace, paths: Sequence[PathToApproval], notes: NotesEffect, panel: Panel | None, degraded: bool
+    trace: Trace,
+    paths: Sequence[PathToApproval],
+    notes: NotesEffect,
+    panel: Panel | None,
+    degraded: bool,
+    report: SelfReport = NO_SELF_REPORT,
 ) -> Result:
     evaluation = trace.evaluation
-    misgivings = misgivings_of(trace)
+    misgivings, replaced = misgivings_of(trace), about_replaced_facts(trace, report)
     by_policy = policy_reasons(trace)
     # Beside the policy's own limit, a reviewer's on the same matter would only confuse.
     given = {reason.code for reason in by_policy if reason.code != "other"}
-    held_back = notes.holds + misgivings.reasons
+    held_back = notes.holds + misgivings.reasons + replaced.reasons
     held_back += [reason for reason in _panel_reasons(panel) if reason.code not in given]
     if evaluation.status == "met":
         held_back += _switch_reasons(evaluation, panel, degraded)
@@ -105,7 +113,7 @@ def build_result(
         facts={name: FactRange.of(fact) for name, fact in evaluation.facts.items()},
         checks=trace.checks,
         path_to_approval=tuple(paths),
-        warnings=(*warnings_of(trace), *misgivings.warnings, *notes.warnings),
+        warnings=(*warnings_of(trace), *misgivings.warnings, *replaced.warnings, *notes.warnings),
         outputs=evaluation.outputs,
         stipulations=tuple(Stipulated(id=each.id, text=each.text) for each in evaluation.stipulations),
         other_facts=evaluation.other_facts,
@@ -114,6 +122,7 @@ def build_result(
         proposed_facts=tuple(notes.proposed),
         confirmations=tuple(notes.confirmations),
         notes_read=notes.were_read,
+        self_reported=tuple(fact_name(key, evaluation.loan) for key in report.names),
     )
 
 

@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field, StrictBool, field_validator
 
 from loandesk.domain.application.applicant import EXAMPLE, Applicant
 from loandesk.domain.application.field_types import ApplicantId
+from loandesk.domain.application.self_report import SelfReport
 from loandesk.domain.application.stored_record import without_read_only
 from loandesk.domain.costs import Cost
 from loandesk.domain.jobs import Job, JobInput, Priority
@@ -57,6 +58,7 @@ class SealedPolicy(TypedDict):
 class ReviewInput(JobInput):
     applicant: Json
     self_reported: bool
+    self_report: NotRequired[Json]  # a `SelfReport`, if the applicant gave anything
     policy: SealedPolicy
     with_panel: bool
     reference: str | None
@@ -89,3 +91,7 @@ class Review(Job):
     record_changed: bool = Field(
         description="The record has changed since, so this review can't be approved."
     )
+
+
+def self_report_in(accepted: ReviewInput) -> SelfReport:
+    return SelfReport.about(accepted["applicant"], accepted.get("self_report"), accepted["self_reported"])

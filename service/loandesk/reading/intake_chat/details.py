@@ -2,38 +2,43 @@
 
 from collections.abc import Iterator
 
+from pydantic import ValidationError
+
 from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.application.catalogue import REQUIRED
 from loandesk.domain.application.circumstances import Circumstances
 from loandesk.domain.application.describing import describe_value
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
+from loandesk.domain.conversations.intake.answers import Answers
 from loandesk.domain.conversations.intakes import Detail
 from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.policy import TIER, LoanPolicy, Policy
 from loandesk.domain.values import Json
-from loandesk.reading.intake_chat.answers import Answers
-from loandesk.reading.intake_chat.fields import label_of, wanted
 from loandesk.reading.intake_chat.replies import shown
 
 _RATIO = "debt_to_income_ratio"
 _NOT_THEIRS_TO_SEE = (TIER, "customer_exposure")
 
 
-def details(answers: Answers, record: Json, policy: Policy, circumstances: Circumstances) -> Iterator[Detail]:
-    """`record` is what submitting would store."""
-    fields = answers.fields
-    for name in wanted(fields):
-        text = shown(name, fields) if name in fields else "Not given" if name in answers.unknown else None
-        yield Detail(field=name, label=label_of(name), text=text)
-    if "down_payment" in fields:
-        label = "Down payment" if "down_payment" in answers.values else "Down payment (worked out)"
-        yield Detail(field="down_payment", label=label, text=shown("down_payment", fields))
-    if fields.keys() >= set(REQUIRED):
-        yield from _debt_ratio(Applicant.model_validate(record | {_RATIO: None}), policy, circumstances)
+def details(answers: Answers, currency: str | None) -> Iterator[Detail]:
+    values, listed = answers.with_down_payment, answers.listed
+    for key, topic in answers.topics.items():
+        if key in listed or (key in values and key != "currency"):
+            text = shown(key, answers, currency) if key in values else None
+            yield Detail(
+                field=key,
+                label=topic.label + " (worked out)" * (key in values and key not in answers.values),
+                text=text or ("Not given" if key in answers.unknown else None),
+                editable=True,
+                hint=topic.hint,
+            )
 
 
-def _debt_ratio(applicant: Applicant, policy: Policy, circumstances: Circumstances) -> Iterator[Detail]:
+def debt_ratio(record: Json, policy: Policy, circumstances: Circumstances) -> Iterator[Detail]:
     """As a review would work it out, with a label that says what it counts. Or not at all."""
+    try:
+        applicant = Applicant.model_validate(record | {_RATIO: None})
+    except ValidationError:  # it isn't an application yet
+        return
     evaluation = evaluate(policy, applicant, circumstances=circumstances)
     loan, ratio = evaluation.loan, evaluation.facts.get(_RATIO)
     is_priced = applicant.interest_rate is None and loan.prices_rate

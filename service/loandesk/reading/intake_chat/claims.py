@@ -1,0 +1,223 @@
+"""Checks that the words and values which a model reports are in the message. The meaning is the model's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from loandesk.domain.conversations.intake.answers import Answers
+from loandesk.domain.conversations.intake.readings import MessageReading, Unrecorded
+from loandesk.domain.conversations.intake.topics import (
+    EXPLANATION,
+    KEPT,
+    OF_A_CO_BORROWER,
+    co_borrower_key,
+    co_borrowers_in,
+    field_of,
+)
+from loandesk.domain.values import to_decimal
+from loandesk.reading.chat_rules import chat_violation
+from loandesk.reading.intake_chat.figures import Figure, figures_in
+from loandesk.reading.intake_chat.names import HIDDEN, as_typed
+from loandesk.reading.intake_chat.statements import WORDED, Change, Setting, Statement, reading_of
+from loandesk.reading.intake_chat.values import RECURRING, TIMES_A_YEAR, usual_kind
+from loandesk.reading.quoted_numbers import counts_in, numbers_in
+from loandesk.reading.quotes import Quotable
+
+TAKE_HOME = "take_home_pay"
+CO_BORROWER = "co_borrower_"
+ACCEPTED = "accepted"
+PERIODS = (*TIMES_A_YEAR, "a_day", "an_hour")
+UNITS = (*PERIODS, "years", "months", "under_years", "since", "percent")
+
+_HOW_MANY = {"hours_a_week": "an_hour", "days_a_week": "a_day"}
+_MOST_A_WEEK = {"an_hour": 120, "a_day": 7}
+_LEFT_OUT_SCALES = (3, 5, 6, 7)  # "make it 50", of 45 lakh
+
+
+class Claim(NamedTuple):
+    words: str
+    field: str
+    value: str | None
+    unit: str | None
+    change: Change
+
+
+class Refused(Exception):
+    """Its text says why, for the step's record."""
+
+
+def fields_for(answers: Answers) -> list[str]:
+    """What a model may say something about."""
+    own = [key for key in (*KEPT, *answers.requested) if key not in ("currency", EXPLANATION)]
+    others = [CO_BORROWER + field for field in OF_A_CO_BORROWER]
+    return list(dict.fromkeys([*own, TAKE_HOME, *_HOW_MANY, *others]))
+
+
+def name_for_a_model(key: str) -> str:
+    return key if key == field_of(key) else CO_BORROWER + field_of(key)
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """A message, and what came before it."""
+
+    message: str
+    earlier: Sequence[str]  # those that the model was shown, oldest first
+    hidden_names: Sequence[str]
+    setting: Setting
+
+    def reading(self, claims: Sequence[Claim]) -> tuple[MessageReading, list[str]]:
+        """With a verdict on each claim."""
+        statements, refused, verdicts = [], [], []
+        times_a_week = self._times_a_week(claims)
+        co_borrower = self._co_borrower(claims)
+        for claim in claims:
+            key = self._key(claim.field, co_borrower)
+            try:
+                if claim.field not in fields_for(self.setting.answers):
+                    raise Refused("no such field")
+                if not self._quotable.place_of(claim.words) and HIDDEN not in claim.words:
+                    key = ""  # nothing shows that the person spoke of it
+                    raise Refused("the words are not in the message")
+                if claim.field not in _HOW_MANY:
+                    one = self._statement(key, claim)
+                    statements.append(
+                        one._replace(times_a_week=times_a_week.get(one.figure and one.figure.unit))
+                    )
+                verdicts.append(ACCEPTED)
+            except Refused as why:
+                verdicts.append(str(why))
+                if key in self.setting.answers.topics and figures_in(claim.words):
+                    refused.append(Unrecorded(why="unreadable", field=key))
+        left_out = [*dict.fromkeys(refused), *self._left_out(statements, refused)]
+        return reading_of(list(dict.fromkeys(statements)), self.setting, left_out), verdicts
+
+    @cached_property
+    def _quotable(self) -> Quotable:
+        return Quotable(self.message)
+
+    @cached_property
+    def _figures(self) -> list[Figure]:
+        return figures_in(self.message)
+
+    def _key(self, field: str, co_borrower: int) -> str:
+        if field.startswith(CO_BORROWER):
+            return co_borrower_key(co_borrower, field.removeprefix(CO_BORROWER))
+        return "annual_income" if field == TAKE_HOME else field
+
+    def _co_borrower(self, claims: Sequence[Claim]) -> int:
+        """The one who is named, or else asked about, or else was added last. A new name is a new person."""
+        answers = self.setting.answers
+        names = {n: answers.values.get(co_borrower_key(n, "name")) for n in co_borrowers_in(answers.values)}
+        is_asked = answers.asked and answers.asked != field_of(answers.asked)
+        usual = int(str(answers.asked).split(".")[1]) if is_asked else max(names, default=0)
+        named = next((claim for claim in claims if claim.field == f"{CO_BORROWER}name" and claim.value), None)
+        if named is None or names.get(usual) is None:
+            return usual
+        typed = set((self._text(str(named.value)) or "").casefold().split())
+        alike = [n for n, name in names.items() if str(name).casefold().split()[0] in typed]
+        return next(iter(alike), max(names) + 1 if named.change == "add" else usual)
+
+    def _times_a_week(self, claims: Sequence[Claim]) -> dict[str | None, Decimal]:
+        given = set().union(*(numbers_in(text) for text in (*self.earlier[-1:], self.message)))
+        return {
+            unit: figure.low
+            for claim in claims
+            if (unit := _HOW_MANY.get(claim.field))
+            for figure in figures_in(claim.value or claim.words)[:1]
+            if figure.low and figure.low in given and figure.low <= _MOST_A_WEEK[unit]
+        }
+
+    def _statement(self, key: str, claim: Claim) -> Statement:
+        topic = self.setting.answers.topics.get(key)
+        if topic is None:
+            raise Refused("there are too many co-borrowers")
+        if claim.change == "unknown":
+            return Statement(key, change="unknown")
+        value = claim.value or claim.words
+        if topic.unit in WORDED:
+            is_a_kind = usual_kind(key, value) or topic.unit != "text"
+            words = value if is_a_kind else self._text(value, whole_name=field_of(key) == "name")
+            # The reply repeats it, so it must be fit for the chat to say.
+            if words is None or chat_violation(words):
+                raise Refused("the value is not in the message")
+            return Statement(key, words)
+        figure = self._figure(key, claim, value)
+        is_start = topic.unit == "years" and (claim.unit == "since" or (figure.low or 0) > 1900)
+        words = (
+            (self._quotable.find(value) or figure.text).removeprefix("since ") if is_start else figure.text
+        )
+        return Statement(
+            key,
+            words,
+            None if is_start else figure,
+            claim.change,
+            is_start,
+            claim.unit == "under_years",
+            claim.field == TAKE_HOME,
+        )
+
+    def _text(self, value: str, whole_name: bool = True) -> str | None:
+        if whole_name or HIDDEN in value:
+            typed = as_typed(value, self.message, self.hidden_names)
+            if typed or HIDDEN in value:
+                return typed
+        return self._quotable.find(value)
+
+    def _figure(self, key: str, claim: Claim, value: str) -> Figure:
+        """As it was typed, with the model's unit if none is written on it."""
+        said = figures_in(value)
+        if len(said) > 1 and claim.unit == "since":
+            said = [one for one in said if (one.low or 0) > 1900]
+        if len(said) != 1:
+            raise Refused("the value is not one figure")
+        unit = self._unit(key, claim.unit) or self._unit(key, said[0].unit)
+        same = [one for one in self._figures if (one.low, one.high) == (said[0].low, said[0].high)]
+        figure = next((one for one in same if one.unit == unit), same[0] if same else None)
+        figure = figure or self._written_otherwise(key, claim, said[0])
+        if figure.unit or not unit:
+            return figure
+        suffix = "%" if unit == "percent" else f" {unit.replace('_', ' ')}"
+        return figure._replace(unit=unit, text=figure.text + suffix)
+
+    def _unit(self, key: str, unit: str | None) -> str | None:
+        """Those that say nothing about this field are passed over."""
+        kind = self.setting.answers.topics[key].unit
+        if kind in ("years", "months"):
+            return {"under_years": "years", "years": "years", "months": "months"}.get(unit or "")
+        return unit if (unit in PERIODS and field_of(key) in RECURRING) or unit == "percent" else None
+
+    def _written_otherwise(self, key: str, claim: Claim, said: Figure) -> Figure:
+        """In words or another language, without its scale, or in the message that this one corrects."""
+        written = numbers_in(self.message)
+        given = written | {one.low for one in self._figures if one.low is not None and one.high is None}
+        kind = self.setting.answers.topics[key].unit
+        if kind in ("years", "months"):
+            given |= counts_in(self.message) | ({Decimal(1)} if not written else set())
+        if kind == "money":
+            bare = [one.low for one in self._figures if one.low and one.low < 1000 and not one.has_scale]
+            given |= {number.scaleb(power) for number in bare for power in _LEFT_OUT_SCALES}
+        if not figures_in(claim.words):
+            given.add(Decimal(0))
+        if not written or claim.change == "subtract" or claim.unit in _MOST_A_WEEK:
+            given.update(*(numbers_in(text) for text in self.earlier))
+            held = self.setting.answers.values.get(key)
+            given.update([to_decimal(held)] if isinstance(held, int | float) else [])
+        is_a_band = (
+            kind == "points" and said.high and any(number // 100 == said.high // 100 for number in given)
+        )
+        if not is_a_band and not {said.low, said.high or said.low} <= given:
+            raise Refused("the value is not in the message")
+        return said._replace(currency=None)
+
+    def _left_out(self, statements: Sequence[Statement], refused: Sequence[Unrecorded]) -> list[Unrecorded]:
+        """Sums that went to no field. Ages, dates and phone numbers are never repeated."""
+        held = self.setting.answers.values.values()
+        used = {one.figure.low for one in statements if one.figure}
+        used |= {to_decimal(value) for value in held if not isinstance(value, str)}
+        sums = [one for one in self._figures if one.has_scale or one.currency or "," in one.text]
+        return [
+            Unrecorded(why="unplaced", figure=one.text) for one in sums if one.low not in used and not refused
+        ]
