@@ -4,7 +4,7 @@ from functools import cache
 
 from loandesk.agents.prompt_library import PromptLibrary
 from loandesk.agents.questions.case import ReviewedCase
-from loandesk.agents.questions.team import answer
+from loandesk.agents.questions.graph import answer
 from loandesk.agents.review.case import Case
 from loandesk.agents.review.graph import review
 from loandesk.domain.application.applicant import Applicant

@@ -15,7 +15,9 @@ MAX_FILE_BYTES = 64 * 1024
 MAX_REVIEWERS = 12
 _HOME = Path(__file__).parent
 _PACKAGED_REVIEWERS = ("financial_risk", "deal_structure", "fraud")
-_RESERVED = ("supervisor", "human", "finish")
+# Earlier releases had prompts of these names. A lender's file for one is left unused, and is no reviewer.
+RETIRED = ("question_supervisor", "calculator", "policy_analyst", "case_file", "responder")
+_RESERVED = ("supervisor", "human", "finish", *RETIRED)
 
 
 class PromptProblem(Frozen):
@@ -87,6 +89,9 @@ class PromptLibrary:
 
         for file, content in files.items():
             name = escape_unstorable(file[: -len(".md")].lower())
+            if name in RETIRED:
+                log.warning("prompt_file_unused", file=file, detail="No agent has this prompt any more.")
+                continue
             try:
                 use(name, _decode(content))
             except UnreadableYaml as error:

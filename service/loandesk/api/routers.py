@@ -11,6 +11,7 @@ from loandesk.api import (
     policies,
     questions,
     reviews,
+    scenarios,
 )
 
 ROUTERS = (
@@ -18,6 +19,7 @@ ROUTERS = (
     reviews.router,
     applicants.router,
     questions.router,
+    scenarios.router,
     intakes.router,
     coach.router,
     policies.router,

@@ -7,22 +7,19 @@ from typing import cast
 
 from loandesk.agents.review.case import Case
 from loandesk.agents.view import scrubbed
-from loandesk.domain.application.borrowers import SHARED_FACTS, is_shared
-from loandesk.domain.application.catalogue import FACT_KINDS, RECORD_FIELDS
+from loandesk.domain.application.catalogue import FACT_KINDS
 from loandesk.domain.application.declaration import Declaration
-from loandesk.domain.application.facts import ATTRIBUTE_PREFIX, Fact, Facts, exactly
 from loandesk.domain.audit.chain import ENDED
 from loandesk.domain.audit.steps import Step
-from loandesk.domain.policy.paths.levers import given_value
-from loandesk.domain.policy.policy import PRICED_RATE, LoanPolicy, Policy
+from loandesk.domain.policy.policy import LoanPolicy, Policy
 from loandesk.domain.review.decisions import Decision
 from loandesk.domain.review.panel import Panel
 from loandesk.domain.review.result import Result
 from loandesk.domain.review.review import ReviewInput, ReviewOutcome
+from loandesk.domain.review.scenarios.names import NUMBERS, is_number, own_facts
 from loandesk.reading.scrubbing import scrub
 
 MAX_QUOTED_CHARACTERS = 1500
-CHANGEABLE = tuple(name for name in FACT_KINDS if name in RECORD_FIELDS)
 
 
 @dataclass(frozen=True)
@@ -57,44 +54,26 @@ class ReviewedCase:
         return self.policy.for_loan_type(self.judged.applicant.loan_type)
 
     @cached_property
-    def own_names(self) -> dict[str, Declaration]:
-        """The lender's facts, formulas, tables and outputs that bear on this loan, and that may be shown."""
-        loan, withheld = self.loan_policy, self.judged.view.withheld
+    def changeable(self) -> dict[str, Declaration]:
+        """What a question may change. No date is among them, since it has no checked way to give one."""
+        loan = self.loan_policy
+        declared = {name: loan.declaration_of(name) for name in (*NUMBERS, *own_facts(loan))}
         return {
-            name: loan.declaration_of(name)
-            for name in loan.used
-            if loan.is_own_fact(name) or name in loan.definitions or name.startswith(ATTRIBUTE_PREFIX)
-            if not withheld.rule([name])
+            name: each
+            for name, each in declared.items()
+            if each.unit != "date" and name not in loan.definitions
         }
 
     @cached_property
-    def changeable_own_facts(self) -> tuple[str, ...]:
-        """No date is among them, since a question has no checked way to give one."""
-        definitions = self.loan_policy.definitions
-        return tuple(n for n, each in self.own_names.items() if n not in definitions and each.unit != "date")
-
-    @cached_property
-    def pricing_facts(self) -> tuple[str, ...]:
-        """Those by which the policy prices the rate, when the application has none of its own."""
+    def measurable(self) -> dict[str, Declaration]:
+        """The numbers that a question may set a limit on. None is a formula on age."""
         loan = self.loan_policy
-        if not loan.prices_rate or self.judged.applicant.interest_rate is not None:
-            return ()
-        behind = loan.behind([PRICED_RATE])
-        return tuple(name for name in (*CHANGEABLE, *self.changeable_own_facts) if name in behind)
-
-    @cached_property
-    def facts_in_force(self) -> Facts:
-        """What a change starts from: the first borrower's figures, and any rate that the policy assumes."""
-        evaluation, loan = self.judged.evaluation, self.loan_policy
-        facts = dict(evaluation.facts)
-        if loan.assumed_rate is not None and not loan.prices_rate:
-            facts.setdefault("interest_rate", exactly(loan.assumed_rate))
-        for name in SHARED_FACTS:
-            if is_shared(evaluation.applicant, name, loan.score_rule):
-                facts.pop(name, None)
-                if (own := given_value(evaluation, name)) is not None:
-                    facts[name] = Fact.of(own)
-        return {name: fact for name, fact in facts.items() if not self.judged.view.withheld.value([name])}
+        names = (*FACT_KINDS, *(name for name in loan.used if name in loan.definitions), *own_facts(loan))
+        return {
+            name: loan.declaration_of(name)
+            for name in names
+            if is_number(loan, name) and not loan.rests_on_age([name])
+        }
 
     def scrubbed(self, text: str) -> str:
         """For what a person wrote, such as the question. It would take a policy's "vehicle age 5" as well."""

@@ -1,24 +1,24 @@
-"""The case file reader's tools. Each tells one part of what the review's steps recorded."""
+"""The case file's look-ups. Each tells one part of what the review's steps recorded."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.from_notes import findings_of, stated, stated_facts_of
 from loandesk.agents.questions.outputs import not_shown, outputs_of, stipulations_of, workings_of
-from loandesk.agents.questions.tools import Finding, Specialist, Tool
-from loandesk.agents.questions.wording import ORDINALS, bounded, listed, shown
+from loandesk.agents.questions.wording import ORDINALS, bounded
 from loandesk.agents.review.case import Case
 from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.describing import describe_value
 from loandesk.domain.application.given import field_converter
 from loandesk.domain.audit.steps import Step
+from loandesk.domain.review.scenarios.wording import listed, shown
 
 _USUAL_FACTS = ("credit_score", "annual_income", "monthly_debt", "stable_income_years", "term_months")
 _OF_EACH_BORROWER = ("credit_score", "annual_income", "monthly_debt", "stable_income_years")
 _WHAT_AGENTS_SAY = ("financial_summary", "justification", "rationale", "analysis")
 
 
-def _result(case: ReviewedCase) -> str:
+def read_result(case: ReviewedCase) -> str:
     result = case.result
     lines = [f"The recommendation is {_plain(result.recommendation)}.", result.summary]
     lines += [reason.text for reason in result.reasons if reason.text not in result.summary]
@@ -44,13 +44,13 @@ def _with_concerns_scrubbed(case: ReviewedCase, text: str) -> str:
     return text
 
 
-def _outputs(case: ReviewedCase) -> str:
+def read_outputs(case: ReviewedCase) -> str:
     judged = case.judged
     lines = [*outputs_of(judged), *stipulations_of(judged), *workings_of(judged), *not_shown(judged)]
     return " ".join(lines) or "The policy gives no output or stipulation for this application."
 
 
-def _missing(case: ReviewedCase) -> str:
+def read_missing(case: ReviewedCase) -> str:
     result = case.result
     lines = [
         f"Missing, and able to change the result: {_labels(case, *result.missing)}."
@@ -64,13 +64,16 @@ def _missing(case: ReviewedCase) -> str:
     return " ".join([*lines, *result.warnings])
 
 
-def _facts(case: ReviewedCase) -> str:
+def read_facts(case: ReviewedCase) -> str:
     known = case.judged.view.lines().replace("\n", "; ")
     lines = [f"The application as reviewed has {known}. Anything else is unknown."]
     lines += _borrowers(case.judged)
     lines += stated_facts_of(case)
     if case.loan_policy.prices_rate:
-        if "interest_rate" in case.facts_in_force and case.judged.applicant.interest_rate is None:
+        is_told = "interest_rate" in case.result.facts and not case.judged.view.withheld.value(
+            ["interest_rate"]
+        )
+        if is_told and case.judged.applicant.interest_rate is None:
             lines.append("The interest rate is the one that the policy priced.")
     elif case.loan_policy.assumed_rate is not None and "interest_rate" not in case.result.facts:
         lines.append(
@@ -93,11 +96,11 @@ def _borrowers(case: Case) -> Iterator[str]:
         for name in _OF_EACH_BORROWER:
             given, declared = getattr(borrower, name), RECORD_FIELDS[name]
             value = None if given is None else field_converter(declared.unit)(given)
-            parts.append(f"{declared.label}: {shown(case, name, value)}")
+            parts.append(f"{declared.label}: {shown(case.evaluation, name, value)}")
         yield f"The {ordinal} borrower has {'; '.join(parts)}."
 
 
-def _panel(case: ReviewedCase) -> str:
+def read_panel(case: ReviewedCase) -> str:
     if case.panel is None:
         return "The panel did not run in this review."
     lines = [f"The panel's verdict is {_plain(case.panel.recommendation)}."]
@@ -109,7 +112,7 @@ def _panel(case: ReviewedCase) -> str:
     return "\n".join(lines)
 
 
-def _decisions(case: ReviewedCase) -> str:
+def read_decisions(case: ReviewedCase) -> str:
     if not case.decisions:
         return "No underwriter has decided this review."
     lines: list[str] = []
@@ -126,14 +129,14 @@ def _decisions(case: ReviewedCase) -> str:
     return "\n".join(lines[:3])
 
 
-def _notes(case: ReviewedCase) -> str:
+def read_notes(case: ReviewedCase) -> str:
     notes = case.judged.view.fields.get("notes")
     if not notes:
         return "The application has no notes."
     return " ".join([f'The notes say: "{case.quoted(notes)}"', *findings_of(case), *stated_facts_of(case)])
 
 
-def _steps(case: ReviewedCase) -> str:
+def read_steps(case: ReviewedCase) -> str:
     worked = [step for step in case.steps if step.agent not in ("supervisor", "human")]
     opening = f"The review used version {case.steps[0].policy_version} of the policy."
     return "\n".join([opening, *(_told(case, step) for step in worked)])
@@ -142,10 +145,10 @@ def _steps(case: ReviewedCase) -> str:
 def _told(case: ReviewedCase, step: Step) -> str:
     output = step.output
     if "fault" in output:  # the fault's own words may quote a figure that the model made up
-        return f"{step.agent}: its answer failed the check and was sent back."
+        return f"{_plain(step.agent).capitalize()}: its answer failed the check and was sent back."
     said = next((output[field] for field in _WHAT_AGENTS_SAY if field in output), "")
     fallback = f", as a fallback: {_plain(output['fallback'])}" if "fallback" in output else ""
-    return f"{step.agent} (by {output['source']}{fallback}): {case.quoted(said, 300)}"
+    return f"{_plain(step.agent).capitalize()} (by {output['source']}{fallback}): {case.quoted(said, 300)}"
 
 
 def _labels(case: ReviewedCase, *names: str) -> str:
@@ -154,22 +157,3 @@ def _labels(case: ReviewedCase, *names: str) -> str:
 
 def _plain(code: str) -> str:
     return code.replace("_", " ")
-
-
-def _reader(name: str, description: str, read: Callable[[ReviewedCase], str]) -> Tool:
-    return Tool(name, description, lambda case, _: Finding(text=read(case)))
-
-
-CASE_FILE = Specialist(
-    "case_file",
-    (
-        _reader("read_result", "The recommendation, and why it was given or flagged.", _result),
-        _reader("read_missing", "What is missing or needs verifying.", _missing),
-        _reader("read_facts", "The score, income, amount, other facts and each borrower's.", _facts),
-        _reader("read_outputs", "The policy's rate, limits, stipulations and table rows.", _outputs),
-        _reader("read_panel", "Each panel reviewer's opinion.", _panel),
-        _reader("read_decisions", "The underwriter's decision.", _decisions),
-        _reader("read_notes", "The application's notes, and what was found in them.", _notes),
-        _reader("read_steps", "What each agent did.", _steps),
-    ),
-)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from loandesk.agents.questions.case import ReviewedCase
-from loandesk.agents.questions.wording import bounded, shown
+from loandesk.agents.questions.wording import bounded
 from loandesk.domain.application.facts import Fact
 from loandesk.domain.review.findings import FINDING_LABELS
+from loandesk.domain.review.scenarios.wording import shown
 
 _MOST_OF_A_QUOTE = 200
 _MOST_OF_A_SENTENCE = 500
@@ -38,5 +39,8 @@ def stated_facts_of(case: ReviewedCase) -> Iterator[str]:
 
 
 def stated(case: ReviewedCase, name: str, fact: Fact) -> str:
-    value, quote = shown(case.judged, name, fact.value), case.quoted(fact.quote or "", _MOST_OF_A_QUOTE)
+    value, quote = (
+        shown(case.judged.evaluation, name, fact.value),
+        case.quoted(fact.quote or "", _MOST_OF_A_QUOTE),
+    )
     return f'the {case.judged.trace.label(name)} of {value} is from the notes ("{quote}")'

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from loandesk.agents.questions.wording import bounded, listed, value_shown
+from loandesk.agents.questions.wording import bounded
 from loandesk.agents.review.case import Case
 from loandesk.domain.policy.tables import Table
 from loandesk.domain.policy.trace import TableMatch
+from loandesk.domain.review.scenarios.wording import listed, value_shown
 
 
 def outputs_of(case: Case) -> Iterator[str]:
@@ -23,7 +24,7 @@ def workings_of(case: Case) -> list[str]:
     """The row that each table matched, and what each formula comes to."""
     loan, withheld = case.evaluation.loan, case.view.withheld
     formulas = [
-        f"The {case.trace.label(name)} is {value_shown(case, name)}."
+        f"The {case.trace.label(name)} is {value_shown(case.evaluation, name)}."
         for name, body in loan.definitions.items()
         if name in loan.used and name not in loan.outputs and not isinstance(body, Table)
         if not withheld.value([name])
@@ -64,7 +65,9 @@ def unchanged_outputs(before: Case, after: Case) -> Iterator[str]:
 
 def _outputs(case: Case) -> dict[str, str]:
     names = case.evaluation.loan.outputs
-    return {name: value_shown(case, name) for name in names if not case.view.withheld.value([name])}
+    return {
+        name: value_shown(case.evaluation, name) for name in names if not case.view.withheld.value([name])
+    }
 
 
 def _stipulations(case: Case) -> list[str]:
@@ -87,4 +90,5 @@ def _row(case: Case, match: TableMatch) -> str:
         found = f"the rows that may match are {listed([str(row) for row in match.possible_rows[:20]])}"
     else:
         found = "no row matches"
-    return f"In the {match.label} table, for {inputs}, {found}, so it is {value_shown(case, match.table)}."
+    value = value_shown(case.evaluation, match.table)
+    return f"In the {match.label} table, for {inputs}, {found}, so it is {value}."

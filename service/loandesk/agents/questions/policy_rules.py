@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from loandesk.agents.questions.wording import bounded, listed
+from loandesk.agents.questions.wording import bounded
 from loandesk.agents.review.case import Case
 from loandesk.agents.withheld import HIDDEN_RULE
 from loandesk.domain.policy.policy import Condition, Tier
 from loandesk.domain.policy.tables import Table
+from loandesk.domain.review.scenarios.wording import listed
 
 NO_TIER = "no tier of the policy covers this loan"
 

@@ -1,81 +1,82 @@
-"""Writes the answer from what the specialists handed back."""
+"""Puts the parts' answers together, and says what of the question they leave out."""
 
-from loandesk.agents.attempts import AgentOutput, Attempt, Outputs, Task
-from loandesk.agents.quality import ModelAnswer, Prose
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
 from loandesk.agents.questions.case import ReviewedCase
-from loandesk.agents.questions.consistency import check_answer
-from loandesk.agents.questions.reading import SPECIALISTS, QuestionReading
-from loandesk.agents.questions.tool_runner import SpecialistOutput
-from loandesk.agents.questions.tools import Finding
-from loandesk.agents.questions.wording import listed
-from loandesk.agents.run import Run
-from loandesk.agents.view import delimited
+from loandesk.agents.questions.checking import MAX_PARTS
+from loandesk.agents.questions.parts import Part
+from loandesk.agents.questions.specialists import PartAnswer
+from loandesk.domain.review.scenarios.wording import listed
+from loandesk.reading.questions.figures import figures_in
 
-NAME = "responder"
-WHAT_I_CAN_ANSWER = (
-    "I can't answer that from this review. I can work out the payment, the ratios and what the applicant can "
-    "afford; run the policy with other figures; and tell you the result and its reasons, what is missing, "
-    "the panel's opinions, the notes and the decision. Name each figure, as in \"What is the payment at 9% "
-    'over 20 years?" or "Would they reach the best tier with a score of 760?"'
+NOT_UNDERSTOOD = (
+    "I didn't understand that question, so I have worked nothing out. The what-if form on the review's page "
+    "can change any figure or solve for one. I can also read plain questions, such as “What is missing?” or "
+    "“What is the payment at 9% over 20 years?”"
 )
-_WITHHELD = {
-    "[age]": "Age plays no part in the policy.",
-    "[number]": "I left out a long number that could identify someone. Write a large amount with commas.",
-}
-_AGE_COUNTS = "This policy has rules on age, but I can neither tell nor change an age."
-_MOST_UNUSED_SHOWN = 5
+WHAT_I_CAN_DO = (
+    "I can work out payments, balances and ratios, run the policy with other figures, find the value that "
+    "meets a limit, and tell you what the review recorded. The what-if form on the review's page does the "
+    "same arithmetic."
+)
+NOTHING_RUN = "Nothing was run."
+
+_MOST_QUOTED = 200
+_MOST_FIGURES_NAMED = 5
 
 
-class CaseAnswer(ModelAnswer):
-    answer: Prose
+def respond(
+    case: ReviewedCase, question: str, parts: Sequence[Part], answers: Sequence[PartAnswer]
+) -> PartAnswer:
+    remarks = list(dict.fromkeys(_unanswered(case, parts, is_all=not answers)))
+    if answers:
+        remarks += _unused_figures(case, question, parts, answers)
+    else:
+        remarks.append(WHAT_I_CAN_DO if parts else NOT_UNDERSTOOD)
+    remarks += _scrubbed_out(case, question)
+    texts = dict.fromkeys([*(each["answer"] for each in answers), " ".join(remarks)])
+    understood = dict.fromkeys(each["understood_as"] for each in answers)
+    return {"answer": "\n\n".join(filter(None, texts)), "understood_as": " ".join(understood) or NOTHING_RUN}
 
 
-class ResponderOutput(AgentOutput):
-    answer: str
+def _unanswered(case: ReviewedCase, parts: Sequence[Part], is_all: bool) -> Iterator[str]:
+    def quoted(words: str | None, otherwise: str) -> str:
+        return f"“{case.quoted(words, _MOST_QUOTED)}”" if words else otherwise
+
+    for part in parts[:MAX_PARTS]:
+        if part.topic is None:
+            what = "that" if is_all else quoted(part.quote, "one part of the question")
+            yield f"I can't answer {what} from this review."
+        for words in part.left_out:
+            yield f"This leaves out {quoted(words, 'one supposition')}, which no fact of the case stands for."
+    if len(parts) > MAX_PARTS:
+        yield f"I answer at most {MAX_PARTS} things at a time, so the rest is left out."
 
 
-def task(
-    run: Run, case: ReviewedCase, reading: QuestionReading, outputs: Outputs[SpecialistOutput]
-) -> Task[ResponderOutput]:
-    answers = {name: output["answer"] for name, output in outputs.items()}
-
-    findings = [Finding.model_validate(each) for output in outputs.values() for each in output["findings"]]
-
-    def written(*parts: str) -> ResponderOutput:
-        caveats = dict.fromkeys(caveat for each in findings for caveat in each.caveats or ())
-        unsaid = " ".join(caveat for caveat in caveats if not any(caveat in part for part in parts))
-        return {"answer": "\n\n".join(filter(None, [*parts, unsaid, _about_unused(case, reading, outputs)]))}
-
-    def by_rules() -> ResponderOutput:
-        return written(*(dict.fromkeys(answers.values()) or [WHAT_I_CAN_ANSWER]))
-
-    def by_model(attempt: Attempt) -> ResponderOutput:
-        if not answers:  # with nothing found, a model could only make something up
-            return {**by_rules(), "source": "rules"}
-        data = delimited(findings="\n".join(answers.values()), question=reading.question)
-        answer = attempt.ask(data, CaseAnswer, live=["answer"]).answer
-        check_answer(answer, findings, reading.question, case)
-        return written(answer)
-
-    return Task(NAME, run.prompts[NAME], by_rules, by_model)
-
-
-def _about_unused(case: ReviewedCase, reading: QuestionReading, outputs: Outputs[SpecialistOutput]) -> str:
-    """Silence would pass for an answer that took these in."""
-    withheld = _WITHHELD | ({"[age]": _AGE_COUNTS} if "age" in case.loan_policy.used else {})
-    lines = [text for mark, text in withheld.items() if mark in reading.unused]
-    skipped = (
-        specialist
-        for specialist in SPECIALISTS
-        if specialist.name not in outputs and reading.figures_for(specialist)
+def _unused_figures(
+    case: ReviewedCase, question: str, parts: Sequence[Part], answers: Sequence[PartAnswer]
+) -> Iterator[str]:
+    """Silence would pass for an answer that took them in. One that only repeats the case is no loss."""
+    said = "\n".join(
+        [*(each["answer"] for each in answers), *(words for part in parts for words in part.accounted_for)]
     )
-    if names := [specialist.name.replace("_", " ") for specialist in skipped]:
-        lines.append(f"The {listed(names)} did not run, so part of the question may be unanswered.")
-    if any(output["source"] == "model" for output in outputs.values()):
-        return " ".join(lines)  # a model may have placed the other figures
-    if figures := [f'"{text}"' for text in reading.unused if text not in _WITHHELD][:_MOST_UNUSED_SHOWN]:
-        lines.append(
-            f"This leaves out {listed(figures)}. To have a figure used, name the fact and its new value, "
-            'as in "What if the amount were ...?"'
+    known = {abs(each.value) for each in figures_in(f"{said}\n{case.judged.view.lines()}")}
+    rounded = known | {round(value, places) for value in known if value < Decimal(1000) for places in (0, 1)}
+    unused = dict.fromkeys(
+        f"“{each.text}”" for each in figures_in(question) if abs(each.value) not in rounded
+    )
+    if unused:
+        yield f"This answer does not use {listed(list(unused)[:_MOST_FIGURES_NAMED])}."
+
+
+def _scrubbed_out(case: ReviewedCase, question: str) -> Iterator[str]:
+    if "[age]" in question:
+        has_rules = "age" in case.loan_policy.used
+        yield (
+            "This policy has rules on age, but I can neither tell nor change an age."
+            if has_rules
+            else "Age plays no part in the policy."
         )
-    return " ".join(lines)
+    if "[number]" in question:
+        yield "I left out a long number that could identify someone. Write a large amount with commas."

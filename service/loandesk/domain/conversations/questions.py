@@ -25,6 +25,7 @@ class QuestionInput(JobInput):
 
 class QuestionOutcome(TypedDict):
     answer: str
+    understood_as: str
     workers: list[str]
 
 
@@ -34,6 +35,9 @@ class Question(Job):
     text: str
     asked_by: str
     answer: str | None = Field(description="Null until it has completed.")
+    understood_as: str | None = Field(
+        None, description="The scenario or look-up that was run, in words. Null until it has completed."
+    )
     workers: tuple[SpecialistName, ...] | None = Field(
         description="Those that ran, in order, each named once. Null until it has completed."
     )

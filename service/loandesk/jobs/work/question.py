@@ -1,7 +1,7 @@
 """Answers from the review's record as it stood when the question was asked."""
 
 from loandesk.agents.questions.case import ReviewedCase
-from loandesk.agents.questions.team import answer
+from loandesk.agents.questions.graph import answer
 from loandesk.domain.audit.steps import Step
 from loandesk.domain.conversations.questions import QuestionInput, QuestionOutcome
 from loandesk.jobs.job_run import JobRun

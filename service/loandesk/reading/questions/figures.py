@@ -5,8 +5,6 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from loandesk.reading.figures import NUMBER_IN_WORDS, STANDARD_OR_SHORT_SCALE, fraction_in, power_of, value_of
-from loandesk.reading.intake_chat.figures import find_figures
-from loandesk.reading.intake_chat.text import Message
 
 Measure = Literal["percent", "months", "money", "points", "bare"]
 
@@ -15,7 +13,7 @@ _FIGURE = re.compile(
     (?:(?(currency)|(?<![\w.]))
        (?P<digits>[0-9]{{1,15}}(?:(?:,[0-9]{{2,3}}){{0,8}},[0-9]{{3}}|(?:\ [0-9]{{3}}){{0,8}}\ 000)?
           (?:\.[0-9]{{1,6}}|(?<![0-9]{{3}}),[0-9]{{1,2}}(?=\ ?%))?|\.[0-9]{{1,6}})(?![0-9])
-      |\b(?P<words>{NUMBER_IN_WORDS}|(?<=another\ )(?=year)))
+      |\b(?P<words>{NUMBER_IN_WORDS}|half\ a\b))
     (?P<half>\ and\ a\ half|\ 1/2\b)?
     (?:\ ?(?P<scale>{STANDARD_OR_SHORT_SCALE})s?\b)?
     (?:[ -]?(?:more\ |extra\ )?(?:
@@ -27,17 +25,16 @@ _FIGURE = re.compile(
     (?P<yearly>\ ?(?:a|per|/)\ ?(?:year|yr|annum)\b|\ annually\b|\ ?p\.?a\b)?""",
     re.IGNORECASE | re.VERBOSE,
 )
-_IN_PARTS = re.compile(r"hundred|half an? |^an? |(?:cr|crores?|lakhs?|million) .*(?:lakh|lac|thousand)")
 _JOINED = re.compile(r"\s*(?:,|,? ?or|,? ?and|to|vs\.?|versus|/|-)\s*", re.IGNORECASE)
 
 
 class QuestionFigure(NamedTuple):
-    """One value and its unit, in a question or in the answer to it."""
-
     text: str
     value: Decimal  # a length of time is in months
     measure: Measure
     per: Literal["month", "year"] | None
+    digits: Decimal  # before any scale or unit
+    power: int  # of its scale word
     start: int
     end: int
 
@@ -57,24 +54,20 @@ def figures_in(text: str) -> list[QuestionFigure]:
         if match["digits"] or _measure(unit) != "bare":  # "one" alone is seldom a figure
             found.append(_figure(match, unit))
             lender = unit
-    return found[::-1]
+    return _with_sums_joined(text, found[::-1])
 
 
-def with_plain_sums(question: str) -> str:
-    """Puts "1 crore 20 lakh" and "half a million" in digits, so that each is one figure to every reader."""
-    text = Message(question)
-    pieces, end = [], 0
-    for figure in find_figures(text):
-        if figure.is_money and figure.low and not figure.high and _IN_PARTS.search(text[figure.span]):
-            period = f" a {figure.period}" if figure.period else ""
-            pieces.append(f"{text.typed[end : figure.span.start]}{figure.low:,.0f}{period}")
-            end = figure.span.end
-    return "".join(pieces) + text.typed[end:] if pieces else question
-
-
-def are_alternatives(text: str, first: QuestionFigure, second: QuestionFigure) -> bool:
-    """As in "9% or 10%"."""
-    return first.measure == second.measure and bool(_JOINED.fullmatch(text, first.end, second.start))
+def _with_sums_joined(text: str, figures: list[QuestionFigure]) -> list[QuestionFigure]:
+    """So that "1 crore 20 lakh" is one figure."""
+    joined: list[QuestionFigure] = []
+    for each in figures:
+        last = joined[-1] if joined else None
+        if last and last.power > each.power > 0 and not last.per and text[last.end : each.start] == " ":
+            whole = text[last.start : each.end]
+            joined[-1] = each._replace(text=whole, value=last.value + each.value, start=last.start)
+        else:
+            joined.append(each)
+    return joined
 
 
 def _figure(match: re.Match[str], unit: re.Match[str]) -> QuestionFigure:
@@ -85,14 +78,19 @@ def _figure(match: re.Match[str], unit: re.Match[str]) -> QuestionFigure:
         value /= 100
     per: Literal["month", "year"] | None = "month" if unit["monthly"] else "year" if unit["yearly"] else None
     return QuestionFigure(
-        match[0].strip(), -value if match["minus"] else value, _measure(unit), per, *match.span()
+        match[0].strip(),
+        -value if match["minus"] else value,
+        _measure(unit),
+        per,
+        _number(match),
+        power_of(unit["scale"]),
+        *match.span(),
     )
 
 
 def _number(match: re.Match[str]) -> Decimal:
     digits = re.sub(r",(?=[0-9]{1,2}$)", ".", match["digits"] or "")  # a decimal comma, as in "9,5%"
-    # With no word at all, it is "another year".
-    return value_of(digits or match["words"] or "1") + fraction_in(match["half"])
+    return value_of(digits or match["words"]) + fraction_in(match["half"])
 
 
 def _measure(match: re.Match[str]) -> Measure:

@@ -1,0 +1,92 @@
+"""Says what a question asks for. A model sees the scrubbed question and the facts' names, and no figure."""
+
+from collections.abc import Iterable
+
+from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Task
+from loandesk.agents.questions.case import ReviewedCase
+from loandesk.agents.questions.checking import borrower_facts, checked_parts
+from loandesk.agents.questions.parts import Part
+from loandesk.agents.run import Run
+from loandesk.agents.view import delimited
+from loandesk.domain.application.declaration import Declaration
+from loandesk.domain.conversations.asks import Ask, Asks, Change, Target
+from loandesk.domain.policy.policy import TIER
+from loandesk.domain.review.scenarios.metrics import TOTAL_INTEREST
+from loandesk.domain.values import Json
+from loandesk.llm.structured import one_of, schema_of, with_field
+from loandesk.reading.questions.plain import read_plainly
+
+NAME = "question_reader"
+
+
+class ReaderOutput(AgentOutput):
+    parts: list[Json]  # none if the question was not understood
+
+
+def task(run: Run, case: ReviewedCase, question: str) -> Task[ReaderOutput]:
+    def by_rules() -> ReaderOutput:
+        try:
+            return _output(checked_parts(read_plainly(question, case.changeable), question, case))
+        except Fault:
+            return _output([])
+
+    def by_model(attempt: Attempt) -> ReaderOutput:
+        facts, limits = _facts(case), _limits(case)
+        data = delimited(
+            facts="\n".join(facts.values()), limits="\n".join(limits.values()), question=question
+        )
+        asks = attempt.ask(data, Asks, schema=_schema(case, facts, limits)).asks
+        return _output(checked_parts(asks or [Ask()], question, case))
+
+    return Task(NAME, run.prompts[NAME], by_rules, by_model)
+
+
+def _output(parts: Iterable[Part]) -> ReaderOutput:
+    return {"parts": [part.model_dump(mode="json", exclude_defaults=True) for part in parts]}
+
+
+def _facts(case: ReviewedCase) -> dict[str, str]:
+    """Each name that a change may have, with its line for the model."""
+    own = {
+        name: _line(name, declared, name in case.loan_policy.declarations)
+        for name, declared in case.changeable.items()
+    }
+    others = borrower_facts(case).items()
+    return own | {
+        name: name if field else f'{name} ("to" "0" takes them off the loan)' for name, (_, field) in others
+    }
+
+
+def _limits(case: ReviewedCase) -> dict[str, str]:
+    """The further names that `until` may have."""
+    loan = case.loan_policy
+    worked_out = {
+        name: _line(name, declared, name in loan.declarations)
+        for name, declared in case.measurable.items()
+        if name not in case.changeable
+        and (name in loan.used or name in ("monthly_payment", "loan_to_income"))
+    }
+    tiers = (
+        {TIER: f"{TIER} (best first: {', '.join(each.name for each in loan.tiers)})"} if loan.tiers else {}
+    )
+    return worked_out | {TOTAL_INTEREST: TOTAL_INTEREST} | tiers
+
+
+def _line(name: str, declared: Declaration, is_the_lenders: bool) -> str:
+    values = ", ".join(declared.choices) or declared.unit.replace("_", " or ")
+    return f"{name} ({declared.label}: {values})" if is_the_lenders else name
+
+
+def _schema(case: ReviewedCase, facts: Iterable[str], limits: Iterable[str]) -> Json:
+    def nested(schema: Json) -> Json:
+        return {key: value for key, value in schema.items() if key != "title"}
+
+    def or_null(schema: Json) -> Json:
+        return {"anyOf": [schema, {"type": "null"}]}
+
+    numbers = [name for name in case.changeable if name in case.measurable]
+    change = with_field(nested(schema_of(Change)), "fact", or_null(one_of(*facts)))
+    target = with_field(nested(schema_of(Target)), "fact", one_of(*numbers, *limits))
+    ask = with_field(nested(schema_of(Ask)), "changes", {"type": "array", "items": change})
+    ask = with_field(with_field(ask, "solve_for", or_null(one_of(*numbers))), "until", or_null(target))
+    return with_field(schema_of(Asks), "asks", {"type": "array", "items": ask})
