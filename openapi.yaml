@@ -1041,6 +1041,14 @@ paths:
           description: Repeating the request with the same key gives what the first one created.
           title: Idempotency-Key
         description: Repeating the request with the same key gives what the first one created.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/Reopening'
+              - type: 'null'
+              title: Wanted
       responses:
         '200':
           description: Successful Response
@@ -1058,6 +1066,10 @@ paths:
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
         '422':
           $ref: '#/components/responses/Invalid'
         '429':
@@ -1405,6 +1417,66 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /reviews/{review_id}/scenarios:
+    post:
+      tags:
+      - Conversations
+      summary: Run Review Scenario
+      description: 'Runs the review''s policy version on a changed copy of its application, and can solve for one
+        number.
+
+
+        The review must have completed. No model is called, and nothing is stored.'
+      operationId: run_review_scenario
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      requestBody:
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/Scenario'
+              - type: 'null'
+              examples:
+              - add:
+                  annual_income: 600000
+                solve_for: term_months
+                until: debt_to_income_ratio < 40%
+              title: Scenario
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScenarioOutcome'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /intakes:
     post:
       tags:
@@ -1573,6 +1645,65 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+    patch:
+      tags:
+      - Intakes
+      summary: Edit Intake
+      description: Sets answers directly, with no model. If one can't be used, none is set.
+      operationId: edit_intake
+      parameters:
+      - name: intake_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Intake Id
+      - name: if-match
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 1000
+          - type: 'null'
+          description: An `ETag`. If it is stale, the answer is 412.
+          title: If-Match
+        description: An `ETag`. If it is stale, the answer is 412.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/IntakeEdit'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Intake'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /intakes/{intake_id}/messages:
     post:
       tags:
@@ -1725,6 +1856,17 @@ paths:
           description: Repeating the request with the same key gives what the first one created.
           title: Idempotency-Key
         description: Repeating the request with the same key gives what the first one created.
+      - name: if-match
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 1000
+          - type: 'null'
+          description: An `ETag`. If it is stale, the answer is 412.
+          title: If-Match
+        description: An `ETag`. If it is stale, the answer is 412.
       responses:
         '202':
           description: Successful Response
@@ -3369,30 +3511,6 @@ components:
       - against
       - outcomes
       title: BacktestReport
-    Change:
-      properties:
-        fact:
-          type: string
-          title: Fact
-        from:
-          anyOf:
-          - type: integer
-          - type: number
-          - type: 'null'
-          title: From
-          description: Null if unknown. Of a range, its worse end.
-        to:
-          anyOf:
-          - type: integer
-          - type: number
-          title: To
-      additionalProperties: false
-      type: object
-      required:
-      - fact
-      - from
-      - to
-      title: Change
     ChangedApplicant:
       properties:
         from:
@@ -3968,6 +4086,16 @@ components:
           - type: 'null'
           title: Text
           description: Null while it is missing.
+        editable:
+          type: boolean
+          title: Editable
+          description: Whether PATCH takes its `field`.
+          default: false
+        hint:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Hint
       additionalProperties: false
       type: object
       required:
@@ -4007,6 +4135,19 @@ components:
       title: DiffLine
     Exchange:
       properties:
+        by:
+          type: string
+          enum:
+          - applicant
+          - staff
+          title: By
+          description: Whether it came with the link's token, or with a key.
+        by_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: By Name
+          description: The key's name. Null for the applicant's token.
         id:
           type: string
           title: Id
@@ -4031,11 +4172,50 @@ components:
       additionalProperties: false
       type: object
       required:
+      - by
+      - by_name
       - id
       - status
       - text
       - answer
       title: Exchange
+    Explanation:
+      properties:
+        question:
+          type: string
+          title: Question
+        answer:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Answer
+          description: In the applicant's own words. Null if they gave none.
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reason
+          description: Why it was asked.
+        asked_by:
+          type: string
+          title: Asked By
+        answered_at:
+          type: string
+          format: date-time
+          title: Answered At
+        intake_id:
+          type: string
+          title: Intake Id
+      additionalProperties: false
+      type: object
+      required:
+      - question
+      - answer
+      - reason
+      - asked_by
+      - answered_at
+      - intake_id
+      title: Explanation
     FactRange:
       properties:
         low:
@@ -4257,6 +4437,14 @@ components:
           - open
           - submitted
           title: Status
+        replaced:
+          type: boolean
+          title: Replaced
+          description: A newer intake for the applicant has taken its place.
+        version:
+          type: string
+          title: Version
+          description: It changes when a detail does. The `ETag` holds it too.
         applicant_id:
           type: string
           title: Applicant Id
@@ -4267,6 +4455,13 @@ components:
           title: Review Id
           description: Null until it is submitted, and always for the applicant's token.
         fields:
+          properties:
+            co_borrowers:
+              items:
+                type: object
+              type: array
+            attributes:
+              type: object
           additionalProperties:
             anyOf:
             - type: integer
@@ -4296,12 +4491,28 @@ components:
           type: string
           title: Greeting
           description: What the chat says first. It ends with the first question.
+        question:
+          type: string
+          title: Question
+          description: What it is asking now.
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reason
+          description: Why the applicant was reopened. Null for their token.
         transcript:
           items:
             $ref: '#/components/schemas/Exchange'
           type: array
           title: Transcript
           description: Oldest first. At most 60.
+        changes:
+          items:
+            $ref: '#/components/schemas/loandesk__domain__conversations__intakes__Change'
+          type: array
+          title: Changes
+          description: Oldest first. At most 200.
         created_at:
           type: string
           format: date-time
@@ -4322,6 +4533,8 @@ components:
       required:
       - id
       - status
+      - replaced
+      - version
       - applicant_id
       - review_id
       - fields
@@ -4329,11 +4542,31 @@ components:
       - progress
       - details
       - greeting
+      - question
+      - reason
       - transcript
+      - changes
       - created_at
       - expires_at
       - revoked_at
       title: Intake
+    IntakeEdit:
+      properties:
+        fields:
+          additionalProperties: true
+          type: object
+          maxProperties: 60
+          title: Fields
+          description: As in a PUT body, or as a person would type them. Null means “I don't know”.
+      additionalProperties: false
+      type: object
+      required:
+      - fields
+      title: IntakeEdit
+      examples:
+      - fields:
+          annual_income: 660000
+          term_months: 25 years
     IntakeMessage:
       properties:
         id:
@@ -4389,7 +4622,14 @@ components:
           description: The chat's reply. Null until the job has completed.
         fields:
           anyOf:
-          - additionalProperties:
+          - properties:
+              co_borrowers:
+                items:
+                  type: object
+                type: array
+              attributes:
+                type: object
+            additionalProperties:
               anyOf:
               - type: integer
               - type: number
@@ -4808,6 +5048,12 @@ components:
           title: Applicant Id
           description: The id to store the application under; by default a new one. A stored applicant must be in
             `intake`, and the chat starts from their record.
+        keep_answers:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Keep Answers
+          description: A new link ends the last one, and takes over its answers unless this is false.
       additionalProperties: false
       type: object
       title: NewIntake
@@ -4919,6 +5165,14 @@ components:
           - open
           - submitted
           title: Status
+        replaced:
+          type: boolean
+          title: Replaced
+          description: A newer intake for the applicant has taken its place.
+        version:
+          type: string
+          title: Version
+          description: It changes when a detail does. The `ETag` holds it too.
         applicant_id:
           type: string
           title: Applicant Id
@@ -4929,6 +5183,13 @@ components:
           title: Review Id
           description: Null until it is submitted, and always for the applicant's token.
         fields:
+          properties:
+            co_borrowers:
+              items:
+                type: object
+              type: array
+            attributes:
+              type: object
           additionalProperties:
             anyOf:
             - type: integer
@@ -4958,12 +5219,28 @@ components:
           type: string
           title: Greeting
           description: What the chat says first. It ends with the first question.
+        question:
+          type: string
+          title: Question
+          description: What it is asking now.
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reason
+          description: Why the applicant was reopened. Null for their token.
         transcript:
           items:
             $ref: '#/components/schemas/Exchange'
           type: array
           title: Transcript
           description: Oldest first. At most 60.
+        changes:
+          items:
+            $ref: '#/components/schemas/loandesk__domain__conversations__intakes__Change'
+          type: array
+          title: Changes
+          description: Oldest first. At most 200.
         created_at:
           type: string
           format: date-time
@@ -4991,6 +5268,8 @@ components:
       required:
       - id
       - status
+      - replaced
+      - version
       - applicant_id
       - review_id
       - fields
@@ -4998,7 +5277,10 @@ components:
       - progress
       - details
       - greeting
+      - question
+      - reason
       - transcript
+      - changes
       - created_at
       - expires_at
       - revoked_at
@@ -5215,7 +5497,7 @@ components:
           title: Tier
         changes:
           items:
-            $ref: '#/components/schemas/Change'
+            $ref: '#/components/schemas/loandesk__domain__policy__paths__path_to_approval__Change'
           type: array
           title: Changes
         text:
@@ -5542,6 +5824,12 @@ components:
           - type: 'null'
           title: Answer
           description: Null until it has completed.
+        understood_as:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Understood As
+          description: The scenario or look-up that was run, in words. Null until it has completed.
         workers:
           anyOf:
           - items:
@@ -5932,6 +6220,13 @@ components:
           - type: 'null'
           title: Assumed Currency
           description: 'For a record that names no `currency`: that of the policy that first reviewed it.'
+        explanations:
+          items:
+            $ref: '#/components/schemas/Explanation'
+          type: array
+          title: Explanations
+          description: What they answered when asked, oldest first.
+          default: []
         latest_review_id:
           anyOf:
           - type: string
@@ -5980,6 +6275,39 @@ components:
       - expires_at
       - intake_id
       title: Reopened
+    Reopening:
+      properties:
+        ask:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 200
+            type: array
+            maxItems: 30
+          - type: 'null'
+          title: Ask
+          description: The facts to ask for. By default, those that the latest review has as `missing`.
+        question:
+          anyOf:
+          - type: string
+            maxLength: 1000
+          - type: 'null'
+          title: Question
+          description: Put to the applicant word for word.
+        reason:
+          anyOf:
+          - type: string
+            maxLength: 1000
+          - type: 'null'
+          title: Reason
+          description: For the lender's staff. The applicant never sees it.
+      additionalProperties: false
+      type: object
+      title: Reopening
+      examples:
+      - ask:
+        - credit_score
+        question: Where does the down payment come from?
     Result:
       properties:
         format:
@@ -6123,6 +6451,13 @@ components:
           - type: 'null'
           title: Notes Read
           description: Whether a model read the notes for concerns. Null if there are none.
+        self_reported:
+          items:
+            type: string
+          type: array
+          title: Self Reported
+          description: The facts that the applicant gave in a chat.
+          default: []
       additionalProperties: false
       type: object
       required:
@@ -6252,6 +6587,182 @@ components:
       - awaiting_decision
       - record_changed
       title: Review
+    Scenario:
+      properties:
+        set:
+          anyOf:
+          - additionalProperties: true
+            type: object
+            maxProperties: 50
+          - type: 'null'
+          title: Set
+          description: New values of the application's fields or the lender's facts. Null makes one unknown.
+        add:
+          anyOf:
+          - additionalProperties: true
+            type: object
+            maxProperties: 50
+          - type: 'null'
+          title: Add
+          description: Numbers to add, which may be negative, and further `co_borrowers`. It follows `set`.
+        solve_for:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: 'null'
+          title: Solve For
+          description: The number to search for, such as `term_months`.
+        until:
+          anyOf:
+          - type: string
+            maxLength: 1000
+          - type: 'null'
+          title: Until
+          description: A condition in the policy's language, which may also name `tier`, `policy_status` and `risk_category`.
+            By default, that the policy is met.
+      additionalProperties: false
+      type: object
+      title: Scenario
+    ScenarioOutcome:
+      properties:
+        understood_as:
+          type: string
+          title: Understood As
+        assumptions:
+          items:
+            type: string
+          type: array
+          title: Assumptions
+          description: What else moved, or was taken for granted.
+        result:
+          $ref: '#/components/schemas/ScenarioResult'
+          description: At the solved value, if there is one.
+        solved:
+          anyOf:
+          - $ref: '#/components/schemas/Solved'
+          - type: 'null'
+        until_holds:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Until Holds
+          description: In `result`. Null without a condition, or if it is unknown.
+      additionalProperties: false
+      type: object
+      required:
+      - understood_as
+      - assumptions
+      - result
+      - until_holds
+      title: ScenarioOutcome
+    ScenarioResult:
+      properties:
+        policy_status:
+          type: string
+          enum:
+          - met
+          - not_met
+          - insufficient_data
+          - no_policy
+          title: Policy Status
+        tier:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Tier
+        risk_category:
+          type: string
+          enum:
+          - low
+          - medium
+          - high
+          - unknown
+          title: Risk Category
+        summary:
+          type: string
+          title: Summary
+        reasons:
+          items:
+            $ref: '#/components/schemas/Reason'
+          type: array
+          title: Reasons
+        missing:
+          items:
+            type: string
+          type: array
+          title: Missing
+        metrics:
+          additionalProperties:
+            anyOf:
+            - type: boolean
+            - type: integer
+            - type: number
+            - type: string
+            - type: 'null'
+          type: object
+          title: Metrics
+          description: The payment, the total interest and the ratios. Null when unknown, or only a range.
+        facts:
+          additionalProperties:
+            $ref: '#/components/schemas/FactRange'
+          type: object
+          title: Facts
+        other_facts:
+          additionalProperties:
+            anyOf:
+            - type: boolean
+            - type: string
+          type: object
+          title: Other Facts
+        checks:
+          items:
+            $ref: '#/components/schemas/Check'
+          type: array
+          title: Checks
+        tables:
+          items:
+            $ref: '#/components/schemas/TableMatch'
+          type: array
+          title: Tables
+        outputs:
+          additionalProperties:
+            anyOf:
+            - type: boolean
+            - type: integer
+            - type: number
+            - type: string
+            - type: 'null'
+          type: object
+          title: Outputs
+        stipulations:
+          items:
+            $ref: '#/components/schemas/Stipulated'
+          type: array
+          title: Stipulations
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+      additionalProperties: false
+      type: object
+      required:
+      - policy_status
+      - tier
+      - risk_category
+      - summary
+      - reasons
+      - missing
+      - metrics
+      - facts
+      - other_facts
+      - checks
+      - tables
+      - outputs
+      - stipulations
+      - warnings
+      title: ScenarioResult
+      description: The policy's part of a review's result. No agent runs, so there is no recommendation.
     ShownValue:
       properties:
         name:
@@ -6272,6 +6783,44 @@ components:
       - label
       - value
       title: ShownValue
+    Solved:
+      properties:
+        field:
+          type: string
+          title: Field
+        value:
+          anyOf:
+          - type: integer
+          - type: number
+          - type: 'null'
+          title: Value
+          description: Where the condition begins to hold. Null if none is found.
+        bound:
+          anyOf:
+          - type: string
+            enum:
+            - at_least
+            - at_most
+            - any
+          - type: 'null'
+          title: Bound
+          description: On which side of `value` it holds. With `any` it always does, and `value` is unchanged.
+        already_met:
+          type: boolean
+          title: Already Met
+          description: Whether the condition held before the search.
+        text:
+          type: string
+          title: Text
+      additionalProperties: false
+      type: object
+      required:
+      - field
+      - value
+      - bound
+      - already_met
+      - text
+      title: Solved
     Source:
       properties:
         id:
@@ -6591,6 +7140,13 @@ components:
           - type: 'null'
           title: Assumed Currency
           description: 'For a record that names no `currency`: that of the policy that first reviewed it.'
+        explanations:
+          items:
+            $ref: '#/components/schemas/Explanation'
+          type: array
+          title: Explanations
+          description: What they answered when asked, oldest first.
+          default: []
         latest_review_id:
           anyOf:
           - type: string
@@ -6703,6 +7259,61 @@ components:
       - possible_rows
       - value
       title: TableMatch
+    loandesk__domain__conversations__intakes__Change:
+      properties:
+        by:
+          type: string
+          enum:
+          - applicant
+          - staff
+          title: By
+          description: Whether it came with the link's token, or with a key.
+        by_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: By Name
+          description: The key's name. Null for the applicant's token.
+        after_turn:
+          type: integer
+          title: After Turn
+          description: How many messages came before it.
+        text:
+          type: string
+          title: Text
+      additionalProperties: false
+      type: object
+      required:
+      - by
+      - by_name
+      - after_turn
+      - text
+      title: Change
+      description: Answers that were set directly.
+    loandesk__domain__policy__paths__path_to_approval__Change:
+      properties:
+        fact:
+          type: string
+          title: Fact
+        from:
+          anyOf:
+          - type: integer
+          - type: number
+          - type: 'null'
+          title: From
+          description: Null if unknown. Of a range, its worse end.
+        to:
+          anyOf:
+          - type: integer
+          - type: number
+          title: To
+      additionalProperties: false
+      type: object
+      required:
+      - fact
+      - from
+      - to
+      title: Change
   responses:
     Malformed:
       description: The request can't be read.

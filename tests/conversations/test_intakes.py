@@ -126,8 +126,10 @@ def test_a_repeated_request_gives_the_same_link_and_counts_a_message_once(desk):
 
 def test_reopening_resumes_the_chat_and_submitting_keeps_the_rest_of_the_record(desk):
     first = Chat(desk)
-    first.say(HOME_LOAN.replace("CIBIL is around 770-790", "I don't know my credit score"))
+    first.say(HOME_LOAN.replace("CIBIL is around 770-790. ", ""))
+    first.say("I don't know")
     first.submit()
+    review_of(desk, first)
     address = f"/applicants/{first.applicant_id}"
     private = {
         "notes": "Watch list: call the branch.",
@@ -138,7 +140,7 @@ def test_reopening_resumes_the_chat_and_submitting_keeps_the_rest_of_the_record(
 
     chat = Chat(desk, desk.api.post(f"{address}/reopen").json())
     state = chat.state()
-    assert (state["missing"], state["fields"]["employer"]) == ([], "Infosys")
+    assert (state["missing"], state["fields"]["employer"]) == (["credit_score"], "Infosys")
     assert not any(word in str(state) for word in ("Watch list", "risk_grade", "C-77"))
     assert first.client.get(first.path).status_code == 401
 
@@ -177,6 +179,7 @@ def test_a_chat_has_a_limit_of_turns_and_can_still_be_submitted_at_it(desk):
 
 def test_an_auditor_reads_intakes_in_the_console_without_the_link_or_the_buttons(desk):
     chat, auditor = Chat(desk), signed_in(desk, "auditor")
+    chat.say("I need a home loan of 45 lakh")
     chat.say("I need a home loan of 45 lakh <b>soon</b>")
 
     listed, page = (
@@ -185,7 +188,7 @@ def test_an_auditor_reads_intakes_in_the_console_without_the_link_or_the_buttons
 
     assert f"/console{chat.path}" in listed
     assert "45 lakh &lt;b&gt;soon" in page
-    assert "<dd>4,500,000</dd>" in page
+    assert "<dd>INR 45,00,000</dd>" in page
     controls = ("#token=", "Open an intake", "Revoke", "Submit application", "<textarea")
     assert [control for control in controls if control in listed + page] == []
     assert auditor.submit(f"/console{chat.path}/revoke").status_code == 403

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import coach_script
 from tests.support.desk import fresh_id, sample
-from tests.support.intake_chat import Chat, pointing_at
+from tests.support.intake_chat import Chat, stating
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +17,7 @@ def layout():
 
 @pytest.fixture
 def reopened(model_desk, model):
-    model.script, path = pointing_at(), f"/applicants/{fresh_id()}"
+    model.script, path = stating(), f"/applicants/{fresh_id()}"
     record = sample(name="Imelda Farthing", age=67, customer_id="KX-77")
     model_desk.api.put(path, json=record).raise_for_status()
     return Chat(model_desk, model_desk.api.post(f"{path}/reopen").raise_for_status().json())
@@ -31,7 +31,7 @@ def shown(model, *words):
 
 
 def tell_both(chat, model, words):
-    model.script = pointing_at()
+    model.script = stating()
     chat.say(f"{words} I would like 20 years to repay")
     model.script = coach_script.coaching()
     coach_script.ask(chat.client, f"{words} How should I save for retirement?")
@@ -50,16 +50,16 @@ def test_the_stored_name_age_and_ids_are_hidden_when_the_applicant_types_them(re
 
 
 def test_a_name_that_the_rules_read_is_recorded_and_hidden_from_that_message_on(model_desk, model):
-    model.script, chat = pointing_at(), Chat(model_desk)
+    model.script, chat = stating(name="[name] [name]"), Chat(model_desk)
 
-    assert chat.say("My name is Asha Rao and I need a home loan")["fields"]["name"] == "Asha Rao"
+    assert chat.say("My name is Asha Rao, and we have our eye on a house")["fields"]["name"] == "Asha Rao"
     tell_both(chat, model, "Put it under Rao, Asha.")
 
     assert shown(model, "Asha", "Rao") == []
 
 
 def test_a_name_that_only_the_model_found_is_hidden_afterwards(model_desk, model):
-    model.script, chat = pointing_at(name="Maria Lopez"), Chat(model_desk)
+    model.script, chat = stating(name="Maria Lopez"), Chat(model_desk)
     assert chat.say("Folks know me as Maria Lopez, if that helps")["fields"] == {"name": "Maria Lopez"}
     model.reset()
 
@@ -70,7 +70,7 @@ def test_a_name_that_only_the_model_found_is_hidden_afterwards(model_desk, model
 
 def test_a_corrected_name_is_recorded_and_every_version_stays_hidden(reopened, model):
     for name in ("Imelda Okoro", "Imelda Okafor"):
-        assert reopened.say(f"Sorry, my name is {name}, as on my passport")["fields"]["name"] == name
+        assert reopened.say(f"Sorry, my name is {name}")["fields"]["name"] == name
     tell_both(reopened, model, "Not Farthing or Okoro but Okafor.")
 
     assert shown(model, "Imelda", "Farthing", "Okoro", "Okafor") == []
@@ -84,10 +84,18 @@ def test_a_corrected_name_is_recorded_and_every_version_stays_hidden(reopened, m
     ],
 )
 def test_a_model_can_point_at_words_that_hold_a_hidden_name(reopened, model, field, said, words, value):
-    model.script = pointing_at(**{field: words})
+    model.script = stating(**{field: words})
 
     assert reopened.say(said)["fields"][field] == value
     assert shown(model, "Imelda", "Farthing") == []
+
+
+def test_a_co_borrower_who_was_added_in_the_chat_is_hidden_too(reopened, model):
+    reopened.edit(co_borrowers=[{"name": "Tobias Wren"}]).raise_for_status()
+
+    tell_both(reopened, model, "Tobias agrees.")
+
+    assert shown(model, "Tobias", "Wren") == []
 
 
 def test_a_name_stays_hidden_after_staff_change_the_record(model_desk, reopened, model):

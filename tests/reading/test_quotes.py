@@ -119,6 +119,7 @@ def test_code_works_out_an_amount_that_the_quote_bears_out(name, quote, value, u
         ("annual_income", "4,500 a month", "4500", "plain"),
         ("annual_income", "60,000 a year", "60000", "a_month"),
         ("annual_income", "2,000 every two weeks", "2000", "a_week"),
+        ("annual_income", "450 thousand a year", "450", "a_year"),
         ("credit_score", "a score of 7420", "7420", "plain"),
     ],
 )

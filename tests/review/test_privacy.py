@@ -4,11 +4,11 @@ import json
 import re
 
 import pytest
-
 from loandesk.agents.questions.reading import SPECIALISTS
+
 from tests.support import coach_script
 from tests.support.desk import fresh_id
-from tests.support.intake_chat import Chat, pointing_at
+from tests.support.intake_chat import Chat, stating
 from tests.support.model_server import Answer
 from tests.support.questions_script import ask, has_tool_results, helpful, routing, steps_of
 
@@ -168,7 +168,7 @@ def reopened(desk, model):
 
 
 def test_the_chat_of_a_reopened_applicant_tells_a_model_no_secret(reopened, model):
-    model.script = pointing_at()
+    model.script = stating()
 
     reopened.say(f"I am applying with {PEOPLE}. Please make the amount 150,000.")
 

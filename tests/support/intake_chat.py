@@ -1,9 +1,9 @@
 """Holding an intake chat over HTTP, and what a model answers in one."""
 
 from tests.support.desk import WAIT
-from tests.support.model_server import Answer
 from tests.support.review_script import sensible
 
+READING = "IntakeAnswers"
 HOME_LOAN = (
     "I'm Asha Rao. I need a home loan of 45 lakh over 20 years. I earn 2 lakh a month and pay 5,000 in EMIs. "
     "I'm salaried at Infosys, 6 years there. CIBIL is around 770-790. It's a flat worth 60 lakh."
@@ -48,17 +48,18 @@ class Chat:
     def state(self):
         return self.client.get(self.path).raise_for_status().json()
 
-    def submit(self):
-        return self.client.post(f"{self.path}/submit")
+    def edit(self, **fields):
+        return self.client.patch(self.path, json={"fields": fields})
+
+    def submit(self, headers=None):
+        return self.client.post(f"{self.path}/submit", headers=headers)
 
 
-def pointing_at(content="", **words):
-    """A script that gives these words for these fields, by a tool call where it is offered one."""
-    answers = {"answers": [{"field": field, "words": said} for field, said in words.items()]}
+def stated(field, value, unit=None, change="set", words=None):
+    return {"words": words or value, "field": field, "value": value, "unit": unit, "change": change}
 
-    def script(asked):
-        if "record_answers" in asked.tools:
-            return Answer(content, tool_calls=[("record_answers", answers)])
-        return answers | {"answer": content} if asked.shape == "IntakeAnswers" else sensible(asked)
 
-    return script
+def stating(*answers, **values):
+    """A script that reports these answers, and these values for these fields."""
+    answers = [*answers, *(stated(field, value) for field, value in values.items())]
+    return lambda asked: {"answers": answers} if asked.shape == READING else sensible(asked)

@@ -1,12 +1,16 @@
-"""Natural messages and what each should record, from tests/data/intake_messages.txt."""
+"""Intake chats without a server, and the messages in tests/data with what each states."""
 
+from datetime import date
 from typing import NamedTuple
 
-from loandesk.reading.intake_chat.answers import Answers
-from loandesk.reading.intake_chat.fields import FIELDS
-from loandesk.reading.intake_chat.reader import read_message
+from loandesk.domain.conversations.intake.answers import Answers
+from loandesk.domain.conversations.intake.readings import MessageReading
+from loandesk.domain.conversations.intake.topics import ASKED
+from loandesk.reading.intake_chat.plain import read_plainly
+from loandesk.reading.intake_chat.statements import Setting
 from tests.support.processes import REPOSITORY
 
+TODAY = date(2026, 12, 26)
 SHORT = {
     "type": "loan_type",
     "amount": "requested_amount",
@@ -36,26 +40,32 @@ _FILLER = {
 }
 
 
+def knowing(values, currency="INR"):
+    return Setting(Answers(values=values).after(MessageReading()), currency, TODAY)
+
+
+def reached(asked, **changed):
+    """A chat that has come to this question, or to its `end`."""
+    names = [*ASKED, "end"]
+    return knowing({name: _FILLER[name] for name in names[: names.index(asked)]} | changed)
+
+
 class Case(NamedTuple):
     asked: str
     message: str
     expected: dict
 
     def read(self):
-        """What is recorded, in a chat that has reached the question. `?` is "I don't know"."""
-        names = [*FIELDS, "end"]
-        earlier = names[: names.index(self.asked)]
-        answers = Answers(
-            values={name: _FILLER[name] for name in earlier},
-            asked=self.asked if self.asked in FIELDS else None,
-            latest=tuple(earlier[-1:]),
-        )
-        reading = read_message(self.message, answers, "INR")
+        """What the rules record, or None if they don't understand. `?` is "I don't know"."""
+        setting = reached(self.asked)
+        reading = read_plainly(self.message, setting)
+        if reading is None:
+            return None
         found = {name: str(value) for name, value in reading.values.items() if name != "currency"}
         found = {
             name: value
             for name, value in found.items()
-            if name in self.expected or value != str(answers.values.get(name))
+            if name in self.expected or value != str(setting.answers.values.get(name))
         }
         return found | dict.fromkeys(reading.unknown, "?")
 

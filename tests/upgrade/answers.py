@@ -1,5 +1,7 @@
 """Comparing what a release said with what today's code says."""
 
+import re
+
 
 def no_longer_said(then, now, where=""):
     """A line for each value that is gone or differs. An object may gain fields; a list may gain no items."""
@@ -13,6 +15,16 @@ def no_longer_said(then, now, where=""):
         return [line for n, item in enumerate(then) for line in no_longer_said(item, now[n], f"{where}[{n}]")]
     same = then == now and isinstance(then, bool) == isinstance(now, bool)  # in Python, True == 1
     return [] if same else [f"{where} was {then!r} and is {now!r}"]
+
+
+def but_for_currencies(changes):
+    """The intake chat now words a sum with its currency, and groups it as that currency's users do."""
+
+    def is_the_same_sum(change):
+        then, _, now = change.partition(" was ")[2].replace(",", "").partition(" and is ")
+        return re.match(r"\S+\.(text|answer) ", change) and then == now.replace("INR ", "")
+
+    return [change for change in changes if not is_the_same_sum(change)]
 
 
 def without(answer, *names):

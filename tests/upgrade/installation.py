@@ -4,7 +4,7 @@ from contextlib import ExitStack, contextmanager
 
 from tests.support.coach_script import DRAFT, INTENT, TEACHING, VERDICT, coaching
 from tests.support.desk import Desk
-from tests.support.intake_chat import pointing_at
+from tests.support.intake_chat import READING, stating
 from tests.support.model_server import ScriptedModel
 from tests.support.questions_script import helpful
 from tests.support.servers import Redis
@@ -20,7 +20,7 @@ KEYS = {name: f"ldk_{number:048}" for number, name in enumerate((*ROLES, "revoke
 def every_agent(asked):
     if asked.shape in (INTENT, TEACHING, DRAFT, VERDICT):
         return coaching()(asked)
-    return pointing_at()(asked) if "record_answers" in asked.tools else helpful(asked)
+    return stating()(asked) if asked.shape == READING else helpful(asked)
 
 
 class ScriptedDesk(Desk):

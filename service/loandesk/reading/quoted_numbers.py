@@ -67,7 +67,8 @@ def _plain(quote: str) -> str:
 
 def _numbers(quote: str) -> Iterator[tuple[Decimal, str | None]]:
     text = _plain(quote)
-    for in_digits in {text, *(alpha2digit(text, language, threshold=0) for language in _LANGUAGES)}:
+    rest = _NUMBER.sub(lambda found: ";" if found["scale"] else found[0], text)  # "450 thousand" is not 450
+    for in_digits in {text, *(alpha2digit(rest, language, threshold=0) for language in _LANGUAGES)}:
         for found in _NUMBER.finditer(in_digits):
             yield from ((value, found["scale"]) for value in _readings(found["digits"]))
 

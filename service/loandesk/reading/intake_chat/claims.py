@@ -195,7 +195,8 @@ class Exchange:
         given = written | {one.low for one in self._figures if one.low is not None and one.high is None}
         kind = self.setting.answers.topics[key].unit
         if kind in ("years", "months"):
-            given |= counts_in(self.message) | ({Decimal(1)} if not written else set())
+            counts = counts_in(self.message) | ({Decimal(1)} if not written else set())  # "a year"
+            given |= counts | {count * 12 for count in counts}
         if kind == "money":
             bare = [one.low for one in self._figures if one.low and one.low < 1000 and not one.has_scale]
             given |= {number.scaleb(power) for number in bare for power in _LEFT_OUT_SCALES}

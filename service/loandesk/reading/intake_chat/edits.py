@@ -82,7 +82,7 @@ def _read(key: str, value: object, setting: Setting) -> MessageReading:
         value = "yes" if value else "no"
     if key == EXPLANATION:
         return MessageReading(values={key: _valid(NewMessage, {}, "text", value)})
-    is_as_in_a_record = not isinstance(value, str) or topic.unit == "text"
+    is_as_in_a_record = topic.unit == "text" or (not isinstance(value, str) and topic.unit != "points")
     if field in RECORD_FIELDS and is_as_in_a_record and field != "currency":
         return MessageReading(values={key: _valid(Applicant, _ANY_LOAN, field, value)})
     if isinstance(value, bool) or not isinstance(value, int | float | str) or len(str(value)) > 100:

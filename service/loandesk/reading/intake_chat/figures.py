@@ -33,8 +33,8 @@ _CURRENCY = "|".join(_CURRENCIES)
 _SCALE = rf"{ANY_SCALE}(?![a-z])"
 _COUNT = (
     rf"(?:(?:{NUMBER_IN_WORDS}|a) hundred(?: (?:and )?{NUMBER_IN_WORDS})?"
-    r"|[0-9]{1,15}+(?:[.,][0-9]{1,4}+){0,6}+"
-    rf"|{NUMBER_IN_WORDS}(?: point {NUMBER_IN_WORDS})?|(?:half an?|a)(?= {_SCALE}| year))(?: and a half)?"
+    r"|[0-9]{1,3}(?: [0-9]{3}){0,3} [0-9]00(?![0-9,])|[0-9]{1,15}+(?:[.,][0-9]{1,4}+){0,6}+"
+    rf"|{NUMBER_IN_WORDS}(?: point {NUMBER_IN_WORDS})?|(?:half an?|a)(?= {_SCALE}))(?: and a half)?"
 )
 _PART = re.compile(rf"({_COUNT})(?: ?({_SCALE}))?")
 _AMOUNT = rf"{_COUNT}(?: ?{_SCALE}(?: {_COUNT} ?{_SCALE}){{0,2}})?"
@@ -47,7 +47,7 @@ _FIGURE = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 FIGURE = re.sub(r"\?P<\w+>", "?:", _FIGURE.pattern)
-_GROUPED = re.compile(r"(?:[0-9]+|[0-9]{1,3}(?:,[0-9]{2,3})*,[0-9]{3})(?:\.[0-9]+)?")
+_GROUPED = re.compile(r"(?:[0-9]+|[0-9]{1,3}(?:[, ][0-9]{2,3})*[, ][0-9]{3})(?:\.[0-9]+)?")
 
 
 class Figure(NamedTuple):

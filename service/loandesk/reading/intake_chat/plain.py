@@ -43,7 +43,7 @@ _LABELS = {
 _I_AM = "i(?: a|')?m"
 _WANT = "i(?: need| want|(?: would|'d) like)"
 _TERM = "(?:,? (?:over|for) {term_months})?"
-_IS = "(?: is| are| of| to| should be| ?[:=-])? ?(?:an? )?"
+_IS = "(?:(?: is| are| of| to| should be)? | ?[:=] ?| - )"
 _NAMES_A_LOAN = "(?=[a-z ]{0,20}(?:loan|mortgage))"
 _LABELLED = (
     *(rf"(?:(?:change|set|make) )?(?:my |the )?(?:{label}){_IS}{{{key}}}" for key, label in _LABELS.items()),
@@ -60,8 +60,8 @@ _LABELLED = (
 )
 # Another loan is a debt only in answer to the question about debts.
 _A_DEBT = rf"(?:just |only )?(?:an? |my )?(?:(?:{_LOAN}) loan|credit card)(?: is| of|[,:])? {{value}}"
-_DIRECT = "(?:it(?: i|')s )?(?:an? )?{value}"
-_NOTHING = r"(?P<value>none|no|nil|nothing)"
+_DIRECT = "(?:it(?: i|')s )?{value}"
+_NOTHING = r"(?P<value>none|nope|no|nil|nothing)"
 _UNKNOWN = r"(?:i )?(?:do not|don'?t) know|(?:i'?m )?not sure|no idea|skip"
 _POLITE = re.compile(r"(?:(?:hi|hello|hey|ok|okay|thanks|thank you|please)\b[ ,.!;]*)*+", re.IGNORECASE)
 _BETWEEN = re.compile(r"[ ,.!;]*(?:(?:and|actually|sorry)\b[ ,]*)*+", re.IGNORECASE)
@@ -157,10 +157,11 @@ def _phrase(template: str, asked: str = "", unit: str = "") -> re.Pattern[str]:
     def value(place: re.Match[str]) -> str:
         name, field = place[1], field_of(asked) if place[1] == "value" else place[1]
         if field in _KINDS:
-            return rf"(?P<{name}>{_KINDS[field]})"
+            return rf"(?:an? )?(?P<{name}>{_KINDS[field]})"
         if field in ("name", "employer") or unit in WORDED:
             return rf"(?P<{name}>{NAME})"
-        return rf"{_ABOUT}(?P<{name}>(?:(?:less than|under|<) ?)?(?a:{FIGURE})){_GROSS}"
+        opening = "(?:over |for )?" if field == "term_months" else ""
+        return rf"{opening}{_ABOUT}(?P<{name}>(?:(?:less than|under|<) ?)?(?a:{FIGURE})){_GROSS}"
 
     return re.compile(re.sub(r"\{([a-z_]+)\}", value, template) + "(?=[ ;!]|[,.](?![0-9])|$)", re.IGNORECASE)
 
@@ -168,6 +169,7 @@ def _phrase(template: str, asked: str = "", unit: str = "") -> re.Pattern[str]:
 def _statement(key: str, words: str, phrase: str) -> Statement:
     is_nothing = field_of(key) in RECURRING and re.fullmatch(_NOTHING, words, re.IGNORECASE)
     figure = next(iter(figures_in("0" if is_nothing else words)), None)
+    words = words.lower() if key in _KINDS else words
     if figure and figure.unit is None and key == "annual_income" and "monthly" in phrase.lower():
         figure = figure._replace(unit="a_month", text=f"{figure.text} a month")
     return Statement(key, words, figure, is_under=words.lower().startswith(("less than", "under", "<")))
