@@ -177,6 +177,14 @@ def test_the_facts_and_the_question_that_were_asked_reach_the_record_and_the_rev
     assert desk.api.put(f"/applicants/{chat.applicant_id}", json=stored).status_code == 200
 
 
+def test_an_answer_to_the_question_is_not_taken_for_a_detail_unless_it_corrects_one(desk):
+    chat = reopened(desk, RECORD, ask=["credit_score"], question="Where do you work now?")
+    for text in ("756", "Sorry, my score is 765", "I work at Acme"):
+        fields = chat.say(text)["fields"]
+    assert (fields["credit_score"], fields["employer"], chat.state()["missing"]) == (765, "Infosys", [])
+    assert chat.edit(currency="USD").status_code == 422
+
+
 def test_a_ratio_is_asked_for_as_the_figures_behind_it(desk):
     chat = reopened(desk, without(HOME_FIELDS, "annual_income", "monthly_debt"))
     assert chat.state()["missing"] == ["annual_income", "monthly_debt"]

@@ -170,15 +170,11 @@ def test_a_figure_may_come_from_the_message_that_this_one_corrects():
     ("message", "claim", "expected"),
     [
         (
-            "I could do with 450 thousand",
-            stated("requested_amount", "450"),
-            "couldn't be sure of the loan amount",
+            "50 lakh or so, over 20 years",
+            stated("requested_amount", "700000", words="so, over"),
+            "have not used",
         ),
-        (
-            "I could do with 50 lakh",
-            stated("requested_amount", "500000", words="50 lakh"),
-            "couldn't be sure",
-        ),
+        ("I pay 1,400 rent", stated("rent", "1,400"), "I have not used “1,400”"),
         ("I can afford 2,000 a month", stated("requested_amount", "2,000"), "couldn't take “2,000 a month”"),
         ("we said 25 years", stated("annual_income", "25"), "couldn't take “25 years”"),
         ("I could do with 50 lakh", stated("credit_score", "50 lakh"), "couldn't take “50 lakh”"),
@@ -199,6 +195,12 @@ def test_a_value_that_the_message_does_not_bear_out_is_left_out_and_the_reply_sa
 ):
     changed, said = interpreted(END, message, claim)
     assert (changed, expected in said) == ({}, True), said
+
+
+@pytest.mark.parametrize("miscopied", ["450", "45000000"])
+def test_a_figure_counts_as_it_was_typed_though_a_model_miscopies_it(miscopied):
+    claim = stated("requested_amount", miscopied, words="with 450 thousand")
+    assert interpreted(END, "I could do with 450 thousand", claim)[0] == {"requested_amount": 450_000}
 
 
 def test_the_period_that_is_written_on_a_figure_counts():

@@ -9,8 +9,6 @@ from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.values import Frozen, Json
 
-_NO_FACTS = ("applicant_id", "currency")
-
 
 class Explanation(Frozen):
     question: str
@@ -44,7 +42,7 @@ class SelfReport(Frozen):
 
     @property
     def names(self) -> list[str]:
-        return [name for name, each in self.facts.items() if each.value is not None]
+        return [name for name, each in self.facts.items() if each.value is not None and name != "currency"]
 
     @property
     def replaced(self) -> Json:
@@ -55,7 +53,7 @@ class SelfReport(Frozen):
         """Once a chat has turned one record into the other."""
         was, given, facts = _flat(before), _flat(now), dict(self.facts)
         for name in dict.fromkeys([*given, *was]):
-            if given.get(name) != was.get(name) and name not in _NO_FACTS:
+            if given.get(name) != was.get(name) and name != "applicant_id":
                 lenders = facts.pop(name).replaced if name in facts else was.get(name)
                 if given.get(name) != lenders:
                     facts[name] = Reported(value=given.get(name), replaced=lenders)

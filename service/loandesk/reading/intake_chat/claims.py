@@ -32,6 +32,8 @@ PERIODS = (*TIMES_A_YEAR, "a_day", "an_hour")
 UNITS = (*PERIODS, "years", "months", "under_years", "since", "percent")
 
 _HOW_MANY = {"hours_a_week": "an_hour", "days_a_week": "a_day"}
+# A model leaves a figure out more surely when it can say what the figure is instead.
+_NOT_RECORDED = ("rent", "balance_owed", "savings", "in_the_past", "someone_elses", "only_a_question")
 _MOST_A_WEEK = {"an_hour": 120, "a_day": 7}
 _LEFT_OUT_SCALES = (3, 5, 6, 7)  # "make it 50", of 45 lakh
 
@@ -52,7 +54,7 @@ def fields_for(answers: Answers) -> list[str]:
     """What a model may say something about."""
     own = [key for key in (*KEPT, *answers.requested) if key not in ("currency", EXPLANATION)]
     others = [CO_BORROWER + field for field in OF_A_CO_BORROWER]
-    return list(dict.fromkeys([*own, TAKE_HOME, *_HOW_MANY, *others]))
+    return list(dict.fromkeys([*own, TAKE_HOME, *_HOW_MANY, *others, *_NOT_RECORDED]))
 
 
 def name_for_a_model(key: str) -> str:
@@ -78,10 +80,10 @@ class Exchange:
             try:
                 if claim.field not in fields_for(self.setting.answers):
                     raise Refused("no such field")
-                if not self._quotable.place_of(claim.words) and HIDDEN not in claim.words:
+                if not self._is_quoted(claim) and not self._typed_like(figures_in(claim.value or "")):
                     key = ""  # nothing shows that the person spoke of it
                     raise Refused("the words are not in the message")
-                if claim.field not in _HOW_MANY:
+                if claim.field not in (*_HOW_MANY, *_NOT_RECORDED):
                     one = self._statement(key, claim)
                     statements.append(
                         one._replace(times_a_week=times_a_week.get(one.figure and one.figure.unit))
@@ -101,6 +103,13 @@ class Exchange:
     @cached_property
     def _figures(self) -> list[Figure]:
         return figures_in(self.message)
+
+    def _is_quoted(self, claim: Claim) -> bool:
+        return HIDDEN in claim.words or self._quotable.place_of(claim.words) is not None
+
+    def _typed_like(self, said: Sequence[Figure]) -> list[Figure]:
+        values = {(one.low, one.high) for one in said if one.low is not None}
+        return [one for one in self._figures if (one.low, one.high) in values]
 
     def _key(self, field: str, co_borrower: int) -> str:
         if field.startswith(CO_BORROWER):
@@ -174,9 +183,17 @@ class Exchange:
         if len(said) != 1:
             raise Refused("the value is not one figure")
         unit = self._unit(key, claim.unit) or self._unit(key, said[0].unit)
-        same = [one for one in self._figures if (one.low, one.high) == (said[0].low, said[0].high)]
-        figure = next((one for one in same if one.unit == unit), same[0] if same else None)
-        figure = figure or self._written_otherwise(key, claim, said[0])
+        same = self._typed_like(said) or self._written_otherwise(key, claim, said[0])
+        # A model that miscopies a figure has still pointed at it.
+        if (
+            not same
+            and len(pointed_at := figures_in(claim.words)) == 1
+            and claim.unit in (None, pointed_at[0].unit)
+        ):
+            same = self._typed_like(pointed_at)
+        if not same:
+            raise Refused("the value is not in the message")
+        figure = next((one for one in same if one.unit == unit), same[0])
         if figure.unit or not unit:
             return figure
         suffix = "%" if unit == "percent" else f" {unit.replace('_', ' ')}"
@@ -187,9 +204,13 @@ class Exchange:
         kind = self.setting.answers.topics[key].unit
         if kind in ("years", "months"):
             return {"under_years": "years", "years": "years", "months": "months"}.get(unit or "")
-        return unit if (unit in PERIODS and field_of(key) in RECURRING) or unit == "percent" else None
+        return (
+            unit
+            if (unit in PERIODS and field_of(key) in RECURRING) or (unit == "percent" and kind != "points")
+            else None
+        )
 
-    def _written_otherwise(self, key: str, claim: Claim, said: Figure) -> Figure:
+    def _written_otherwise(self, key: str, claim: Claim, said: Figure) -> list[Figure]:
         """In words or another language, without its scale, or in the message that this one corrects."""
         written = numbers_in(self.message)
         given = written | {one.low for one in self._figures if one.low is not None and one.high is None}
@@ -209,9 +230,8 @@ class Exchange:
         is_a_band = (
             kind == "points" and said.high and any(number // 100 == said.high // 100 for number in given)
         )
-        if not is_a_band and not {said.low, said.high or said.low} <= given:
-            raise Refused("the value is not in the message")
-        return said._replace(currency=None)
+        is_given = is_a_band or {said.low, said.high or said.low} <= given
+        return [said._replace(currency=None)] if is_given else []
 
     def _left_out(self, statements: Sequence[Statement], refused: Sequence[Unrecorded]) -> list[Unrecorded]:
         """Sums that went to no field. Ages, dates and phone numbers are never repeated."""

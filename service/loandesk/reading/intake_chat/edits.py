@@ -88,6 +88,8 @@ def _read(key: str, value: object, setting: Setting) -> MessageReading:
     if isinstance(value, bool) or not isinstance(value, int | float | str) or len(str(value)) > 100:
         raise ValueError(f"could not be read. {topic.hint}".rstrip("."))
     held = str(setting.answers.values.get("currency", setting.currency))
+    if key == "currency" and setting.answers.on_file and str(value).upper() != held:
+        raise ValueError("is that of the amounts on file, which only the lender can change")
     # The box shows the currency, so that alone doesn't mean that the person has named it.
     text = str(value).strip() if topic.unit in WORDED else str(value).strip().removeprefix(held)
     reading = read_value(key, text, setting)

@@ -73,9 +73,10 @@ def read_plainly(message: str, setting: Setting) -> MessageReading | None:
     """None unless every word is accounted for."""
     answers = setting.answers
     statements = _statements(message, setting) if len(message) <= LONGEST_PLAIN else None
-    if statements:
-        return reading_of(statements, setting)
-    return MessageReading(values={EXPLANATION: message.strip()}) if answers.asked == EXPLANATION else None
+    is_a_correction = statements and all(one.key in answers.answered for one in statements)
+    if answers.asked == EXPLANATION and not is_a_correction:
+        return MessageReading(values={EXPLANATION: message.strip()})
+    return reading_of(statements, setting) if statements else None
 
 
 def read_value(key: str, text: str, setting: Setting) -> MessageReading:

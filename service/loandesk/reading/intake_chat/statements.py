@@ -78,7 +78,7 @@ def reading_of(
             added[key] = value
         else:
             values[key] = value
-        if working := _working(said):
+        if working := _working(said, adds_on=key in answers.values):
             workings[key] = working
     used = [one for one in statements if one.figure and one.key in (*values, *added)]
     if currency != answers.values.get("currency") and any(_code(one.figure, setting) for one in used):
@@ -184,14 +184,20 @@ def _one_value(one: Statement, setting: Setting, known: Values) -> Value:
     return measures.score_of(figure) if topic.unit == "points" else measures.number_of(topic, figure)
 
 
-def _working(said: Sequence[Statement]) -> str | None:
+def _working(said: Sequence[Statement], adds_on: bool) -> str | None:
     """What the person typed, where the value is not simply that."""
     parts: list[str] = []
     is_worked_out = len(said) > 1 and any(one.figure for one in said)
     own_period = measures.RECURRING.get(field_of(said[0].key))
     for one in said:
         figure = one.figure
-        sign = {"add": "plus ", "subtract": "less "}.get(one.change, "plus " if parts else "")
+        sign = (
+            "less "
+            if one.change == "subtract"
+            else "plus "
+            if parts or (one.change == "add" and adds_on)
+            else ""
+        )
         text = figure.text if figure else one.words
         if figure and own_period and figure.unit not in (None, own_period):
             is_worked_out = True
