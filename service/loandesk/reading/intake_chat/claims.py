@@ -184,13 +184,9 @@ class Exchange:
             raise Refused("the value is not one figure")
         unit = self._unit(key, claim.unit) or self._unit(key, said[0].unit)
         same = self._typed_like(said) or self._written_otherwise(key, claim, said[0])
-        # A model that miscopies a figure has still pointed at it.
-        if (
-            not same
-            and len(pointed_at := figures_in(claim.words)) == 1
-            and claim.unit in (None, pointed_at[0].unit)
-        ):
-            same = self._typed_like(pointed_at)
+        # A model that gets the zeros wrong has still pointed at the figure.
+        pointed_at = [one for one in figures_in(claim.words) if _digits(one) == _digits(said[0])]
+        same = same or self._typed_like(pointed_at)
         if not same:
             raise Refused("the value is not in the message")
         figure = next((one for one in same if one.unit == unit), same[0])
@@ -242,3 +238,7 @@ class Exchange:
         return [
             Unrecorded(why="unplaced", figure=one.text) for one in sums if one.low not in used and not refused
         ]
+
+
+def _digits(figure: Figure) -> tuple[int, ...]:
+    return (figure.low or Decimal(0)).normalize().as_tuple().digits
