@@ -88,6 +88,7 @@ def test_details_are_changed_in_the_list_and_what_staff_change_must_be_checked_a
     phone.get_by_label("Annual income", exact=True).fill("1.5 lakh a month")
     phone.keyboard.press("Enter")
     expect(phone.locator(".details")).to_contain_text("INR 18,00,000")
+    assert phone.get_by_text("INR 18,00,000", exact=True).bounding_box()["height"] < 30  # on one line
     change(phone, "Add a co-borrower", MARKUP)
     expect(phone.locator("[data-intake] .message").last).to_contain_text("co-borrower's annual income")
     assert not overflows(phone)

@@ -130,7 +130,7 @@ function turnsOf({ greeting, question, transcript, changes, status }, isStaff) {
   const changesAfter = (turn) =>
     changes
       .filter(({ after_turn }) => after_turn === turn)
-      .map((change) => ({ author: `${AUTHOR}, after a change in the list by: ${author(change)}`, text: change.text }));
+      .map((change) => ({ author: `${author(change)} changed the list`, text: change.text }));
   const turns = [{ author: AUTHOR, text: greeting }, ...changesAfter(0)];
   transcript.forEach((exchange, at) => {
     const otherwise = isPending(exchange) ? "Reading…" : "I couldn't read that message. Please send it again.";
