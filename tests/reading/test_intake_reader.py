@@ -175,6 +175,7 @@ def test_a_figure_may_come_from_the_message_that_this_one_corrects():
             "have not used",
         ),
         ("and 3,000 on a card", stated("monthly_debt", "15000", words="3,000"), "couldn't be sure"),
+        ("62k a month in hand", stated("annual_income", "62k", "a_month"), "I need the income before tax"),
         ("I pay 1,400 rent", stated("rent", "1,400"), "I have not used “1,400”"),
         ("I can afford 2,000 a month", stated("requested_amount", "2,000"), "couldn't take “2,000 a month”"),
         ("we said 25 years", stated("annual_income", "25"), "couldn't take “25 years”"),

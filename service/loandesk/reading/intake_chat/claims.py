@@ -24,6 +24,7 @@ from loandesk.reading.intake_chat.statements import WORDED, Change, Setting, Sta
 from loandesk.reading.intake_chat.values import RECURRING, TIMES_A_YEAR, usual_kind
 from loandesk.reading.quoted_numbers import counts_in, numbers_in
 from loandesk.reading.quotes import Quotable
+from loandesk.reading.wordlists import finder
 
 TAKE_HOME = "take_home_pay"
 CO_BORROWER = "co_borrower_"
@@ -31,6 +32,8 @@ ACCEPTED = "accepted"
 PERIODS = (*TIMES_A_YEAR, "a_day", "an_hour")
 UNITS = (*PERIODS, "years", "months", "under_years", "since", "percent")
 
+_ALIASES = {TAKE_HOME: "annual_income", "car_price": "property_value"}
+_AFTER_TAX, _BEFORE_TAX = finder(r"take.?home in.?hand after_tax\w* net"), finder("gross before")
 _HOW_MANY = {"hours_a_week": "an_hour", "days_a_week": "a_day"}
 # A model leaves a figure out more surely when it can say what the figure is instead.
 _NOT_RECORDED = ("rent", "balance_owed", "savings", "in_the_past", "someone_elses", "only_a_question")
@@ -54,7 +57,7 @@ def fields_for(answers: Answers) -> list[str]:
     """What a model may say something about."""
     own = [key for key in (*KEPT, *answers.requested) if key not in ("currency", EXPLANATION)]
     others = [CO_BORROWER + field for field in OF_A_CO_BORROWER]
-    return list(dict.fromkeys([*own, TAKE_HOME, *_HOW_MANY, *others, *_NOT_RECORDED]))
+    return list(dict.fromkeys([*own, *_ALIASES, *_HOW_MANY, *others, *_NOT_RECORDED]))
 
 
 def name_for_a_model(key: str) -> str:
@@ -104,6 +107,12 @@ class Exchange:
     def _figures(self) -> list[Figure]:
         return figures_in(self.message)
 
+    @cached_property
+    def _is_all_after_tax(self) -> bool:
+        """Like its period, that is a part of the figure, if the message has only the one."""
+        words = self.message.lower()
+        return len(self._figures) == 1 and bool(_AFTER_TAX.search(words)) and not _BEFORE_TAX.search(words)
+
     def _is_quoted(self, claim: Claim) -> bool:
         return HIDDEN in claim.words or self._quotable.place_of(claim.words) is not None
 
@@ -114,7 +123,7 @@ class Exchange:
     def _key(self, field: str, co_borrower: int) -> str:
         if field.startswith(CO_BORROWER):
             return co_borrower_key(co_borrower, field.removeprefix(CO_BORROWER))
-        return "annual_income" if field == TAKE_HOME else field
+        return _ALIASES.get(field, field)
 
     def _co_borrower(self, claims: Sequence[Claim]) -> int:
         """The one who is named, or else asked about, or else was added last. A new name is a new person."""
@@ -165,7 +174,7 @@ class Exchange:
             claim.change,
             is_start,
             claim.unit == "under_years",
-            claim.field == TAKE_HOME,
+            claim.field == TAKE_HOME or (field_of(key) == "annual_income" and self._is_all_after_tax),
         )
 
     def _text(self, value: str, whole_name: bool = True) -> str | None:
