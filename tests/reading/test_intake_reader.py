@@ -205,6 +205,11 @@ def test_a_figure_counts_as_it_was_typed_though_a_model_miscopies_it(miscopied):
     assert interpreted(END, "I could do with 450 thousand", claim)[0] == {"requested_amount": 450_000}
 
 
+def test_a_payment_that_a_model_lists_twice_counts_once():
+    claim = stated("monthly_debt", "3,000", change="add")
+    assert interpreted(END, "and 3,000 on a card", claim, claim)[0] == {"monthly_debt": 15_000}
+
+
 def test_the_period_that_is_written_on_a_figure_counts():
     claim = stated("annual_income", "90k", "a_year")
     assert interpreted(END, "they give me 90k a month", claim)[0] == {"annual_income": 1_080_000}

@@ -32,12 +32,18 @@ ACCEPTED = "accepted"
 PERIODS = (*TIMES_A_YEAR, "a_day", "an_hour")
 UNITS = (*PERIODS, "years", "months", "under_years", "since", "percent")
 
-_ALIASES = {TAKE_HOME: "annual_income", "car_price": "property_value"}
+_ALIASES = {
+    TAKE_HOME: "annual_income",
+    "car_price": "property_value",
+    "first_name": "name",
+    "surname": "name",
+}
 _AFTER_TAX, _BEFORE_TAX = finder(r"take.?home in.?hand after_tax\w* net"), finder("gross before")
 _HOW_MANY = {"hours_a_week": "an_hour", "days_a_week": "a_day"}
 # A model leaves a figure out more surely when it can say what the figure is instead.
 _NOT_RECORDED = ("rent", "balance_owed", "savings", "in_the_past", "someone_elses", "only_a_question")
 _MOST_A_WEEK = {"an_hour": 120, "a_day": 7}
+_MOST_ALIKE = 10
 _LEFT_OUT_SCALES = (3, 5, 6, 7)  # "make it 50", of 45 lakh
 
 
@@ -75,7 +81,8 @@ class Exchange:
 
     def reading(self, claims: Sequence[Claim]) -> tuple[MessageReading, list[str]]:
         """With a verdict on each claim."""
-        statements, refused, verdicts = [], [], []
+        statements: list[Statement] = []
+        refused, verdicts = [], []
         times_a_week = self._times_a_week(claims)
         co_borrower = self._co_borrower(claims)
         for claim in claims:
@@ -87,17 +94,16 @@ class Exchange:
                     key = ""  # nothing shows that the person spoke of it
                     raise Refused("the words are not in the message")
                 if claim.field not in (*_HOW_MANY, *_NOT_RECORDED):
-                    one = self._statement(key, claim)
-                    statements.append(
-                        one._replace(times_a_week=times_a_week.get(one.figure and one.figure.unit))
-                    )
+                    one = self._statement(key, claim, times_a_week)
+                    if statements.count(one) < self._most_times(one, claim):
+                        statements.append(one)
                 verdicts.append(ACCEPTED)
             except Refused as why:
                 verdicts.append(str(why))
                 if key in self.setting.answers.topics and figures_in(claim.words):
                     refused.append(Unrecorded(why="unreadable", field=key))
         left_out = [*dict.fromkeys(refused), *self._left_out(statements, refused)]
-        return reading_of(list(dict.fromkeys(statements)), self.setting, left_out), verdicts
+        return reading_of(statements, self.setting, left_out), verdicts
 
     @cached_property
     def _quotable(self) -> Quotable:
@@ -119,6 +125,13 @@ class Exchange:
     def _typed_like(self, said: Sequence[Figure]) -> list[Figure]:
         values = {(one.low, one.high) for one in said if one.low is not None}
         return [one for one in self._figures if (one.low, one.high) in values]
+
+    def _most_times(self, one: Statement, claim: Claim) -> int:
+        """A model may repeat itself, but "two cards at 35 each" are two payments."""
+        if one.figure is None:
+            return 1
+        counts = [int(count) for count in counts_in(claim.words) - {one.figure.low} if count < _MOST_ALIKE]
+        return max(1, len(self._typed_like([one.figure])), *counts)
 
     def _key(self, field: str, co_borrower: int) -> str:
         if field.startswith(CO_BORROWER):
@@ -148,7 +161,7 @@ class Exchange:
             if figure.low and figure.low in given and figure.low <= _MOST_A_WEEK[unit]
         }
 
-    def _statement(self, key: str, claim: Claim) -> Statement:
+    def _statement(self, key: str, claim: Claim, times_a_week: dict[str | None, Decimal]) -> Statement:
         topic = self.setting.answers.topics.get(key)
         if topic is None:
             raise Refused("there are too many co-borrowers")
@@ -161,6 +174,9 @@ class Exchange:
             # The reply repeats it, so it must be fit for the chat to say.
             if words is None or chat_violation(words):
                 raise Refused("the value is not in the message")
+            held = str(self.setting.answers.values.get("name", "")).split()
+            if claim.field in ("first_name", "surname") and len(held) > 1 and " " not in words:
+                words = " ".join([words, *held[1:]] if claim.field == "first_name" else [*held[:-1], words])
             return Statement(key, words)
         figure = self._figure(key, claim, value)
         is_start = topic.unit == "years" and (claim.unit == "since" or (figure.low or 0) > 1900)
@@ -175,6 +191,7 @@ class Exchange:
             is_start,
             claim.unit == "under_years",
             claim.field == TAKE_HOME or (field_of(key) == "annual_income" and self._is_all_after_tax),
+            times_a_week.get(figure.unit),
         )
 
     def _text(self, value: str, whole_name: bool = True) -> str | None:
@@ -226,7 +243,7 @@ class Exchange:
         if kind == "money":
             bare = [one.low for one in self._figures if one.low and one.low < 1000 and not one.has_scale]
             given |= {number.scaleb(power) for number in bare for power in _LEFT_OUT_SCALES}
-        if not figures_in(claim.words):
+        if self._is_quoted(claim):
             given.add(Decimal(0))
         if not written or claim.change == "subtract" or claim.unit in _MOST_A_WEEK:
             given.update(*(numbers_in(text) for text in self.earlier))
