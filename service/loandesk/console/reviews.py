@@ -14,6 +14,7 @@ from loandesk.console.jobs import job_events
 from loandesk.console.pages import redirect, render, render_refusal
 from loandesk.console.record_view import RecordView, changes, dated_record
 from loandesk.console.report_view import report_view
+from loandesk.console.scenario_form import ScenarioForm
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.errors import Conflict, Invalid, TryLater
@@ -30,6 +31,7 @@ from loandesk.usecases.applicants import get_applicant
 from loandesk.usecases.confirmations import confirm_facts
 from loandesk.usecases.jobs import JobAddress, cancel, steps_since
 from loandesk.usecases.reviews import get_review
+from loandesk.usecases.scenarios import as_reviewed
 from loandesk.web.problems import invalid_fields
 from loandesk.web.state import TheServices
 
@@ -133,6 +135,7 @@ def _page(services: Services, caller: Caller, review_id: str) -> Json:
     reviewed = RecordView(dated_record(snapshot, applicant), policy, currency_as_reviewed(accepted, policy))
     present = RecordView(applicant.record(), policy, policy_in_force(services).currency_of(applicant))
     notes = result and notes_view.notes_of(result, steps, snapshot.notes or "", loan, reviewed.currency)
+    may_suppose = result and not chain_fault and caller.may("decide")
     return {
         "review": review,
         "report": report_view(self_report_in(accepted), loan),
@@ -156,6 +159,7 @@ def _page(services: Services, caller: Caller, review_id: str) -> Json:
         "holds_on_findings": policy.approval.hold_on_findings,
         "why_not_confirmable": notes_view.why_not_confirmable(review, applicant),
         "model_sentences": notes_view.model_sentences(review),
+        "what_if": ScenarioForm(as_reviewed(services, caller, review_id)) if may_suppose else None,
     } | (_findings(result, loan, snapshot, reviewed.currency) if result else {})
 
 

@@ -15,6 +15,7 @@ from loandesk.console import (
     questions,
     reopening,
     reviews,
+    scenarios,
     sign_in,
 )
 from loandesk.console.access import console_router, needs
@@ -49,6 +50,7 @@ def add_console(app: FastAPI) -> None:
         applicants,
         reopening,
         questions,
+        scenarios,
         intakes,
         imports,
         policies,

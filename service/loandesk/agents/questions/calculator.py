@@ -29,7 +29,7 @@ def payment(supposed: Supposed) -> list[str]:
         lines.append(f"The interest comes to {money(case, interest)}, so {in_all} is repaid in all.")
     if isinstance(costs := case.evaluation.values["monthly_housing_costs"], Decimal) and costs:
         lines.append(f"With the housing costs, the payment is {money(case, monthly + costs)} a month.")
-    return [*lines, *effects(supposed)]
+    return [*lines, *effects(supposed, already_told=("monthly_payment",))]
 
 
 def balance(supposed: Supposed) -> list[str]:

@@ -13,10 +13,11 @@ from loandesk.domain.policy.evaluator import Evaluation
 from loandesk.domain.policy.expressions.operations import at_least
 from loandesk.domain.policy.policy import Condition, Tier
 from loandesk.domain.review.scenarios.borrowers import with_whose
-from loandesk.domain.review.scenarios.changes import Changed, changed, present_value
+from loandesk.domain.review.scenarios.changes import changed, present_value
 from loandesk.domain.review.scenarios.goals import Goal, read_goal
 from loandesk.domain.review.scenarios.running import solvable
 from loandesk.domain.review.scenarios.solving import Solution, solve
+from loandesk.domain.review.scenarios.stated_ratios import DEBT_RATIO, can_shift_debt_ratio
 from loandesk.domain.review.scenarios.wording import listed, shown
 
 USUAL_DEBT_LIMIT = "debt_to_income_ratio <= 43%"  # where the panel's financial reviewer starts to flag
@@ -32,7 +33,7 @@ def sought(supposed: Supposed) -> str:
     label = with_whose(evaluation, part.scenario.solve_for or "")
     if part.scenario.until:
         return f"find the {label} at which {read_goal(evaluation, part.scenario.until).words}"
-    return f"find the {label} that {f'the {part.tier}' if part.tier else 'each'} tier needs"
+    return f"find the {label} that meets the rules of {f'the {part.tier}' if part.tier else 'each'} tier"
 
 
 def needed_value(supposed: Supposed) -> list[str]:
@@ -56,7 +57,7 @@ def _for_a_limit(supposed: Supposed, name: str, until: str) -> list[str]:
     goal = read_goal(supposed.case.evaluation, until)
     if _rests_on_age(supposed, goal):
         raise Refusal("That figure rests on age, so it isn't shown here. The what-if form gives it.")
-    supposed = _with_a_term(supposed, name, [goal])
+    supposed = _with_gaps_filled(supposed, name, [goal])
     solved, at = solve(supposed.case.evaluation, name, goal)
     lines = [*_start(supposed), solved.text, *_present(supposed, name)]
     if not at.changes:
@@ -66,7 +67,7 @@ def _for_a_limit(supposed: Supposed, name: str, until: str) -> list[str]:
 
 def _for_tiers(supposed: Supposed, name: str, rules: dict[Tier, list[Condition]]) -> list[str]:
     goals = {tier: _goal(tier, each) for tier, each in list(rules.items())[:_MOST_TIERS]}
-    supposed = _with_a_term(supposed, name, list(goals.values()))
+    supposed = _with_gaps_filled(supposed, name, list(goals.values()))
     told, assumptions = [], list(supposed.assumptions)
     for tier, goal in goals.items():
         if _rests_on_age(supposed, goal):
@@ -118,23 +119,22 @@ def _what_else(supposed: Supposed, tier: Tier, solution: Solution) -> Iterator[s
         yield f"That alone is not enough for the tier: {gaps_in(case, list(judged.checks))}."
 
 
-def _with_a_term(supposed: Supposed, name: str, goals: Sequence[Goal]) -> Supposed:
-    """Without a term there is no payment. One is assumed, unless a stated ratio can do without."""
-    case = supposed.case
-    evaluation, names = (
-        case.evaluation,
-        [each for goal in goals for test in goal.tests for each in test.names],
-    )
-    is_stated = case.applicant.debt_to_income_ratio is not None and evaluation.values["monthly_debt"] is None
-    is_needed = "term_months" in evaluation.loan.behind(
-        names, lambda each: not (is_stated and each == "debt_to_income_ratio")
-    )
-    if name == "term_months" or case.applicant.term_months is not None or not is_needed:
-        return supposed
-    after, changes, assumptions = changed(evaluation, {"term_months": usual_term(case)}, {})
-    return supposed.further(
-        Changed(after, changes, ("The application has no term, so that one is assumed.", *assumptions))
-    )
+def _with_gaps_filled(supposed: Supposed, name: str, goals: Sequence[Goal]) -> Supposed:
+    """Assumes a term, and for the largest loan no other debt, where the goals can't do without them."""
+    evaluation = supposed.case.evaluation
+    has_no_debt = evaluation.values["monthly_debt"] is None
+    # A stated ratio follows the income with none of its other amounts.
+    stands = name == "annual_income" and has_no_debt and can_shift_debt_ratio(evaluation)
+    names = [each for goal in goals for test in goal.tests for each in test.names]
+    needed = evaluation.loan.behind(names, lambda each: not (stands and each == DEBT_RATIO))
+    fills: dict[str, tuple[int, str]] = {}
+    if "term_months" in needed and name != "term_months" and evaluation.values["term_months"] is None:
+        fills["term_months"] = usual_term(supposed.case), "The application has no term, so one is assumed."
+    if "monthly_debt" in needed and name == "requested_amount" and has_no_debt:
+        fills["monthly_debt"] = 0, "The application gives no monthly debt, and any debt would lower the loan."
+    filled = changed(evaluation, {each: value for each, (value, _) in fills.items()}, {})
+    why = (text for _, text in fills.values())
+    return supposed.further(filled._replace(assumptions=(*why, *filled.assumptions)))
 
 
 def _rests_on_age(supposed: Supposed, goal: Goal) -> bool:

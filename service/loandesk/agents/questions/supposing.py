@@ -57,7 +57,7 @@ def outcome_of(evaluation: Evaluation, is_supposed: bool) -> str:
     return NO_TIER
 
 
-def new_outcome(supposed: Supposed, opening: str = "Under the policy") -> str:
+def new_outcome(supposed: Supposed, opening: str = "With that") -> str:
     before, after = supposed.reviewed.judged.evaluation, supposed.case.evaluation
     if (after.status, after.tier) == (before.status, before.tier):
         return f"{opening}, {outcome_of(after, True)}, as now."

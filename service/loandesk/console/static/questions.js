@@ -1,11 +1,5 @@
 import { request, watchJob } from "./console.js";
 
-const DOING = {
-  calculator: "The calculator is working…",
-  policy_analyst: "The policy analyst is working…",
-  case_file: "Reading the case file…",
-  finish: "Writing the answer…",
-};
 const box = document.querySelector("#ask textarea");
 
 /** Swaps in the finished answer without a reload, which would lose a half-typed question. */
@@ -17,21 +11,10 @@ async function showFinished(answer) {
 }
 
 for (const answer of document.querySelectorAll(".answer[data-events]")) {
-  const draft = answer.querySelector("[data-draft]");
   const progress = answer.querySelector("[data-progress]");
   watchJob(answer.dataset.events, {
     onStatus(status) {
-      if (status === "running" && !answer.dataset.begun) progress.textContent = "Choosing who should answer…";
-    },
-    onStep({ output }) {
-      if (output.fault) draft.textContent = ""; // that draft failed the check
-      if (!(output.next in DOING)) return;
-      answer.dataset.begun = "yes";
-      progress.textContent = DOING[output.next];
-    },
-    onText(_agent, text) {
-      draft.textContent = text;
-      progress.textContent = "A draft, not yet checked…";
+      if (status === "running") progress.textContent = "Reading the question…";
     },
     onEnd: () => showFinished(answer).catch((error) => (progress.textContent = error.message)),
     onTrouble({ retrying }) {

@@ -98,7 +98,7 @@ def _changes(
         )
         if name not in facts or name in changes or not _is_plain(name, facts[name], found["label"], figure):
             return None
-        changes[name] = Change(fact=name, figure=figure.text)
+        changes[name] = Change(quote=figure.text, fact=name, figure=figure.text)
         words = words[found.end() :]
     return list(changes.values())
 
