@@ -29,8 +29,14 @@ def test_a_question_is_a_job_with_steps_cost_and_events(desk, review):
     assert "would meet the prime tier" in question["answer"]
     steps = steps_of(desk, question)
     workers = [step for step in steps if step["agent"] != "supervisor"]
-    assert [step["agent"] for step in workers] == ["calculator", "policy_analyst", "responder"]
-    assert workers[0]["tool_calls"][0]["arguments"] == {"interest_rate": 9, "term_months": 240}
+    assert [step["agent"] for step in workers] == [
+        "question_reader",
+        "calculator",
+        "policy_analyst",
+        "responder",
+    ]
+    assert workers[1]["tool_calls"][0]["arguments"] == {"set": {"interest_rate": 9, "term_months": 240}}
+    assert question["understood_as"].endswith("With the credit score at 760, run the policy.")
     assert steps[-1]["hash"] == question["audit_head"]
     assert desk.get(f"{address}/cost")["model_calls"] == 0
     assert [data for name, _, data in events(desk.api, f"{address}/events") if name == "step"] == steps
@@ -54,7 +60,7 @@ def test_the_case_file_tells_the_decision_without_naming_anyone(desk):
     decision = {"outcome": "denied", "reason_codes": ["credit_score_below_minimum"], "note": "Told Ravi."}
     desk.api.post(f"/reviews/{review['id']}/decisions", json=decision).raise_for_status()
 
-    answer = ask(desk, review, "Why was it denied?")["answer"]
+    answer = ask(desk, review, "What was the decision, and what are the reasons?")["answer"]
 
     assert "in force is denied" in answer
     assert "The credit score is 640" in answer

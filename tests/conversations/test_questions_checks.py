@@ -1,139 +1,157 @@
-"""What a model may give to a tool, and what it may say of the findings."""
-
-from decimal import Decimal
+"""A model says what is asked. Code checks its figures against the question, and does the arithmetic."""
 
 import pytest
 
-from loandesk.agents.attempts import Fault
-from loandesk.agents.questions.arguments import checked_arguments
-from loandesk.agents.questions.calculator import CALCULATOR
-from loandesk.agents.questions.consistency import check_answer
-from loandesk.agents.questions.policy_analyst import POLICY_ANALYST
-from loandesk.agents.questions.reading import read_question
-from loandesk.agents.questions.tools import Refusal
-from tests.support.desk import sample
-from tests.support.questions_cases import EXAMPLE, FULL_RECORD, reviewed
+from loandesk.agents.questions.responder import NOT_UNDERSTOOD
+from tests.support.policies import format_2_text, tier
+from tests.support.questions_cases import FULL_RECORD, answered, reviewed
+from tests.support.questions_format_2 import ALONE, AUTO_POLICY, JOINT
+from tests.support.questions_script import asking, change, solving, to
 
-FULL, A102, A103 = reviewed(FULL_RECORD), reviewed(sample("A102")), reviewed(sample("A103"))
-WHAT_IF = POLICY_ANALYST.tool("what_if")
-TIER_QUESTION = "Would they reach the best tier with a score of 760?"
-
-
-def arguments(question, **given):
-    return checked_arguments(WHAT_IF, given, read_question(question, FULL), FULL)
+FULL, ONE, TWO = reviewed(FULL_RECORD), reviewed(ALONE, AUTO_POLICY), reviewed(JOINT, AUTO_POLICY)
+INCOME, DEBT, RATE, TERM = "annual_income", "monthly_debt", "interest_rate", "term_months"
 
 
 @pytest.mark.parametrize(
-    ("question", "given", "taken"),
+    ("case", "question", "read_as", "understood"),
     [
-        (EXAMPLE, {"term_months": 240, "interest_rate": 9.0}, {"term_months": 240, "interest_rate": 9}),
-        (EXAMPLE, {"term_months": "20 years", "credit_score": None}, {"term_months": 240}),
-        (EXAMPLE, {"requested_amount": 4_000_000, "interest_rate": 8.5}, {}),  # the case's own
-        ("What if it were 30 lakh?", {"property_value": 3_000_000}, {"property_value": 3_000_000}),
-        ("What if the score were 40 points higher?", {"credit_score": 760}, {"credit_score": 760}),
-        ("What if they just made the cut-off?", {"credit_score": 750}, {"credit_score": 750}),
+        (
+            FULL,
+            "Say income falls 10%",
+            change(INCOME, "down_by", "10%"),
+            "down by INR 180,000 to INR 1,620,000",
+        ),
+        (FULL, "On a raise of 5k a month?", change(INCOME, "up_by", "5k a month"), "up by INR 60,000"),
+        (FULL, "If monthly pay is 90k?", to(INCOME, "90k", "monthly pay is 90k"), "at INR 1,080,000"),
+        (FULL, "Earning six lakh?", to(INCOME, "600000"), "at INR 600,000"),
+        (FULL, "Earning 6 lakh?", to(INCOME, "6"), "at INR 600,000"),
+        (FULL, "Earning half a million?", to(INCOME, "500,000"), "at INR 500,000"),
+        (FULL, "If her pay doubles?", change(INCOME, "times", "2"), "at INR 3,600,000"),
+        (FULL, "If we halve the loan?", change("requested_amount", "down_by", "50%"), "to INR 2,000,000"),
+        (FULL, "Rates up 50 bps?", change(RATE, "up_by", "50 bps"), "up by 0.5% to 9%"),
+        (FULL, "Rates up by 1%?", change(RATE, "up_by", "1%"), "up by 1% to 9.5%"),
+        (FULL, "Over 20 years?", to(TERM, "240 months"), "at 20 years"),
+        (FULL, "Over 20 years?", to(TERM, "20"), "at 20 years"),
+        (FULL, "Stretch it to 30?", to(TERM, "30 years"), "at 30 years"),
+        (FULL, "¿Y a veinte años?", to(TERM, "20 years"), "at 20 years"),
+        (
+            FULL,
+            "After another year in the job?",
+            change("stable_income_years", "up_by", "1 year"),
+            "to 5 years",
+        ),
+        (FULL, "With 25% down?", to("down_payment", "25%"), "at INR 1,250,000"),
+        (FULL, "A fee of 24,000 a year?", change(DEBT, "up_by", "24,000 a year"), "up by INR 2,000"),
+        (FULL, "A bike at 2k a month?", to("new_debt", "2k a month"), "up by INR 2,000 to INR 7,000"),
+        (FULL, "The 2k card goes?", to("cleared_debt", "2k"), "down by INR 2,000 to INR 3,000"),
+        (FULL, "The card goes?", to("cleared_debt", "", "card goes"), "monthly debt at INR 0"),
+        (ONE, "If they rent it out?", to("occupancy", "investment", "rent it out"), "set to investment"),
+        (ONE, "Never owned before?", to("first_time_buyer", "yes", "Never owned"), "buyer set to yes"),
+        (TWO, "If he earns 10% more?", change(f"second_borrower_{INCOME}", "up_by", "10%"), "USD 39,600"),
+        (TWO, "Without her husband?", to("second_borrower", "0", "Without her husband"), "no co-borrower"),
     ],
 )
-def test_an_argument_may_come_from_the_question_or_the_case(question, given, taken):
-    assert arguments(question, **given) == taken
+def test_a_figure_that_follows_plainly_from_the_question_is_taken(case, question, read_as, understood):
+    outcome = answered(case, question, asking("what_if", read_as))
+
+    assert outcome["faults"] == []
+    assert understood in outcome["understood_as"]
+    assert "does not use" not in outcome["answer"]
 
 
 @pytest.mark.parametrize(
-    "given",
+    "read_as",
     [
-        {"credit_score": 800},
-        {"term_months": 20},
-        {"interest_rate": 20},
-        {"interest_rate": 0.09},
-        {"requested_amount": 760},
-        {"annual_income": 4_000_000},
-        {"credit_score": True},
-        {"credit_score": float("inf")},
-        {"credit_score": [760]},
-        {"age": 20},
+        asking("what_if", to("credit_score", "760")),
+        asking("what_if", to(INCOME, "2,400,000")),
+        asking("what_if", to(INCOME, "6 lakh or 9%")),
+        asking("what_if", to(TERM, "6 lakh")),
+        asking("what_if", to(TERM, "9%")),
+        asking("what_if", to(DEBT, "0", "paid off the car")),
+        asking("what_if", to("occupancy", "boat", "And")),
+        asking("what_if", to("reserve_months", "6")),
+        asking("what_if", to("age", "6")),
+        asking("balance", after="5 years"),
+        asking("prediction"),
+        solving("luck"),
+        solving(TERM, "happiness", "under", "9%"),
+        solving(TERM, "tier", "at_least", "Platinum"),
     ],
 )
-def test_an_invented_or_misplaced_argument_is_refused(given):
-    with pytest.raises(Refusal):
-        arguments(EXAMPLE, **given)
+def test_a_reading_that_the_question_does_not_bear_out_is_sent_back_and_then_declined(read_as):
+    outcome = answered(ONE, "And with 6 lakh more, at 9%?", read_as)
 
-
-def passes(case, answer):
-    finding = WHAT_IF.run(case, {"credit_score": Decimal(760)})
-    try:
-        check_answer(answer, [finding], TIER_QUESTION, case)
-    except Fault:
-        return False
-    return True
+    assert (len(outcome["faults"]), outcome["answer"]) == (2, NOT_UNDERSTOOD)
 
 
 @pytest.mark.parametrize(
-    "answer",
+    ("asks", "says"),
     [
-        "Yes.",
-        "Yes, they would.",
-        "With a score of 760 they would reach the best tier.",
-        "If the score were 760, the applicant qualifies for prime.",
-        "They would be in the prime tier, at low risk.",
-        "A score of 760 moves them to the top tier.",
-        "They are in the standard tier now, and would reach prime with 760.",
-        "A score of 760 is enough to reach the best tier.",
-        "They would be able to reach prime.",
-        "The best tier would be reached.",
+        ([asking("payment"), asking(None, quote="will rates fall")], "I can't answer “will rates fall” from"),
+        ([asking("payment"), asking(None, quote="made up")], "I can't answer one part of the question"),
+        ([asking("payment", to(RATE, "9%"), to(None, "", "a guarantor"))], "This leaves out “a guarantor”"),
+        ([asking("payment")], "This answer does not use “9%”"),
+        ([asking("what_if", to(None, "", "a guarantor"))], "I can't answer that from this review"),
+        ([asking("balance")], "Say after how many years"),
+        ([asking("payment")] * 7, "at most 6 things"),
     ],
 )
-def test_reaching_the_best_tier_may_be_said_only_where_the_policy_found_it(answer):
-    assert (passes(FULL, answer), passes(A102, answer)) == (True, False)
+def test_the_answer_says_what_it_leaves_out(asks, says):
+    assert says in answered(FULL, "EMI at 9% with a guarantor, and will rates fall?", *asks)["answer"]
+
+
+def test_the_size_of_a_new_loan_is_not_taken_for_its_monthly_payment():
+    outcome = answered(FULL, "With a car loan of 8 lakh?", asking("what_if", to("new_debt", "8 lakh")))
+
+    assert "Give its monthly payment" in outcome["answer"]
+
+
+def test_a_limit_that_the_question_does_not_hold_gives_way_to_the_policys():
+    outcome = answered(FULL, "Income needed?", solving(INCOME, "debt_to_income_ratio", "under", "55%"))
+
+    assert ("55" in outcome["answer"], "standard tier's rule" in outcome["answer"]) == (False, True)
+
+
+def test_two_values_of_one_fact_are_each_answered():
+    outcome = answered(FULL, "EMI at 9 or 10%?", asking("payment", to(RATE, "9%"), to(RATE, "10%")))
+
+    assert [figure in outcome["answer"] for figure in ("33,567.85", "36,348.03")] == [True, True]
+
+
+def test_a_limit_on_the_payment_gives_the_loan_that_it_repays():
+    read_as = solving("requested_amount", "monthly_payment", "at_most", "30,000 a month")
+
+    assert "at most INR 3,725,657" in answered(FULL, "What does 30,000 a month buy?", read_as)["answer"]
+
+
+def test_a_policy_with_no_limit_on_debt_gets_a_common_one_and_says_so():
+    case = reviewed(FULL_RECORD | {"loan_type": "personal"})
+
+    answer = answered(case, "Income needed?", solving(INCOME))["answer"]
+
+    assert "No rule of the policy rests on the annual income" in answer
+    assert "at most 43%" in answer
 
 
 @pytest.mark.parametrize(
-    "answer",
+    "read_as",
     [
-        "No.",
-        "No, they would not.",
-        "They wouldn't reach the best tier.",
-        "They would still fall short of prime.",
-        "They would stay in the standard tier.",
-        "The application fails to meet the prime tier.",
-        "A score of 760 is not enough to reach the best tier.",
-        "They would be unable to reach prime.",
-        "The score meets the prime threshold, but they would not qualify for prime.",
+        solving(TERM),
+        solving(TERM, "tier", "at_least", "standard"),
+        solving(RATE),
+        solving(INCOME, "debt_to_income_ratio", "under", "30%"),
+        asking("what_if", change(RATE, "up_by", "1%")),
+        asking("balance", after="1 year"),
     ],
 )
-def test_missing_the_best_tier_may_be_said_only_where_the_policy_found_it(answer):
-    assert (passes(FULL, answer), passes(A102, answer)) == (False, True)
+def test_no_value_that_rests_on_age_is_worked_out(read_as):
+    policy = format_2_text(
+        tier("age + term_months / 12 <= 70", "debt_to_income_ratio < 40%"),
+        top={"age_rules_lawful_because": "The law allows it"},
+        outputs={"interest_rate": "if(age >= 40, 7%, 8%)"},
+    )
 
+    answer = answered(reviewed(FULL_RECORD, policy), "Under 30%, up 1%, in 1 year?", read_as)["answer"]
 
-@pytest.mark.parametrize(
-    ("case", "answer"),
-    [
-        (A102, "They would not meet the policy."),
-        (A102, "No. They would need a score of 800."),
-        (A102, "They meet the standard tier, and the loan was approved."),
-        (A102, "A score of 760 is a good one."),
-        (A103, "They would qualify."),
-        (A103, "The application would be approved."),
-        (A103, "The recommendation is to approve."),
-        (FULL, "They currently meet the prime tier."),
-    ],
-)
-def test_an_answer_may_neither_skip_the_result_nor_invent_a_figure_result_or_decision(case, answer):
-    assert not passes(case, answer)
-
-
-@pytest.mark.parametrize("case", [FULL, A102, A103])
-def test_a_finding_passes_in_other_words_and_in_its_own(case):
-    own = WHAT_IF.run(case, {"credit_score": Decimal(760)}).text
-
-    assert passes(case, own)
-    assert passes(case, own.replace("the application", "the applicant").replace("It ", "She "))
-
-
-def test_a_figure_from_the_question_cannot_stand_in_for_the_payment():
-    payment, question = CALCULATOR.tool("payment").run(FULL, {}), "Is the payment 12,345?"
-
-    check_answer("No, it is about INR 32,209, assuming 8.5%.", [payment], question, FULL)
-    with pytest.raises(Fault, match="left out the figure"):
-        check_answer("The payment is 12,345.", [payment], question, FULL)
-    with pytest.raises(Fault, match="what was assumed"):
-        check_answer("The payment is INR 32,209.", [payment], question, FULL)
+    assert "rests on age" in answer
+    assert not [secret for secret in ("276", "7%", "8%", "28,271") if secret in answer]

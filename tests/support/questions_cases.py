@@ -1,5 +1,6 @@
 """Reviewed cases for tests of the question agents, made by the real review graph in rules mode."""
 
+import json
 from functools import cache
 
 from loandesk.agents.prompt_library import PromptLibrary
@@ -11,6 +12,7 @@ from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.audit.chain import ACCEPTED, ENDED, Head
 from loandesk.domain.audit.steps import Step, seal_step
 from loandesk.domain.policy.file.parsing import parse_policy
+from loandesk.llm.exchange import Reply
 from loandesk.settings import Settings
 from tests.support.policies import packaged_text
 
@@ -31,6 +33,17 @@ FULL_RECORD = {
     "down_payment": 1_000_000,
     "term_months": 300,
     "notes": "Meera Kulkarni is 47 years old and runs a clinic. Reach her at meera@example.com.",
+}
+# Its debt-to-income ratio is 42.26%, and only that keeps it from a tier.
+STRETCHED = {
+    "loan_type": "Home Loan",
+    "requested_amount": 5_000_000,
+    "term_months": 240,
+    "interest_rate": 8.5,
+    "annual_income": 1_800_000,
+    "monthly_debt": 20_000,
+    "credit_score": 760,
+    "stable_income_years": 5,
 }
 
 
@@ -58,6 +71,19 @@ class RulesRun:
         self.steps.append(Step.opened(seal_step(Head("job"), key, agent, output, policy_version=1)))
 
 
+class StandInRun(RulesRun):
+    """A job whose model always reads the question as these asks."""
+
+    settings = Settings.model_construct(model="stand-in")
+
+    def __init__(self, asks):
+        super().__init__()
+        self.reply = Reply(outcome="ok", text=json.dumps({"asks": asks}))
+
+    def ask(self, *_):
+        return self.reply
+
+
 def reviewed(record, policy_text=None):
     policy, run = parse_policy(policy_text or packaged_text()), RulesRun()
     run.add(ACCEPTED, "supervisor", {"applicant": record, "reference": None, "self_reported": False})
@@ -66,5 +92,8 @@ def reviewed(record, policy_text=None):
     return ReviewedCase("0123456789abcdef", policy, run.steps)
 
 
-def answered(case, question):
-    return answer(RulesRun(), case, question)
+def answered(case, question, *asks):
+    """By rules, or with a model that reads it as these asks. `faults` says why a reading was sent back."""
+    run = StandInRun(asks) if asks else RulesRun()
+    outcome = answer(run, case, question)
+    return outcome | {"faults": [step.output["fault"] for step in run.steps if "fault" in step.output]}

@@ -1,22 +1,34 @@
-"""Models that take part in a question about a case."""
+"""Models that read a question about a case."""
 
 import re
 
 from tests.support.desk import WAIT
-from tests.support.model_server import Answer
-from tests.support.review_script import ROUTE, sensible
+from tests.support.review_script import sensible
 
-RESPONSE, PLAN = "CaseAnswer", "ToolPlan"
-GOOD_CALLS = {
-    "payment": {"interest_rate": 9, "term_months": 240},
-    "what_if": {"credit_score": 760},
-    "read_result": {},
-}
-GOOD_PLANS = {
-    "payment": [{"value": "9%", "fact": "interest_rate"}, {"value": "20 years", "fact": "term_months"}],
-    "what_if": [{"value": "760", "fact": "credit_score"}],
-    "read_result": [],
-}
+READING = "Asks"
+
+
+def change(fact, how, figure, quote=None):
+    return {"quote": quote or figure, "fact": fact, "how": how, "figure": figure}
+
+
+def to(fact, figure, quote=None):
+    return change(fact, "to", figure, quote)
+
+
+def asking(topic, *changes, **more):
+    return {"quote": "", "changes": list(changes), "wants": topic} | more
+
+
+def solving(fact, *until, changes=()):
+    """`until` is a fact, a side and a figure."""
+    target = dict(zip(("fact", "side", "figure"), until, strict=True)) if until else None
+    return asking(f"needed_{fact}", *changes, until=target)
+
+
+def understanding(*asks):
+    """A script that reads every question as these asks."""
+    return lambda asked: {"asks": list(asks)} if asked.shape == READING else sensible(asked)
 
 
 def inside(tag, text):
@@ -28,23 +40,15 @@ def has_tool_results(asked):
 
 
 def helpful(asked):
-    """Calls each worker's first tool with the figures of the usual example, and repeats what it is told."""
-    if asked.tools and has_tool_results(asked):
-        return inside("result", asked.said)
-    if asked.tools:
-        return Answer(tool_calls=[(asked.tools[0], GOOD_CALLS[asked.tools[0]])])
-    if asked.shape == PLAN:
-        tool = asked.field("calls")["items"]["properties"]["tool"]["enum"][0]
-        return {"calls": [{"tool": tool, "arguments": GOOD_PLANS[tool]}]}
-    if asked.shape == RESPONSE:
-        return {"answer": inside("findings", asked.said)}
-    return sensible(asked)
-
-
-def routing(*moves):
-    """`helpful`, with a supervisor that makes these moves and then finishes."""
-    left = iter(moves)
-    return lambda asked: {"next": next(left, "finish")} if asked.shape == ROUTE else helpful(asked)
+    """Reads the parts of the usual example, and takes any other question for one about the result."""
+    if asked.shape != READING:
+        return sensible(asked)
+    known = {
+        "at 9% over 20 years": asking("payment", to("interest_rate", "9%"), to("term_months", "20 years")),
+        "score of 760": asking("what_if", to("credit_score", "760")),
+    }
+    question = inside("question", asked.said)
+    return {"asks": [each for words, each in known.items() if words in question] or [asking("result")]}
 
 
 def ask(desk, review, text):

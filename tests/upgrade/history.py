@@ -167,11 +167,11 @@ def _decide(desk, reviews):
 
 
 def _kill_a_worker_midway(desk, to_ask_about):
-    """A review has two replies and their steps stored. A question has a reply stored whose step is not."""
+    """A review has two replies and their steps stored. A question is waiting for its reading."""
     pending, killed = [], threading.Event()
 
     def script(asked):
-        if asked.shape == ADVICE or questions_script.has_tool_results(asked):
+        if asked.shape in (ADVICE, questions_script.READING):
             pending.append(asked)
             killed.wait(120)
         return every_agent(asked)

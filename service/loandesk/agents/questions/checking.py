@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import islice, product
-from typing import Any
+from typing import Any, get_args
 
 from loandesk.agents.attempts import Fault
 from loandesk.agents.questions.case import ReviewedCase
@@ -11,7 +11,7 @@ from loandesk.agents.questions.parts import Part, Refusal
 from loandesk.agents.questions.wording import ORDINALS
 from loandesk.domain.application.borrowers import SHARED_FACTS
 from loandesk.domain.application.given import choice_key, own_value
-from loandesk.domain.conversations.asks import Ask, Change, Target, Topic
+from loandesk.domain.conversations.asks import NEEDED, Ask, Change, Target, Topic
 from loandesk.domain.policy.policy import TIER
 from loandesk.domain.review.scenarios.changes import BORROWERS, present_value
 from loandesk.domain.review.scenarios.metrics import TOTAL_INTEREST
@@ -23,6 +23,10 @@ from loandesk.reading.quotes import Quotable
 
 MAX_PARTS = 6
 NEW_BORROWER = "new_borrower"
+# A reader may name what happened to a debt, and leave it to code to say which way the total moves.
+_NEW_DEBT = "new_debt"
+DEBT_EVENTS = (_NEW_DEBT, "cleared_debt")
+TOPICS: tuple[Topic, ...] = tuple(each for each in get_args(Topic) if each != "solve")
 
 _MOST_CHANGES = 12
 _TAKE_CHANGES: tuple[Topic, ...] = ("what_if", "payment", "ratios", "balance", "solve")
@@ -42,8 +46,15 @@ def borrower_facts(case: ReviewedCase) -> dict[str, tuple[int | None, str | None
 
 def checked_parts(asks: Sequence[Ask], question: str, case: ReviewedCase) -> list[Part]:
     """Raises Fault. It gives one more than MAX_PARTS if there are too many."""
-    each = (_Checker(question, case).part(one) for ask in asks for one in _alternatives(ask))
-    return list(islice(each, MAX_PARTS + 1))
+    parts: list[Part] = []
+    for ask in islice((one for each in asks for one in _alternatives(each)), MAX_PARTS + 1):
+        try:
+            parts.append(_Checker(question, case).part(ask))
+        except Fault:
+            # An ask that the model made up altogether is no reason to lose the real ones before it.
+            if not (parts and ask.quote) or Quotable(question).find(ask.quote):
+                raise
+    return parts
 
 
 def _alternatives(ask: Ask) -> Iterator[Ask]:
@@ -51,10 +62,41 @@ def _alternatives(ask: Ask) -> Iterator[Ask]:
     if len(ask.changes) > _MOST_CHANGES:
         raise Fault(f"An ask may have at most {_MOST_CHANGES} changes.")
     by_fact: dict[object, list[Change]] = {}
-    for place, change in enumerate(dict.fromkeys(ask.changes)):
-        is_whole = change.how == "to" and change.fact and not change.fact.startswith(NEW_BORROWER)
-        by_fact.setdefault(change.fact if is_whole else place, []).append(change)
+    for place, change in enumerate(ask.changes):
+        if not any(_repeats(change, earlier) for earlier in ask.changes[:place]):
+            change = _as_monthly_debt(change)
+            is_whole = change.how == "to" and change.fact and not change.fact.startswith(NEW_BORROWER)
+            by_fact.setdefault(change.fact if is_whole else place, []).append(change)
     return (ask.model_copy(update={"changes": list(each)}) for each in product(*by_fact.values()))
+
+
+def _repeats(one: Change, other: Change) -> bool:
+    """The same words can't suppose the same thing twice."""
+    is_alike = (one.fact, one.how, one.figure) == (other.fact, other.how, other.figure)
+    return is_alike and (one.quote in other.quote or other.quote in one.quote)
+
+
+def _as_monthly_debt(change: Change) -> Change:
+    if change.fact not in DEBT_EVENTS:
+        return change
+    if change.fact == _NEW_DEBT:
+        how = {"how": "up_by"}
+    elif change.figure.strip() and not is_zero(change.figure):
+        how = {"how": "down_by"}
+    else:
+        how = {"how": "to", "figure": "0"}
+    return change.model_copy(update={"fact": "monthly_debt", **how})
+
+
+def _topic_of(ask: Ask) -> Topic | None:
+    """A look-up would ignore the changes, so a question that has some is a what-if."""
+    if ask.wants is None:
+        return None
+    if ask.wants.startswith(NEEDED):
+        return "solve"
+    if (topic := next((each for each in TOPICS if each == ask.wants), None)) is None:
+        raise Fault("wants must be one of the listed values, or null.")
+    return "what_if" if topic not in _TAKE_CHANGES and any(each.fact for each in ask.changes) else topic
 
 
 class _Checker:
@@ -71,9 +113,7 @@ class _Checker:
         unknown = [each for each in ask.changes if each.fact is None]
         left_out = tuple(self.quotable.find(each.quote) or "" for each in unknown)
         changes = [each for each in ask.changes if each.fact is not None]
-        topic = "what_if" if changes and ask.topic and ask.topic not in _TAKE_CHANGES else ask.topic
-        if ask.solve_for and topic in ("what_if", "better_tier", "ratios"):
-            topic = "solve"
+        topic = _topic_of(ask)
         if topic is None or (unknown and not changes and topic in _TAKE_CHANGES):
             return Part(topic=None, quote=quote)
         try:
@@ -156,14 +196,22 @@ class _Checker:
         share = figure.value / 100 if figure.measure == "percent" else None
         if change.how == "times":
             return round(self._known(name, present) * (share or figure.value), 2)
-        if share is None or unit == "percent":
+        if share is None or unit == "percent" or (change.how == "to" and unit != "money"):
             number = self._in_unit(name, figure, change.quote)
         elif change.how == "to" and name in ("down_payment", "requested_amount"):
             price = self.evaluation.values["property_value"]
             number = round(share * self._known("property_value", price), 2)
         else:
             number = round(share * self._known(name, present), 0 if unit in ("months", "points") else 2)
+        if name == "monthly_debt" and not figure.per and self._is_over_the_income(number):
+            raise Refusal(
+                "That looks like the size of a debt. Give its monthly payment, as in 5,000 a month."
+            )
         return -abs(number) if change.how == "down_by" else number
+
+    def _is_over_the_income(self, monthly: Decimal) -> bool:
+        income = self.evaluation.values["annual_income"]
+        return isinstance(income, Decimal) and monthly * 12 > income > 0
 
     def _word(self, name: str, change: Change) -> bool | str:
         declared = self.case.changeable[name]
@@ -175,12 +223,12 @@ class _Checker:
 
     def _search(self, ask: Ask) -> tuple[Json, str | None]:
         """The scenario's `solve_for` and `until`, or else the tier that is wanted."""
-        if ask.solve_for not in self.case.changeable:
-            raise Fault(
-                "With the topic solve, solve_for must be one of the listed facts of the first borrower."
-            )
-        search, target = {"solve_for": ask.solve_for}, ask.until
-        if target is None:
+        name, target = (ask.wants or "").removeprefix(NEEDED), ask.until
+        if name not in self.case.changeable:
+            raise Fault(f"After {NEEDED} must come one of the listed facts.")
+        search = {"solve_for": name}
+        # A limit that the question doesn't hold was not asked for, and the policy's own take its place.
+        if target is None or (target.fact != TIER and figure_in(self.question, target.figure) is None):
             return search, None
         if target.fact != TIER:
             return search | {"until": self._condition(target)}, None
@@ -207,7 +255,7 @@ class _Checker:
             raise Fault(
                 "A figure is not one number of the question. Copy it with its unit, and work nothing out."
             )
-        self.figures.append(figure.text)
+        self.figures += [figure.text, f"{figure.digits:f}"]  # the question may leave its unit unsaid
         return figure
 
     def _in_unit(self, name: str, figure: QuestionFigure, quote: str) -> Decimal:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from loandesk.agents.questions.calculator import without_stated_ratios
+from loandesk.agents.questions.outputs import outputs_of
 from loandesk.agents.questions.parts import Refusal
 from loandesk.agents.questions.policy_analyst import gaps_in, other_concerns
 from loandesk.agents.questions.policy_rules import NO_TIER
@@ -83,6 +84,8 @@ def _for_tiers(supposed: Supposed, name: str, rules: dict[Tier, list[Condition]]
         *_start(supposed),
         *bounded(told, _MOST_FOR_TIERS),
         *_present(supposed, name),
+        # A policy may cap the amount by an output, which is none of a tier's rules.
+        *(outputs_of(supposed.case) if name == "requested_amount" else ()),
         *supposed.assumptions,
         *other_concerns(supposed.reviewed),
     ]

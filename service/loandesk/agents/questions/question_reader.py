@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Task
 from loandesk.agents.questions.case import ReviewedCase
-from loandesk.agents.questions.checking import borrower_facts, checked_parts
+from loandesk.agents.questions.checking import DEBT_EVENTS, TOPICS, borrower_facts, checked_parts
 from loandesk.agents.questions.parts import Part
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
 from loandesk.domain.application.declaration import Declaration
-from loandesk.domain.conversations.asks import Ask, Asks, Change, Target
+from loandesk.domain.conversations.asks import NEEDED, Ask, Asks, Change, Target
 from loandesk.domain.policy.policy import TIER
 from loandesk.domain.review.scenarios.metrics import TOTAL_INTEREST
 from loandesk.domain.values import Json
@@ -32,9 +32,12 @@ def task(run: Run, case: ReviewedCase, question: str) -> Task[ReaderOutput]:
 
     def by_model(attempt: Attempt) -> ReaderOutput:
         facts, limits = _facts(case), _limits(case)
-        data = delimited(
-            facts="\n".join(facts.values()), limits="\n".join(limits.values()), question=question
+        # The prompt explains the usual names, and a provider can cache it. Only the rest is listed here.
+        further = (
+            line for name, line in (facts | limits).items() if _is_further(case, name, attempt.prompt.body)
         )
+        tiers = ", ".join(each.name for each in case.loan_policy.tiers)
+        data = delimited(further_facts="\n".join(further), tiers=tiers, question=question)
         asks = attempt.ask(data, Asks, schema=_schema(case, facts, limits)).asks
         return _output(checked_parts(asks or [Ask()], question, case))
 
@@ -61,15 +64,16 @@ def _limits(case: ReviewedCase) -> dict[str, str]:
     """The further names that `until` may have."""
     loan = case.loan_policy
     worked_out = {
-        name: _line(name, declared, name in loan.declarations)
+        name: _line(name, declared, name in loan.declarations) + ", only for until"
         for name, declared in case.measurable.items()
         if name not in case.changeable
         and (name in loan.used or name in ("monthly_payment", "loan_to_income"))
     }
-    tiers = (
-        {TIER: f"{TIER} (best first: {', '.join(each.name for each in loan.tiers)})"} if loan.tiers else {}
-    )
-    return worked_out | {TOTAL_INTEREST: TOTAL_INTEREST} | tiers
+    return worked_out | {name: name for name in (TOTAL_INTEREST, *([TIER] if loan.tiers else []))}
+
+
+def _is_further(case: ReviewedCase, name: str, prompt: str) -> bool:
+    return name in case.loan_policy.declarations.keys() - {TIER} or name not in prompt
 
 
 def _line(name: str, declared: Declaration, is_the_lenders: bool) -> str:
@@ -85,8 +89,12 @@ def _schema(case: ReviewedCase, facts: Iterable[str], limits: Iterable[str]) -> 
         return {"anyOf": [schema, {"type": "null"}]}
 
     numbers = [name for name in case.changeable if name in case.measurable]
-    change = with_field(nested(schema_of(Change)), "fact", or_null(one_of(*facts)))
+    change = with_field(nested(schema_of(Change)), "fact", or_null(one_of(*facts, *DEBT_EVENTS)))
     target = with_field(nested(schema_of(Target)), "fact", one_of(*numbers, *limits))
     ask = with_field(nested(schema_of(Ask)), "changes", {"type": "array", "items": change})
-    ask = with_field(with_field(ask, "solve_for", or_null(one_of(*numbers))), "until", or_null(target))
+    ask = with_field(
+        with_field(ask, "wants", or_null(one_of(*TOPICS, *(NEEDED + name for name in numbers)))),
+        "until",
+        or_null(target),
+    )
     return with_field(schema_of(Asks), "asks", {"type": "array", "items": ask})

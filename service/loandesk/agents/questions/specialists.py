@@ -62,7 +62,8 @@ def answer_part(case: ReviewedCase, topic: Topic, part: Part) -> PartAnswer:
             raise Refusal(part.refusal)
         supposed = supposing(case, part)
         understood = f"{supposed.opening}, {work.task(supposed)}."
-        text = " ".join(work.answer(supposed))
+        # The policy's own prose may quote a rule on age, or a field of free text.
+        text = case.judged.view.censored(supposed.case.view.censored(" ".join(work.answer(supposed))))
     except (Refusal, Impossible) as why:
         text = f"I can't work that out. {why}"
     return {

@@ -9,6 +9,8 @@ Topic = Literal[
     "result", "missing", "facts", "outputs", "panel", "decisions", "notes", "steps",
 ]  # fmt: skip
 
+NEEDED = "needed_"  # with a fact's name after it, it asks to solve for that fact
+
 # A model that has no schema to follow may send a number or an answer without its quotes.
 _Words = Annotated[
     str, BeforeValidator(lambda given: str(given) if isinstance(given, int | float) else given or "")
@@ -27,16 +29,15 @@ class Change(_Read):
 
 
 class Target(_Read):
-    fact: str  # or "tier"
-    side: Literal["under", "at_most", "over", "at_least"] = "at_least"
     figure: _Words  # or a tier's name
+    side: Literal["under", "at_most", "over", "at_least"] = "at_least"
+    fact: str  # or "tier"
 
 
 class Ask(_Read):
     quote: _Words = ""
     changes: Annotated[list[Change], BeforeValidator(lambda given: given or [])] = []
-    topic: Topic | None = None  # None for what can't be answered
-    solve_for: str | None = None
+    wants: str | None = None  # a topic, or NEEDED and a fact's name; None for what can't be answered
     until: Target | None = None
     after: _Words | None = None  # how long from the start, for a balance
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from loandesk.domain.application.declaration import Declaration
-from loandesk.domain.conversations.asks import Ask, Change, Topic
+from loandesk.domain.conversations.asks import NEEDED, Ask, Change
 from loandesk.reading.questions.figures import QuestionFigure, figures_in
 from loandesk.reading.wording import spelled_out, visible
 
@@ -14,7 +14,8 @@ _FIGURE = r"qq[0-9]+"  # stands in for a figure while the words are matched
 _WHAT_IS = r"(?:(?:what (?:is|are|was|were|would be)|show(?: me)?|list) )?(?:the |their )?"
 _THEY = r"(?:they|it|this|the (?:applicant|application|case|loan))"
 _RATIO = r"(?:dti|foir|ltv|debt to income|loan to value|loan to income)(?: ratio)?"
-_OPENINGS: tuple[tuple[Topic, str], ...] = (
+_LARGEST_LOAN = NEEDED + "requested_amount"
+_OPENINGS: tuple[tuple[str, str], ...] = (
     ("payment", rf"{_WHAT_IS}(?:(?:monthly )?(?:payment|emi|instal?lment)|total interest)"),
     ("ratios", rf"{_WHAT_IS}(?:ratios|{_RATIO})"),
     (
@@ -22,7 +23,7 @@ _OPENINGS: tuple[tuple[Topic, str], ...] = (
         rf"(?:would|do|does) {_THEY} (?:still )?(?:qualify|pass|meet the policy|reach the best tier)",
     ),
     ("what_if", "what(?= if )"),
-    ("solve", rf"how much (?:can|could) {_THEY} (?:afford|borrow)"),
+    (_LARGEST_LOAN, rf"how much (?:can|could) {_THEY} (?:afford|borrow)"),
     ("better_tier", "what would it take to (?:qualify|reach the best tier)"),
     ("policy_rules", "what does the policy (?:require|say)"),
     ("result", rf"{_WHAT_IS}(?:result|recommendation|reasons)|why this recommendation"),
@@ -34,7 +35,7 @@ _OPENINGS: tuple[tuple[Topic, str], ...] = (
     ("notes", rf"{_WHAT_IS}notes|what do the notes say"),
     ("steps", "what did the agents say"),
 )
-_TAKE_FIGURES = ("payment", "ratios", "what_if", "solve")
+_TAKE_FIGURES = ("payment", "ratios", "what_if", _LARGEST_LOAN)
 _BETWEEN_CLAUSES = re.compile(r"[?;]|,? and (?=(?:what|would|why|how) )")
 _UNREAD_SIGNS = re.compile(r"[^\w\s,.'’:=-]|(?<![a-z])-")  # "+", "<" or a dash would change the meaning
 _LEAD = r"(?:and )?(?:(?:with|if|at|and) )?(?:an? |the |their )?"
@@ -69,13 +70,12 @@ def _read_clause(clause: str, labels: Mapping[str, str], facts: Mapping[str, Dec
     words = spelled_out(marked)
     asked = re.fullmatch("what (?:is|are) (?:the|their) (.+)", words)
     if asked and asked[1] in labels and not facts[labels[asked[1]]].formula:
-        return Ask(quote=clause, topic="facts")
+        return Ask(quote=clause, wants="facts")
     for topic, opening in _OPENINGS:
         if found := re.match(rf"(?:{opening})\b", words):
             changes = _changes(words[found.end() :].strip(), figures, labels, facts)
             if changes is not None and (topic in _TAKE_FIGURES or not changes):
-                solve_for = "requested_amount" if topic == "solve" else None
-                return Ask(quote=clause, changes=changes, topic=topic, solve_for=solve_for)
+                return Ask(quote=clause, changes=changes, wants=topic)
     return None
 
 

@@ -14,6 +14,7 @@ from loandesk.domain.policy.trace import Trace
 from loandesk.domain.values import to_number
 
 _NAME = re.compile(r"\b(?:(?:attributes|outputs)\.)?[A-Za-z]\w*")
+_FUNCTIONS = ("years_since", "months_since", "year_of", "round_down")
 _ONE_DECIMAL = re.compile(r"[0-9]+\.[0-9]%")
 
 
@@ -64,6 +65,6 @@ def with_labels(text: str, loan: LoanPolicy) -> str:
                 return loan.declaration_of(name).label
         if written.startswith(ATTRIBUTE_PREFIX):
             return loan.declaration_of(written).label
-        return written.replace("_", " ") if written in choices else written
+        return written.replace("_", " ") if written in choices or written in _FUNCTIONS else written
 
     return _NAME.sub(labelled, text)
