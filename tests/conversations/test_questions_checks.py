@@ -112,6 +112,14 @@ def test_a_limit_that_the_question_does_not_hold_gives_way_to_the_policys():
     assert ("55" in outcome["answer"], "standard tier's rule" in outcome["answer"]) == (False, True)
 
 
+def test_a_figure_too_large_to_work_with_is_refused():
+    huge = "999,999,999,999,999 crore"
+
+    outcome = answered(FULL, f"Earning {huge}?", asking("what_if", to(INCOME, huge)))
+
+    assert "too large" in outcome["answer"]
+
+
 def test_two_values_of_one_fact_are_each_answered():
     outcome = answered(FULL, "EMI at 9 or 10%?", asking("payment", to(RATE, "9%"), to(RATE, "10%")))
 

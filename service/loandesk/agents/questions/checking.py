@@ -121,6 +121,10 @@ class _Checker:
                 self._apply(change)
             search, tier = self._search(ask) if topic == "solve" else ({}, None)
             after = self._months(ask.after) if topic == "balance" else None
+        except ArithmeticError:
+            return Part(
+                topic=topic, quote=quote, refusal="A figure is too large.", figures=tuple(self.figures)
+            )
         except Refusal as refusal:
             return Part(topic=topic, quote=quote, refusal=str(refusal), figures=tuple(self.figures))
         if self.leaving:

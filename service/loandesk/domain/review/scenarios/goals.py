@@ -104,11 +104,12 @@ def _name(loan: LoanPolicy, name: str) -> Expression:
 
 
 def _as_a_limit(loan: LoanPolicy, test: Expression) -> Expression:
-    """No whole term gives a ratio of exactly 40%, so `==` on a ratio or an amount means reaching it."""
-    if test.operation != "==" or test.operands[0].kind not in ("percent", "money"):
+    """No whole term gives a ratio of exactly 40%, so `==` on a ratio or a payment means reaching it."""
+    name = test.operands[0].name if test.operation == "==" else ""
+    declared = loan.declaration_of(name)
+    if not (declared.formula or name == _RESULT + TOTAL_INTEREST):
         return test
-    is_floor = loan.declaration_of(test.names[0]).higher_is_better if test.names else False
-    return replace(test, operation=">=" if is_floor else "<=")
+    return replace(test, operation=">=" if declared.higher_is_better else "<=")
 
 
 def _in_words(evaluation: Evaluation, test: Expression) -> str:
