@@ -120,6 +120,15 @@ def test_a_figure_too_large_to_work_with_is_refused():
     assert "too large" in outcome["answer"]
 
 
+@pytest.mark.parametrize(
+    "extra", [asking("result", quote="Why was this held"), asking("payment", to(RATE, "3%"), quote="At 3%")]
+)
+def test_an_ask_that_is_copied_from_the_prompt_or_made_up_is_dropped(extra):
+    outcome = answered(FULL, "EMI at 9%?", asking("payment", to(RATE, "9%")), extra)
+
+    assert outcome == answered(FULL, "EMI at 9%?", asking("payment", to(RATE, "9%")))
+
+
 def test_two_values_of_one_fact_are_each_answered():
     outcome = answered(FULL, "EMI at 9 or 10%?", asking("payment", to(RATE, "9%"), to(RATE, "10%")))
 

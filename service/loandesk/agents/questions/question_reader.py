@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Task
+from loandesk.agents.quality import is_echo
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.agents.questions.checking import DEBT_EVENTS, TOPICS, borrower_facts, checked_parts
 from loandesk.agents.questions.parts import Part
@@ -15,6 +16,7 @@ from loandesk.domain.review.scenarios.metrics import TOTAL_INTEREST
 from loandesk.domain.values import Json
 from loandesk.llm.structured import one_of, schema_of, with_field
 from loandesk.reading.questions.plain import read_plainly
+from loandesk.reading.quotes import Quotable
 
 NAME = "question_reader"
 
@@ -39,6 +41,9 @@ def task(run: Run, case: ReviewedCase, question: str) -> Task[ReaderOutput]:
         tiers = ", ".join(each.name for each in case.loan_policy.tiers)
         data = delimited(further_facts="\n".join(further), tiers=tiers, question=question)
         asks = attempt.ask(data, Asks, schema=_schema(case, facts, limits)).asks
+        # A small model may go on to copy the prompt's examples.
+        quotable = Quotable(question)
+        asks = [each for each in asks if quotable.find(each.quote) or not is_echo(each.quote, attempt.prompt)]
         return _output(checked_parts(asks or [Ask()], question, case))
 
     return Task(NAME, run.prompts[NAME], by_rules, by_model)
@@ -66,8 +71,7 @@ def _limits(case: ReviewedCase) -> dict[str, str]:
     worked_out = {
         name: _line(name, declared, name in loan.declarations) + ", only for until"
         for name, declared in case.measurable.items()
-        if name not in case.changeable
-        and (name in loan.used or name in ("monthly_payment", "loan_to_income"))
+        if name not in case.changeable and (name in loan.used or name == "monthly_payment")
     }
     return worked_out | {name: name for name in (TOTAL_INTEREST, *([TIER] if loan.tiers else []))}
 
