@@ -1,6 +1,7 @@
 """Answers what value of a fact is needed: for a limit that the question names, or else for each tier."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from loandesk.agents.questions.calculator import without_stated_ratios
 from loandesk.agents.questions.outputs import outputs_of
@@ -17,9 +18,11 @@ from loandesk.domain.review.scenarios.borrowers import with_whose
 from loandesk.domain.review.scenarios.changes import changed, present_value
 from loandesk.domain.review.scenarios.goals import Goal, read_goal
 from loandesk.domain.review.scenarios.running import solvable
+from loandesk.domain.review.scenarios.scenario import Solved
 from loandesk.domain.review.scenarios.solving import Solution, solve
 from loandesk.domain.review.scenarios.stated_ratios import DEBT_RATIO, can_shift_debt_ratio
 from loandesk.domain.review.scenarios.wording import listed, shown
+from loandesk.domain.values import to_decimal
 
 USUAL_DEBT_LIMIT = "debt_to_income_ratio <= 43%"  # where the panel's financial reviewer starts to flag
 
@@ -60,7 +63,7 @@ def _for_a_limit(supposed: Supposed, name: str, until: str) -> list[str]:
         raise Refusal("That figure rests on age, so it isn't shown here. The what-if form gives it.")
     supposed = _with_gaps_filled(supposed, name, [goal])
     solved, at = solve(supposed.case.evaluation, name, goal)
-    lines = [*_start(supposed), solved.text, *_present(supposed, name)]
+    lines = [*_start(supposed), solved.text, *_distance(supposed, solved)]
     if not at.changes:
         return [*lines, *supposed.assumptions]
     return [*lines, *effects(supposed.further(at), already_told=(name,)), *other_concerns(supposed.reviewed)]
@@ -77,13 +80,21 @@ def _for_tiers(supposed: Supposed, name: str, rules: dict[Tier, list[Condition]]
         solution = solve(supposed.case.evaluation, name, goal)
         unsaid = [each for each in solution.at.assumptions if each not in assumptions]
         assumptions += unsaid
-        told.append(" ".join([solution.solved.text, *_what_else(supposed, tier, solution), *unsaid]))
+        told.append(
+            " ".join(
+                [
+                    solution.solved.text,
+                    *_distance(supposed, solution.solved),
+                    *_what_else(supposed, tier, solution),
+                    *unsaid,
+                ]
+            )
+        )
     if len(rules) > len(goals):
         told.append("The other tiers are left out. Name one to ask about it.")
     return [
         *_start(supposed),
         *bounded(told, _MOST_FOR_TIERS),
-        *_present(supposed, name),
         # A policy may cap the amount by an output, which is none of a tier's rules.
         *(outputs_of(supposed.case) if name == "requested_amount" else ()),
         *supposed.assumptions,
@@ -150,13 +161,12 @@ def _start(supposed: Supposed) -> list[str]:
     return [f"This is with {listed(supposed.changes)}."] if supposed.changes else []
 
 
-def _present(supposed: Supposed, name: str) -> Iterator[str]:
-    case = supposed.reviewed.judged
-    value = present_value(case.evaluation, name)
-    if (
-        value is not None
-        and case.evaluation.values[name] is not None
-        and not case.view.withheld.value([name])
-    ):
-        label = with_whose(case.evaluation, name)
-        yield f"As reviewed, the {label} is {shown(case.evaluation, name, value)}."
+def _distance(supposed: Supposed, solved: Solved) -> Iterator[str]:
+    """How far the value is from the one that was reviewed."""
+    case, name = supposed.reviewed.judged, solved.field
+    present = present_value(case.evaluation, name)
+    if solved.value is None or not isinstance(present, Decimal) or case.view.withheld.value([name]):
+        return
+    if gap := to_decimal(solved.value) - present:
+        by, was = (shown(case.evaluation, name, each) for each in (abs(gap), present))
+        yield f"That is {by} {'more' if gap > 0 else 'less'} than the present {was}."

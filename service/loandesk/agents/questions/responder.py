@@ -30,12 +30,12 @@ def respond(
     case: ReviewedCase, question: str, parts: Sequence[Part], answers: Sequence[PartAnswer]
 ) -> PartAnswer:
     remarks = list(dict.fromkeys(_unanswered(case, parts, is_all=not answers)))
-    if answers:
-        remarks += _unused_figures(case, question, parts, answers)
-    else:
+    # This goes first, since it may mean that the answer is to another question.
+    warning = " ".join(_unused_figures(case, question, parts, answers)) if answers else ""
+    if not answers:
         remarks.append(WHAT_I_CAN_DO if parts else NOT_UNDERSTOOD)
     remarks += _scrubbed_out(case, question)
-    texts = dict.fromkeys([*(each["answer"] for each in answers), " ".join(remarks)])
+    texts = dict.fromkeys([warning, *(each["answer"] for each in answers), " ".join(remarks)])
     understood = dict.fromkeys(each["understood_as"] for each in answers)
     return {"answer": "\n\n".join(filter(None, texts)), "understood_as": " ".join(understood) or NOTHING_RUN}
 
