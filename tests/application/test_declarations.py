@@ -13,7 +13,7 @@ from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.policy import Approval
 from loandesk.domain.policy.shortfalls import reason_code
 from loandesk.importing.headers import recognise
-from loandesk.reading.questions.what_ifs import what_ifs_in
+from loandesk.reading.questions.plain import read_plainly
 from tests.support.policies import application, policy_of, result_of, tier
 
 IDENTIFYING = {
@@ -48,7 +48,9 @@ def test_a_what_if_that_names_a_fact_by_its_label_changes_no_other(name):
     figure = {"money": "9 lakh", "percent": "20%", "points": "700", "years": "3 years", "months": "36 months"}
     clause = f"what if the {declared.label} were {figure.get(declared.unit, '6000')}"
 
-    assert [each.fact for each in what_ifs_in(clause, {}, ()).what_ifs] == [name]
+    [ask] = read_plainly(clause, FACT_KINDS)
+
+    assert [each.fact for each in ask.changes] == [name]
 
 
 def test_what_identifies_a_person_is_no_fact_and_reaches_no_model():

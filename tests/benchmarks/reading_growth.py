@@ -9,30 +9,29 @@ import zipfile
 from contextlib import suppress
 from functools import cache, partial
 
-from loandesk.agents.questions.reading import read_question
 from loandesk.domain.application.field_types import MAX_NOTES
 from loandesk.domain.conversations.messages import MAX_MESSAGE_CHARACTERS
 from loandesk.domain.errors import TooLarge
 from loandesk.reading.coach.vetoes import MAX_ANSWER_CHARACTERS, vetoes
 from loandesk.reading.intake_chat.answers import Answers
 from loandesk.reading.intake_chat.reader import read_message
-from loandesk.reading.questions import claims
 from loandesk.reading.quoted_numbers import numbers_in
 from loandesk.reading.quotes import LONGEST_QUOTE, Quotable
 from loandesk.reading.scrubbing import scrub
 from loandesk.reading.tenure import read_tenure
 from loandesk.reading.tracing import doubtful_figures, untraced_figures
 from tests.support.import_files import opened, workbook
-from tests.support.questions_cases import FULL_RECORD, reviewed
+from tests.support.questions_cases import FULL_RECORD, answered, reviewed
+from tests.support.questions_script import asking, to
 
 TENURE = "I have worked at my job for 5 years. "
 ROWS = [["type", "amount"], ["home", 9000], ["auto", 7000]]
 _case = cache(partial(reviewed, FULL_RECORD))
 
 
-def _claims(answer):
-    question = f"Would they {'still ' * (len(answer) // 6)}qualify?"
-    return [claims.fits_the_tiers(claim, [], [[]]) for claim in claims.claims_in(answer, "", question)]
+def _question(text):
+    """With a model that reads one figure in it, since rules don't read a long question at all."""
+    return answered(_case(), text, asking("payment", to("interest_rate", "1%")))
 
 
 def _figures(answer):
@@ -48,11 +47,10 @@ READERS = {
     ),
     "scrubbing": (scrub, MAX_NOTES),
     "chat": (lambda text: read_message(text, Answers(asked="name")), MAX_MESSAGE_CHARACTERS),
-    "question": (lambda text: read_question(text, _case()), MAX_MESSAGE_CHARACTERS),
+    "question": (_question, MAX_MESSAGE_CHARACTERS),
     "coach": (lambda text: vetoes(text, []), MAX_ANSWER_CHARACTERS),
     "quoted number": (numbers_in, LONGEST_QUOTE),
     "doubtful figure": (lambda text: doubtful_figures([text], text[::-1], {"score": "600"}), 4000),
-    "claims": (_claims, 4000),
     "figures": (_figures, 4000),
 }
 TEXTS = [
@@ -63,7 +61,6 @@ TEXTS = [
     *(("question", words) for words in ("1 ", "1\n", "\u2474", "loan 1 ", "assume 9%. payment? ")),
     *(("coach", words) for words in ("do it, ", "you should ", "\ufdfa")),
     ("verdict", "not approve "),
-    ("claims", "yes. "),
     ("figures", "7 "),
 ]
 

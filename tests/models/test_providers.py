@@ -8,7 +8,7 @@ from tests.support import providers
 from tests.support.desk import sample
 from tests.support.model_server import Answer
 from tests.support.providers import cap_of, capable, reasoning_for, refusal, schema_text
-from tests.support.questions_script import ask, has_tool_results, steps_of
+from tests.support.questions_script import ask
 from tests.support.review_script import INTAKE, POLICY
 
 PAYMENT = "What is the payment at 9% over 20 years?"
@@ -27,7 +27,7 @@ def requests_of_a_later_review(desk, model):
 @pytest.mark.parametrize(
     ("provider", "expected"),
     [
-        (providers.openai, {"max_tokens", "temperature", "reasoning_with_tools"}),
+        (providers.openai, {"max_tokens", "temperature"}),
         (providers.anthropic, {"temperature", "maxItems"}),
         (providers.deepseek, {"json_schema"}),
         (providers.gemini, set()),
@@ -36,7 +36,7 @@ def requests_of_a_later_review(desk, model):
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )
-def test_a_review_and_a_tool_loop_work_and_only_what_is_refused_goes(new_desk, model, provider, expected):
+def test_a_review_and_a_question_work_and_only_what_is_refused_goes(new_desk, model, provider, expected):
     model.script = provider
     desk = new_desk(model=model)
 
@@ -44,8 +44,6 @@ def test_a_review_and_a_tool_loop_work_and_only_what_is_refused_goes(new_desk, m
     question = ask(desk, review, PAYMENT)
 
     assert (review["mode"], question["mode"], review["cost"]["unpriced_calls"]) == ("model", "model", 0)
-    assert steps_of(desk, question, "calculator")[0]["output"]["called_tools_by"] == "tool_calls"
-    assert any(map(has_tool_results, model.requests))
     assert sorted(dropped(desk)) == sorted(expected)
     assert len(requests_of_a_later_review(desk, model)) == 5
     desk.cli("audit", "verify")
@@ -112,17 +110,6 @@ def test_a_server_that_refuses_everything_is_not_searched_again_for_each_call(ne
     desk.review()
 
     assert (desk.review()["cost"]["model_calls"], dropped(desk)) == (3, [])
-
-
-def test_a_refusal_in_the_middle_of_a_tool_loop_does_not_end_tools_for_others(new_desk, model):
-    model.script = lambda asked: refusal("Bad tool message") if has_tool_results(asked) else capable(asked)
-    desk = new_desk(model=model)
-    review = desk.review()
-
-    assert ask(desk, review, PAYMENT)["mode"] == "model"
-    model.script = capable
-    [step] = steps_of(desk, ask(desk, review, PAYMENT), "calculator")
-    assert step["output"]["called_tools_by"] == "tool_calls"
 
 
 def test_reasoning_that_fills_the_cap_gets_a_higher_one(new_desk, model):

@@ -69,7 +69,6 @@ def work(monkeypatch):
         ("coach", "you should "),
         ("coach", "you should check and pay "),
         ("coach", "is best for you, "),
-        ("claims", "yes. "),
         ("figures", "7 "),
         ("scrubbing", "1234567 a "),
         ("scrubbing", "\u200b1"),

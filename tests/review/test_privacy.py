@@ -4,13 +4,12 @@ import json
 import re
 
 import pytest
-from loandesk.agents.questions.reading import SPECIALISTS
 
+from loandesk.agents.questions.checking import TOPICS
 from tests.support import coach_script
 from tests.support.desk import fresh_id
 from tests.support.intake_chat import Chat, stating
-from tests.support.model_server import Answer
-from tests.support.questions_script import ask, has_tool_results, helpful, routing, steps_of
+from tests.support.questions_script import ask, asking, solving, to, understanding
 
 POLICY = """
 format: 2
@@ -133,29 +132,22 @@ def test_no_model_is_asked_to_advise_on_a_case_that_fails_on_a_rule_that_it_cant
 
 
 @pytest.mark.parametrize("changes", VARIANTS.values(), ids=VARIANTS)
-def test_a_question_that_uses_every_tool_tells_a_model_no_secret(desk, model, changes):
+def test_a_question_on_every_topic_tells_no_secret_to_a_model_or_in_its_answer(desk, model, changes):
     review = desk.review(RECORD | changes, panel=True)
     denial = {"outcome": "denied", "reason_codes": ["too_old"], "note": f"Spoke to {PEOPLE}."}
     desk.api.post(f"/reviews/{review['id']}/decisions", json=denial).raise_for_status()
-    supervisor = routing(*(specialist.name for specialist in SPECIALISTS * 2))
     model.reset()
+    asks = [asking(topic, after="2 years") for topic in TOPICS]
+    asks += [asking("what_if", to("credit_score", "760")), solving("term_months"), solving("interest_rate")]
 
-    def calling_every_tool(asked):
-        results = sum(message["role"] == "tool" for message in asked.body["messages"])
-        calls = [(tool, {}) for tool in asked.tools]
-        if "what_if" in asked.tools:
-            calls.append(("what_if", {"credit_score": 760}))
-        if calls[results:]:
-            return Answer(tool_calls=calls[results : results + 6])
-        return helpful(asked) if has_tool_results(asked) else supervisor(asked)
+    told = ""
+    for first in range(0, len(asks), 6):
+        model.script = understanding(*asks[first : first + 6])
+        question = ask(desk, review, f"I met {PEOPLE}. Would they qualify in 2 years, with a score of 760?")
+        told += question["answer"]
 
-    model.script = calling_every_tool
-    question = ask(desk, review, f"I met {PEOPLE}. Would they qualify with a score of 760?")
-
-    used = {call["name"] for step in steps_of(desk, question) for call in step["tool_calls"]}
-    assert used == {tool.name for specialist in SPECIALISTS for tool in specialist.tools}
-    told = " ".join(asked.said for asked in model.requests)
     assert all(words in told for words in ("third borrower", "Proof of insurance", "Spoke to", "320,000"))
+    assert [what for what, pattern in SECRETS.items() if re.search(pattern, told, re.IGNORECASE)] == []
     assert leaks(model, name="imelda|farthing") == set()
 
 
