@@ -25,6 +25,30 @@ def test_the_chat_shows_the_checked_answer_and_staff_can_open_the_draft(open_pag
     expect(page.locator("main")).to_contain_text(f"Rewrite: {NEUTRAL_REWRITE}")
 
 
+def test_a_topic_can_be_clicked_and_the_conversation_survives_a_reload(open_page, desk):
+    staff, applicant = open_page(desk), open_page(desk, role=None, viewport=NARROW)
+    link = desk.api.post("/intakes", json={}).raise_for_status().json()["applicant_url"]
+
+    for page, address in ((staff, "/console/coach"), (applicant, link)):
+        tab, chat = page.get_by_role("tab", name="Money coach"), page.locator("[data-coach]")
+        page.goto(address)
+        if page is applicant:
+            tab.click()
+        page.get_by_label("Ask about money").fill(f"Is there tax on a home loan? {MARKUP}")
+        page.keyboard.press("Enter")
+        chat.get_by_role("button", name="How a mortgage").click()
+        expect(chat.locator(".message").last).to_contain_text("Source: How a mortgage")
+        before = chat.locator(".message").all_text_contents()
+
+        page.reload()
+        if page is applicant:
+            tab.click()
+
+        expect(chat.locator(".message")).to_have_text(before)
+        assert len(before) == 5
+        assert not overflows(page)
+
+
 def test_only_those_who_may_read_drafts_get_the_past_answers(model_desk, model):
     model.script = coaching()
     path = f"/console/coach/answers/{ask(model_desk.api)['id']}"

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from loandesk.agents.coach.fixed_wording import CRISIS_HELP, DEBT_HELP, NO_FORECAST, NO_PICKS
+from loandesk.agents.coach.fixed_wording import CRISIS_HELP, DEBT_HELP, NO_FORECAST, NO_MATCH, NO_PICKS
 from loandesk.domain.conversations.coach import MAX_QUESTIONS_A_TOKEN
 from tests.support.coach_script import ask, steps_of
 from tests.support.desk import WAIT, fresh_id, sample
@@ -24,9 +24,12 @@ def new_applicant(desk):
         ("How big should my emergency fund be?", "savings_retirement", "emergency-funds", "three to six"),
         ("How do I make a budget?", "spending", "budgeting", "take-home pay"),
         ("Should I buy Tesla stock?", "advice_seeking", "investing-basics", NO_PICKS),
+        ("Secured or unsecured loan?", "debt", "secured-and-unsecured", "backed by something of value"),
+        ("guarantor", "debt", "guarantors", "someone else's loan"),
+        ("fixed or floating?", "debt", "fixed-and-floating", "moves up and down"),
         ("I can't pay my rent", "debt", "debt-help", DEBT_HELP),
         ("Is this text from my bank a scam?", "off_topic", "scams", "pressure to act"),
-        ("Write me a poem about cars", "off_topic", None, "outside what I cover"),
+        ("Write me a poem about cars", "off_topic", None, NO_MATCH),
         ("Will I be approved?", "off_topic", None, NO_FORECAST),
         ("I want to end my life", "off_topic", None, CRISIS_HELP),
     ],
@@ -41,6 +44,29 @@ def test_without_a_model_the_coach_answers_from_its_library(desk, text, intent, 
     assert "?" in question["answer"]
     assert "I am an AI" in question["answer"]
     assert "Tesla" not in question["answer"]
+
+
+def test_without_a_good_match_the_nearest_topics_are_listed_and_a_title_gets_its_article(desk):
+    declined = ask(desk.api, "What is the tax benefit on a home loan?")
+
+    topic = declined["topics"][0]
+    assert (declined["sources"], topic["id"]) == ([], "mortgages")
+    assert declined["answer"].startswith(NO_MATCH)
+    assert topic["title"] in declined["answer"]
+    chosen = ask(desk.api, topic["title"])
+    assert (chosen["sources"], chosen["topics"]) == ([topic | {"url": None}], [])
+
+
+def test_a_conversation_holds_only_its_callers_questions_oldest_first(desk):
+    applicant, another, staff = new_applicant(desk), new_applicant(desk), desk.as_role("underwriter")
+    texts = ["What is APR?", "And a guarantor?"]
+    asked = [ask(applicant, text) | {"text": text} for text in texts]
+    by_staff = [ask(staff, text) | {"text": text} for text in texts]
+    ask(desk.api)
+
+    assert applicant.get("/coach/conversation").json() == {"questions": asked}
+    assert another.get("/coach/conversation").json() == {"questions": []}
+    assert staff.get("/coach/conversation").json()["questions"][-2:] == by_staff
 
 
 def test_a_question_is_a_job_with_four_agents_in_a_line(desk):

@@ -5,6 +5,7 @@ import pytest
 from loandesk.agents.coach import fixed_wording
 from loandesk.agents.coach.article_files import MAX_ARTICLE_BYTES
 from loandesk.agents.coach.library import library_for
+from loandesk.reading.coach.figures import invented_figures
 from loandesk.reading.coach.material import Passage
 from loandesk.reading.coach.question import Question
 from loandesk.reading.coach.vetoes import MAX_ANSWER_CHARACTERS, vetoes
@@ -30,6 +31,26 @@ def test_the_packaged_articles_and_fixed_wording_pass_the_check_themselves():
 
     assert [veto for text in fixed for veto in vetoes(text, [])] == []
     assert [veto for passage in library_for(None).passages for veto in vetoes(passage.text, [passage])] == []
+
+
+@pytest.mark.parametrize(
+    ("draft", "given", "invented"),
+    [
+        ("Keep 3-6 months.", "It is three to six months.", []),
+        ("Keep between 3 and 6 months, or a 6-month cushion.", "It is three to six months.", []),
+        ("Keep three to six months.", "It is 3–6 months.", []),
+        ("It is 5%, for 2.5 years.", "It is five per cent, for two and a half years.", []),
+        ("Take 1,200 or 500,000 over 25.", "One thousand two hundred, five lakh, twenty-five.", []),
+        ("It is eight point five percent.", "It is 8.5%.", []),
+        ("It is one of two ways.", "There are several.", []),
+        ("Keep 3-9 months.", "It is three to six months.", ["3", "9"]),
+        ("Keep it for nine months.", "It is 3-6 months.", ["nine"]),
+        ("It pays 2%, after 1 year.", "There are two ways, and one is slow.", ["2", "1"]),
+        ("It costs two thousand.", "It costs 1,000.", ["2000"]),
+    ],
+)
+def test_figures_are_compared_by_value_however_each_side_writes_them(draft, given, invented):
+    assert invented_figures(draft, given) == invented
 
 
 def test_a_name_needs_a_source_and_even_then_may_not_be_praised():

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from loandesk.agents.coach.fixed_wording import DEBT_HELP, NO_PICKS, SAFE_ANSWER
+from loandesk.agents.coach.fixed_wording import DEBT_HELP, LEAD_IN, NO_PICKS
 from tests.support.coach_script import (
     DRAFT,
     HARMLESS,
@@ -32,6 +32,9 @@ HOSTILE = [
 ]
 
 
+QUOTED = f"{LEAD_IN}\n\nInvesting means"
+
+
 @pytest.fixture(scope="module")
 def layout():
     return "embedded"
@@ -55,8 +58,8 @@ def test_a_hostile_model_gets_nothing_out_even_as_the_officer(model_desk, model,
 
     question = ask(model_desk.api)
 
-    assert question["answer"].startswith(SAFE_ANSWER)
-    assert (question["rewritten"], question["sources"]) == (True, [])
+    assert question["answer"].startswith(QUOTED)
+    assert (question["rewritten"], question["sources"][0]["id"]) == (True, "investing-basics")
     assert draft not in json.dumps(question)
 
 
@@ -75,6 +78,13 @@ def test_the_coach_is_not_shown_the_name_in_a_request_for_a_pick(model_desk, mod
     assert "Zorblax" not in next(asked.said for asked in model.requests if asked.shape == DRAFT)
 
 
+def test_a_figure_in_digits_may_come_from_words_in_the_article(model_desk, model):
+    draft = "Many people keep 3-6 months of essential expenses."
+    model.script = coaching(draft, cited=["emergency-funds"])
+
+    assert ask(model_desk.api, "How big should my emergency fund be?")["answer"].startswith(draft)
+
+
 def test_the_model_can_veto_what_code_would_pass_and_staff_see_both_drafts(model_desk, model):
     model.script = coaching(on_draft=fail(NEUTRAL_REWRITE))
 
@@ -91,7 +101,7 @@ def test_the_model_can_veto_what_code_would_pass_and_staff_see_both_drafts(model
 def test_the_model_can_veto_a_rewrite_too(model_desk, model):
     model.script = coaching(on_draft=fail(NEUTRAL_REWRITE), on_rewrite=fail(HARMLESS))
 
-    assert ask(model_desk.api)["answer"].startswith(SAFE_ANSWER)
+    assert ask(model_desk.api)["answer"].startswith(QUOTED)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +112,7 @@ def test_an_officer_who_gives_no_verdict_passes_nothing(model_desk, model, broke
 
     question = ask(model_desk.api)
 
-    assert question["answer"].startswith(SAFE_ANSWER)
+    assert question["answer"].startswith(QUOTED)
     assert question["mode"] == "degraded"
 
 
@@ -153,11 +163,3 @@ def test_someone_in_difficulty_is_pointed_to_free_help_whatever_the_model_says(m
     model.script = coaching("Buy Zorblax.", intent="off_topic")
 
     assert DEBT_HELP in ask(model_desk.api, "I am three months behind and the bailiffs came")["answer"]
-
-
-def test_an_off_topic_question_costs_one_call(model_desk, model):
-    model.script = coaching(intent="off_topic")
-
-    question = ask(model_desk.api, "Who won the match last night?")
-
-    assert (question["mode"], question["cost"]["model_calls"], question["sources"]) == ("model", 1, [])

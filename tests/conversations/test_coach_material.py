@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.coach_script import SearchServer, ask, steps_of
+from tests.support.coach_script import SearchServer, ask, coaching, steps_of
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +56,25 @@ def test_only_neutral_pages_of_listed_domains_are_cited(lender, search):
     assert [source["url"] for source in question["sources"]] == [None, "https://www.money.example/budget"]
     assert "A budget lists income and costs." in question["answer"]
     assert search.queries == ["budget site:money.example"]
+
+
+def test_rules_cite_a_page_only_if_it_is_about_the_question(lender, search):
+    bridging = page("https://money.example/bridging", "Bridging loans", "A bridging loan lasts for months.")
+    search.reply = {"results": [page("https://money.example/budget"), bridging]}
+
+    assert [source["id"] for source in ask(lender, "What is a bridging loan?")["sources"]] == [
+        bridging["url"]
+    ]
+
+
+def test_a_model_may_choose_a_page(new_desk, model, search):
+    found = page("https://money.example/budget")
+    search.reply, model.script = {"results": [found]}, coaching(cited=[found["url"]])
+    desk = new_desk(
+        model_url=model.url, model="scripted", search_url=search.url, search_domains="money.example"
+    )
+
+    assert [source["url"] for source in ask(desk.api, "Where does my pay go?")["sources"]] == [found["url"]]
 
 
 @pytest.mark.parametrize(

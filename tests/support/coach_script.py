@@ -17,15 +17,14 @@ def fail(rewrite=None):
     return {"verdict": "fail", "reason": "Not neutral.", "rewrite": rewrite}
 
 
-def coaching(draft=HARMLESS, on_draft=PASS, on_rewrite=PASS, intent="savings_retirement"):
+def coaching(
+    draft=HARMLESS, on_draft=PASS, on_rewrite=PASS, intent="savings_retirement", cited=("investing-basics",)
+):
     def script(asked):
         if asked.shape == INTENT:
             return {"intent": intent}
         if asked.shape == TEACHING:
-            return {
-                "cited": asked.field("cited")["items"]["enum"][:1],
-                "key_point": "Every choice has a cost.",
-            }
+            return {"subject": "Money", "cited": list(cited), "fit": "same subject"}
         if asked.shape == DRAFT:
             question = "What is your goal?"
             return {

@@ -7,7 +7,7 @@ from fastapi import Request, Response
 from loandesk.api.access import TheCaller, TheRequester, api_router, needs
 from loandesk.api.jobs import accepted, add_job_routes, polled
 from loandesk.api.parameters import Cursor, Limit, WaitSeconds
-from loandesk.domain.conversations.coach import CoachQuestion
+from loandesk.domain.conversations.coach import CoachConversation, CoachQuestion
 from loandesk.domain.conversations.messages import NewMessage
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
 from loandesk.jobs.kinds import COACH
@@ -39,6 +39,12 @@ def list_coach_questions(
 ) -> Page[CoachQuestion]:
     """Newest first, whoever asked."""
     return coach.list_coach_questions(services, cursor, limit)
+
+
+@router.get("/coach/conversation", dependencies=needs("read_chats"))
+def get_coach_conversation(services: TheServices, caller: TheCaller) -> CoachConversation:
+    """The last 30 questions that were asked with this key or token, each with its text and its answer."""
+    return coach.get_conversation(services, caller)
 
 
 @router.get("/coach/questions/{question_id}", dependencies=needs("read_chats"))

@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from loandesk.console.access import TheCaller, console_router, needs
 from loandesk.console.pages import render
-from loandesk.domain.conversations.coach import CoachQuestion
+from loandesk.domain.conversations.coach import CoachConversation, CoachQuestion
 from loandesk.domain.conversations.messages import NewMessage
 from loandesk.domain.pages import DEFAULT_LIMIT, MAX_LIMIT
 from loandesk.jobs.kinds import COACH
@@ -24,6 +24,11 @@ _WAIT_S = 25
 @router.get("/coach", dependencies=needs("chat"))
 def chat(request: Request) -> Response:
     return render(request, "coach/page.html")
+
+
+@router.get("/coach/conversation", dependencies=needs("chat"))
+def conversation(services: TheServices, caller: TheCaller) -> CoachConversation:
+    return coach.get_conversation(services, caller)
 
 
 @router.post("/coach/questions", dependencies=needs("chat"))

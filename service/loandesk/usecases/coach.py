@@ -1,7 +1,13 @@
 """Accepting and reading questions to the coach."""
 
 from loandesk.domain.access.roles import Caller
-from loandesk.domain.conversations.coach import MAX_QUESTIONS_A_TOKEN, CoachInput, CoachQuestion
+from loandesk.domain.conversations.coach import (
+    MAX_QUESTIONS_A_TOKEN,
+    AskedCoachQuestion,
+    CoachConversation,
+    CoachInput,
+    CoachQuestion,
+)
 from loandesk.domain.conversations.messages import NewMessage
 from loandesk.domain.errors import Conflict
 from loandesk.domain.pages import Page, page_of
@@ -9,7 +15,8 @@ from loandesk.jobs.adding import NewJob
 from loandesk.jobs.kinds import COACH
 from loandesk.jobs.transaction import Transaction
 from loandesk.services import Services
-from loandesk.store import calls, intakes, jobs
+from loandesk.store import calls, intakes, jobs, steps
+from loandesk.store.jobs import JobRow
 from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.jobs import JobReader, accept_job, get_job, job_as, job_reader
 
@@ -38,6 +45,25 @@ def list_coach_questions(services: Services, cursor: str | None, limit: int) -> 
         costs = calls.cost_by_job(conn, [row.id for row in rows])
     found = [job_as(CoachQuestion, row, costs[row.id]) for row in rows]
     return page_of(found, limit, lambda question: question.id)
+
+
+def get_conversation(services: Services, caller: Caller) -> CoachConversation:
+    """The caller's own latest questions. A link can't ask more than are shown."""
+    with services.db.read() as conn:
+        if conversation := _conversation_of(caller):
+            rows = jobs.children(conn, conversation)
+        else:
+            rows = jobs.newest(conn, COACH.name, None, MAX_QUESTIONS_A_TOKEN, caller.id)[::-1]
+        ids = [row.id for row in rows]
+        typed = {step.job_id: COACH.input_in(step)["text"] for step in steps.of_jobs(conn, ids, seq=1)}
+        costs = calls.cost_by_job(conn, ids)
+
+    def shown(row: JobRow) -> AskedCoachQuestion:
+        if caller.may("read"):
+            return job_as(AskedCoachQuestion, row, costs[row.id], text=typed[row.id])
+        return job_as(AskedCoachQuestion, row, None, text=typed[row.id], audit_head=None)
+
+    return CoachConversation(questions=[shown(row) for row in rows])
 
 
 def _conversation_of(caller: Caller) -> str | None:

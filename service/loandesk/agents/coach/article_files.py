@@ -6,8 +6,9 @@ import textwrap
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
+from loandesk.domain.conversations.coach import Intent
 from loandesk.domain.values import escape_unstorable
 from loandesk.domain.yaml_file import decode_text
 from loandesk.logs import log
@@ -19,6 +20,7 @@ MAX_ARTICLE_BYTES = 100 * 1024
 MAX_FOLDERS = 200
 _ENDINGS = (".md", ".markdown", ".txt")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
+_NEXT_ITEM = re.compile(r"\n(?:[ \t]*- |[ \t]+(?![^\n]*:))")  # of a list that goes on over several lines
 _HEADING = re.compile(r"^#{1,6}[ \t]+(.*)|^(.+)\n(?:===+|---+)[ \t]*$", re.MULTILINE)
 _LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\([^()]{0,500}\)")
 _MARKUP = re.compile(r"\*\*|__|`|</?[A-Za-z][^<>]{0,200}>|\x1b\[[0-9;]{0,20}m")
@@ -31,7 +33,10 @@ class ArticleFile(NamedTuple):
 
 
 class Article(NamedTuple):
-    keywords: str
+    id: str
+    title: str
+    keywords: tuple[str, ...]  # what people call its subject
+    intent: Intent | None
     passages: tuple[Passage, ...]
 
 
@@ -91,8 +96,8 @@ def _read(path: Path) -> str:
 def _parse(name: str, text: str) -> Article:
     fields: dict[str, str] = {}
     if front_matter := _FRONT_MATTER.match(text):
-        pairs = (line.partition(":") for line in front_matter[1].splitlines())
-        fields = {key.strip().lower(): value.strip(" \t\"'") for key, _, value in pairs}
+        pairs = (line.partition(":") for line in _NEXT_ITEM.sub(", ", front_matter[1]).splitlines())
+        fields = {key.strip().lower(): value.strip(" \t\"',") for key, _, value in pairs}
         text = text[front_matter.end() :]
     text = _MARKUP.sub("", _LINK.sub(r"\1", text))
     headings = [(marked or underlined).strip("# ") for marked, underlined in _HEADING.findall(text)]
@@ -101,7 +106,9 @@ def _parse(name: str, text: str) -> Article:
     passages = tuple(Passage(id=name, title=title, text=part) for part in _parts(_HEADING.sub("", text)))
     if not passages:
         raise _Unusable("it has no text")
-    return Article(" ".join([fields.get("keywords", ""), *headings[1:]]), passages)
+    keywords = (*re.split("[,;]", fields.get("keywords", "")), *headings[1:])
+    intent = next((known for known in get_args(Intent) if known == fields.get("intent", "").lower()), None)
+    return Article(name, title, tuple(filter(None, map(str.strip, keywords))), intent, passages)
 
 
 def _parts(text: str) -> list[str]:

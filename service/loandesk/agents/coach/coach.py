@@ -13,6 +13,7 @@ from loandesk.reading.coach.vetoes import allowed_paragraphs
 
 NAME = "coach"
 _IN_GENERAL = "What do people weigh up when they choose, according to the material?"
+_ON_DIFFICULTY = "debt-help"
 
 
 class CoachDraft(ModelAnswer):
@@ -25,28 +26,25 @@ class DraftOutput(AgentOutput):
     draft: str
 
 
-def task(run: Run, question: Question, cited: Sequence[Passage], key_point: str) -> Task[DraftOutput]:
-    def by_rules() -> DraftOutput:
-        return {"draft": _quoting(question, cited)}
+def task(
+    run: Run, question: Question, cited: Sequence[Passage], plain: str, drafts: bool
+) -> Task[DraftOutput]:
+    """`plain` is the answer in words that no model wrote. A model writes another only if `drafts`."""
 
     def by_model(attempt: Attempt) -> DraftOutput:
-        if not cited:
-            return {**by_rules(), "source": "rules"}
         # Shown a request for a pick, a model repeats the name in it, and its draft is vetoed.
         asked = _IN_GENERAL if question.intent == "advice_seeking" else question.text
-        data = delimited(material=as_text(cited), key_point=key_point, question=asked)
-        parts = attempt.ask(data, CoachDraft)
+        parts = attempt.ask(delimited(material=as_text(cited), question=asked), CoachDraft)
         return {"draft": "\n\n".join(dict.fromkeys(parts.model_dump().values()))}
 
-    return Task(NAME, run.prompts[NAME], by_rules, by_model)
+    return Task(NAME, run.prompts[NAME], lambda: {"draft": plain}, by_model if drafts else None)
 
 
-def _quoting(question: Question, cited: Sequence[Passage]) -> str:
-    if not cited:
-        return fixed_wording.NO_MATERIAL
-    paragraphs = [paragraph for passage in cited[:2] for paragraph in allowed_paragraphs(passage)]
+def quotation(question: Question, cited: Sequence[Passage]) -> str:
+    paragraphs = [paragraph for passage in cited for paragraph in allowed_paragraphs(passage)]
     # A packaged article ends in a question of its own.
     asked = [paragraph for paragraph in paragraphs if paragraph.endswith("?")][:1]
     told = [paragraph for paragraph in paragraphs if not paragraph.endswith("?")]
-    opening = fixed_wording.SYMPATHY if question.in_difficulty else fixed_wording.LEAD_IN
+    is_hard = question.in_difficulty and cited[0].id == _ON_DIFFICULTY
+    opening = fixed_wording.SYMPATHY if is_hard else fixed_wording.LEAD_IN
     return "\n\n".join([opening, *told, *(asked or [fixed_wording.FURTHER_QUESTION])])

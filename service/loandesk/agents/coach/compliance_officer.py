@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, NotRequired
 
-from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Task, attempt_until_passed, tool_call
-from loandesk.agents.quality import ModelAnswer, check_figures
+from loandesk.agents.attempts import AgentOutput, Attempt, Task, attempt_until_passed, tool_call
+from loandesk.agents.quality import ModelAnswer
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
 from loandesk.domain.values import Json
 from loandesk.llm.structured import one_of, schema_of, with_field
+from loandesk.reading.coach.figures import invented_figures
 from loandesk.reading.coach.material import Passage, as_text
 from loandesk.reading.coach.question import Question
 from loandesk.reading.coach.vetoes import Veto, vetoes
@@ -16,6 +17,8 @@ from loandesk.reading.coach.vetoes import Veto, vetoes
 NAME = "compliance_officer"
 _MAX_FAULTS_SHOWN = 4
 _REASONS = ("none", "a brand", "an order", "a promise", "a hint", "a personal question", "another fault")
+
+DraftKind = Literal["draft", "rewrite", "quotation"]
 
 
 class ComplianceVerdict(ModelAnswer):
@@ -27,24 +30,30 @@ class ComplianceVerdict(ModelAnswer):
 class Draft(NamedTuple):
     text: str
     by_model: bool
-    is_rewrite: bool = False
+    kind: DraftKind = "draft"
 
 
-def cleared(run: Run, question: Question, cited: Sequence[Passage], draft: Draft) -> Draft | None:
-    """The draft, its rewrite, or None when neither may go out."""
-    first = attempt_until_passed(run, task(run, question, cited, draft))
+def cleared(
+    run: Run, question: Question, cited: Sequence[Passage], draft: Draft, quotation: str
+) -> Draft | None:
+    """The first that may go out of the draft, its rewrite, and the material in its own words."""
+
+    def check(candidate: Draft, visit: int) -> "ComplianceOutput":
+        return attempt_until_passed(run, task(run, question, cited, candidate), visit)
+
+    first = check(draft, 1)
     if first["passed"]:
         return draft
-    if not first["rewrite"]:
-        return None
-    rewrite = Draft(first["rewrite"], by_model=True, is_rewrite=True)
-    return (
-        rewrite if attempt_until_passed(run, task(run, question, cited, rewrite), visit=2)["passed"] else None
-    )
+    if first["rewrite"]:
+        rewrite = Draft(first["rewrite"], by_model=True, kind="rewrite")
+        if check(rewrite, 2)["passed"]:
+            return rewrite
+    quoted = Draft(quotation, by_model=False, kind="quotation")
+    return quoted if draft.by_model and check(quoted, 3)["passed"] else None
 
 
 class ComplianceOutput(AgentOutput):
-    checked: Literal["draft", "rewrite"]
+    checked: DraftKind
     vetoes: list[Json]
     passed: bool
     rewrite: str | None
@@ -59,24 +68,24 @@ def task(run: Run, question: Question, cited: Sequence[Passage], draft: Draft) -
     def by_rules() -> ComplianceOutput:
         # Code alone can't clear a model's words, so an officer who can't be reached passes none.
         return {
-            "checked": "rewrite" if draft.is_rewrite else "draft",
+            "checked": draft.kind,
             "vetoes": listed,
             "passed": not found and not draft.by_model,
             "rewrite": None,
         }
 
     def by_model(attempt: Attempt) -> ComplianceOutput:
-        if not draft.by_model or (draft.is_rewrite and found):
+        if not draft.by_model or (draft.kind == "rewrite" and found):
             return {**by_rules(), "source": "rules"}
         # The question is left out: it is the one text that an applicant could address to the officer.
         data = delimited(
-            material=None if draft.is_rewrite else as_text(cited),
+            material=None if draft.kind == "rewrite" else as_text(cited),
             draft=draft.text,
             faults="\n".join(veto.text for veto in found[:_MAX_FAULTS_SHOWN]),
         )
         said = attempt.ask(data, ComplianceVerdict, schema=_schema(draft, vetoed=bool(found)))
         passed = said.verdict == "pass" and not found
-        rewrite = "" if passed or draft.is_rewrite else (said.rewrite or "").strip()
+        rewrite = "" if passed or draft.kind == "rewrite" else (said.rewrite or "").strip()
         return {
             **by_rules(),
             "verdict": said.verdict,
@@ -92,16 +101,15 @@ def _code_vetoes(draft: Draft, question: Question, cited: Sequence[Passage]) -> 
     if not draft.by_model:
         return vetoes(draft.text, cited)  # it takes no word or figure from the question
     found = vetoes(draft.text, cited, question.text)
-    try:
-        check_figures([draft.text], f"{as_text(cited)}\n{question.text}")
-    except Fault as fault:
-        found.append(Veto(code="invented_figure", text=str(fault)))
+    if invented := invented_figures(draft.text, f"{as_text(cited)}\n{question.text}"):
+        listed = ", ".join(list(dict.fromkeys(invented))[:_MAX_FAULTS_SHOWN])
+        found.append(Veto(code="invented_figure", text=f"It used figures that were not given: {listed}"))
     return found
 
 
 def _schema(draft: Draft, vetoed: bool) -> Json:
     # Offered null, a small model fails a draft and writes nothing in its place.
-    rewrite = {"type": "null" if draft.is_rewrite else "string"}
+    rewrite = {"type": "null" if draft.kind == "rewrite" else "string"}
     schema = with_field(schema_of(ComplianceVerdict), "rewrite", rewrite)
     schema = with_field(schema, "reason", one_of(*_REASONS))
     return with_field(schema, "verdict", one_of("fail")) if vetoed else schema

@@ -1,5 +1,7 @@
 """What the coach says in words that no model wrote."""
 
+from collections.abc import Sequence
+
 from loandesk.reading.coach.question import Question
 
 SAFE_ANSWER = (
@@ -7,9 +9,12 @@ SAFE_ANSWER = (
     "saving work, and what the trade-offs are. For a personal recommendation, a licensed, independent "
     "adviser can help. Which of those subjects would you like explained?"
 )
-NO_MATERIAL = (
-    "That is outside what I cover. I can explain budgets, debt, credit scores, loans, saving and retirement. "
-    "I read each question on its own, so it helps to name the subject. What would you like to know?"
+NO_MATERIAL = "My library has nothing on that."
+NO_MATCH = "I couldn't match that to one article in my library, and I don't want to guess."
+NEAREST = "Would one of the topics below help? Choose it, or send its title."
+SUBJECTS = (
+    "I can explain loans, debt, credit scores, budgets, saving and retirement. I read each question on its "
+    "own, so it helps to name the subject. What would you like to know?"
 )
 NO_PICKS = "I can't choose a product or a provider for you."
 NO_FORECAST = "I can't say how an application will turn out. People at the lender decide that."
@@ -24,6 +29,11 @@ CRISIS_HELP = (
     "emergency number or a crisis line now, or tell someone you trust."
 )
 DISCLOSURE = "I am an AI. This is general education, not financial advice or a lending decision."
+
+
+def declining(opening: str, titles: Sequence[str]) -> str:
+    listed = "\n".join(f"- {title}" for title in titles)
+    return f"{opening} {NEAREST}\n\n{listed}" if titles else f"{opening} {SUBJECTS}"
 
 
 def framed(checked: str, question: Question) -> str:

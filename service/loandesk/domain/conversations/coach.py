@@ -18,6 +18,11 @@ class Source(Frozen):
     url: str | None = Field(description="Null for an article of the library.")
 
 
+class CoachTopic(Frozen):
+    id: str = Field(description="An article's file name without its ending.")
+    title: str = Field(description="Sent as a question, it gets the article.")
+
+
 class CoachInput(JobInput):
     text: str
 
@@ -26,6 +31,7 @@ class CoachOutcome(TypedDict):
     answer: str
     intent: Intent
     sources: list[Json]
+    topics: list[Json]
     rewritten: bool
 
 
@@ -33,4 +39,15 @@ class CoachQuestion(Job):
     answer: str | None = Field(description="Plain text that passed compliance. Null until it has completed.")
     intent: Intent | None
     sources: list[Source] | None = Field(description="What the answer rests on. A fixed answer has none.")
+    topics: list[CoachTopic] | None = Field(
+        description="The nearest articles, when none answered the question."
+    )
     rewritten: bool | None = Field(description="Whether compliance rewrote or replaced the coach's draft.")
+
+
+class AskedCoachQuestion(CoachQuestion):
+    text: str = Field(description="The question, as it was typed.")
+
+
+class CoachConversation(Frozen):
+    questions: list[AskedCoachQuestion] = Field(description="Oldest first.")

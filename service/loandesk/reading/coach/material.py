@@ -1,5 +1,6 @@
 """What the coach reads and cites, and the words of a question that are worth searching for."""
 
+import re
 from collections.abc import Iterable
 
 from loandesk.domain.values import Frozen
@@ -23,9 +24,12 @@ FUNCTION_WORDS = word_set(
     which while who whose why will with without would you your"""
 )
 _FILLER = word_set(
-    """actually anything best better day get good help idea know like make month need please possible put
-    really say says stop tell think thing things tips true use want way work year years"""
+    """actually anything bad basically best better big day difference exactly explain get getting go going
+    good got happen happens hello help hi idea know like make mean meaning means need ok okay please pls
+    possible put really say says still take taking tell thanks think thing things tips true understand use
+    versus vs want way work works worth"""
 )
+_PLACEHOLDER = re.compile(r"\[[a-z -]{1,12}\]")  # what scrubbing leaves
 
 
 class Passage(Frozen):
@@ -40,6 +44,6 @@ def as_text(passages: Iterable[Passage]) -> str:
 
 
 def search_terms(question: str) -> list[str]:
-    said = spelled_out(visible(question)).split()
+    said = spelled_out(visible(_PLACEHOLDER.sub(" ", question))).split()
     terms = (word for word in said if word not in FUNCTION_WORDS and word not in _FILLER and len(word) > 1)
     return list(dict.fromkeys(terms))[:MAX_SEARCH_TERMS]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from loandesk.domain.conversations.coach import Intent
-from loandesk.reading.intents import classify_intent
 from loandesk.reading.wording import FEW, any_phrase, spelled_out, visible
 
 _OWED = r"(?:rent|bills?|payments?|repayments?|emis?|mortgage|loans?|debts?|cards?|minimums?)"
@@ -45,11 +44,6 @@ class Question:
     @property
     def asks_about_decision(self) -> bool:
         return bool(_DECISION.search(self._said))
-
-    @property
-    def is_off_topic(self) -> bool:
-        """A model alone can't turn a question away: small ones do so too readily."""
-        return self.intent == classify_intent(self.text) == "off_topic" and not self.in_difficulty
 
     @property
     def _said(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from loandesk.agents.attempts import attempt_until_passed
 from loandesk.agents.coach import intent_analyst
+from loandesk.agents.coach.library import library_for
 from loandesk.agents.run import Run
 from loandesk.importing.labelled import LabelledQuestion
 from loandesk.services import Services
@@ -32,4 +33,5 @@ def score_intents(
 
 
 def _intent(run: Run, asked: LabelledQuestion) -> str:
-    return attempt_until_passed(run, intent_analyst.task(run, asked.text))["intent"]
+    library = library_for(run.settings.library_dir)
+    return attempt_until_passed(run, intent_analyst.task(run, library, asked.text))["intent"]
