@@ -2197,6 +2197,32 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /coach/conversation:
+    get:
+      tags:
+      - Conversations
+      summary: Get Coach Conversation
+      description: The last 30 questions that were asked with this key or token, each with its text and its answer.
+      operationId: get_coach_conversation
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CoachConversation'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /coach/questions/{question_id}:
     get:
       tags:
@@ -3440,6 +3466,114 @@ components:
         loan_type: Home Loan
         notes: With the same employer for 5 years.
         requested_amount: 4500000
+    AskedCoachQuestion:
+      properties:
+        id:
+          type: string
+          title: Id
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - completed
+          - failed
+          - cancelled
+          title: Status
+        mode:
+          type: string
+          enum:
+          - model
+          - rules
+          - degraded
+          title: Mode
+          description: It can become `degraded` until the job has ended.
+        cost:
+          anyOf:
+          - $ref: '#/components/schemas/Cost'
+          - type: 'null'
+          description: Null only for an applicant's own token.
+        audit_head:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Audit Head
+          description: The hash of the step that ended it. Keep a copy.
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/JobError'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        finished_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Finished At
+        answer:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Answer
+          description: Plain text that passed compliance. Null until it has completed.
+        intent:
+          anyOf:
+          - type: string
+            enum:
+            - debt
+            - savings_retirement
+            - spending
+            - advice_seeking
+            - off_topic
+          - type: 'null'
+          title: Intent
+        sources:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/Source'
+            type: array
+          - type: 'null'
+          title: Sources
+          description: What the answer rests on. A fixed answer has none.
+        topics:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/CoachTopic'
+            type: array
+          - type: 'null'
+          title: Topics
+          description: The nearest articles, when none answered the question.
+        rewritten:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Rewritten
+          description: Whether compliance rewrote or replaced the coach's draft.
+        text:
+          type: string
+          title: Text
+          description: The question, as it was typed.
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - status
+      - mode
+      - cost
+      - audit_head
+      - error
+      - created_at
+      - finished_at
+      - answer
+      - intent
+      - sources
+      - topics
+      - rewritten
+      - text
+      title: AskedCoachQuestion
     BacktestReport:
       properties:
         policy:
@@ -3676,6 +3810,19 @@ components:
       type: object
       title: CoBorrower
       description: A further borrower. Absent or null means unknown, so give 0 for no income or no debt.
+    CoachConversation:
+      properties:
+        questions:
+          items:
+            $ref: '#/components/schemas/AskedCoachQuestion'
+          type: array
+          title: Questions
+          description: Oldest first.
+      additionalProperties: false
+      type: object
+      required:
+      - questions
+      title: CoachConversation
     CoachQuestion:
       properties:
         id:
@@ -3748,6 +3895,14 @@ components:
           - type: 'null'
           title: Sources
           description: What the answer rests on. A fixed answer has none.
+        topics:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/CoachTopic'
+            type: array
+          - type: 'null'
+          title: Topics
+          description: The nearest articles, when none answered the question.
         rewritten:
           anyOf:
           - type: boolean
@@ -3768,8 +3923,25 @@ components:
       - answer
       - intent
       - sources
+      - topics
       - rewritten
       title: CoachQuestion
+    CoachTopic:
+      properties:
+        id:
+          type: string
+          title: Id
+          description: An article's file name without its ending.
+        title:
+          type: string
+          title: Title
+          description: Sent as a question, it gets the article.
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - title
+      title: CoachTopic
     Comparison:
       properties:
         policy:

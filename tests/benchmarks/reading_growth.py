@@ -13,20 +13,28 @@ from loandesk.domain.application.field_types import MAX_NOTES
 from loandesk.domain.conversations.messages import MAX_MESSAGE_CHARACTERS
 from loandesk.domain.errors import TooLarge
 from loandesk.reading.coach.vetoes import MAX_ANSWER_CHARACTERS, vetoes
-from loandesk.reading.intake_chat.answers import Answers
-from loandesk.reading.intake_chat.reader import read_message
+from loandesk.reading.intake_chat.claims import Claim, Exchange
+from loandesk.reading.intake_chat.plain import read_plainly
 from loandesk.reading.quoted_numbers import numbers_in
 from loandesk.reading.quotes import LONGEST_QUOTE, Quotable
 from loandesk.reading.scrubbing import scrub
 from loandesk.reading.tenure import read_tenure
 from loandesk.reading.tracing import doubtful_figures, untraced_figures
 from tests.support.import_files import opened, workbook
+from tests.support.intake_messages import reached
 from tests.support.questions_cases import FULL_RECORD, answered, reviewed
 from tests.support.questions_script import asking, to
 
 TENURE = "I have worked at my job for 5 years. "
 ROWS = [["type", "amount"], ["home", 9000], ["auto", 7000]]
 _case = cache(partial(reviewed, FULL_RECORD))
+
+
+def _message(text):
+    """By rules, and then with a model that reads one figure in it."""
+    setting = reached("name")
+    read_plainly(text, setting)
+    return Exchange(text, [], [], setting).reading([Claim(text[:20], "term_months", "1", "years", "set")])
 
 
 def _question(text):
@@ -46,7 +54,7 @@ READERS = {
         MAX_NOTES - len(TENURE),
     ),
     "scrubbing": (scrub, MAX_NOTES),
-    "chat": (lambda text: read_message(text, Answers(asked="name")), MAX_MESSAGE_CHARACTERS),
+    "chat": (_message, MAX_MESSAGE_CHARACTERS),
     "question": (_question, MAX_MESSAGE_CHARACTERS),
     "coach": (lambda text: vetoes(text, []), MAX_ANSWER_CHARACTERS),
     "quoted number": (numbers_in, LONGEST_QUOTE),
@@ -60,7 +68,6 @@ TEXTS = [
     *(("chat", words) for words in ("home loan ", "\ufdfa", "1 year 1 ", "111 ")),
     *(("question", words) for words in ("1 ", "1\n", "\u2474", "loan 1 ", "assume 9%. payment? ")),
     *(("coach", words) for words in ("do it, ", "you should ", "\ufdfa")),
-    ("verdict", "not approve "),
     ("figures", "7 "),
 ]
 

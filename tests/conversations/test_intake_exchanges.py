@@ -1,4 +1,4 @@
-"""Messages that were written without sight of the code, each with what a model that understands it reports."""
+"""Messages written without sight of the code, each with what a model that understands it reports."""
 
 import json
 from dataclasses import replace

@@ -6,15 +6,15 @@ from decimal import Decimal
 import pytest
 
 from loandesk.reading.figures import NUMBER_IN_WORDS, value_of
-from loandesk.reading.intake_chat.answers import Answers
-from loandesk.reading.intake_chat.reader import read_message
+from loandesk.reading.intake_chat.plain import read_plainly
 from loandesk.reading.questions.figures import figures_in
 from loandesk.reading.tenure import read_tenure
 from loandesk.reading.tracing import untraced_figures
+from tests.support.intake_messages import reached
 
 
 def recorded(message, asked):
-    return read_message(message, Answers(asked=asked)).values.get(asked)
+    return read_plainly(message, reached(asked)).values.get(asked)
 
 
 @pytest.mark.parametrize(

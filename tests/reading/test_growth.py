@@ -6,8 +6,7 @@ import unicodedata
 
 import pytest
 
-from loandesk.reading.intake_chat.figures import find_figures
-from loandesk.reading.intake_chat.text import Message
+from loandesk.reading.intake_chat import figures as chat_figures
 from loandesk.reading.questions.figures import figures_in
 from loandesk.reading.scrubbing import scrub
 from loandesk.reading.tenure import read_tenure
@@ -88,13 +87,13 @@ def test_notes_that_speak_of_over_fifty_endings_leave_the_tenure_unknown():
 
 
 def test_no_figure_is_sought_to_the_end_of_a_long_run_of_digit_groups():
-    question, chat = figures_in("111," * 500 + "111"), find_figures(Message("111 " * 500 + "100"))
+    question, chat = figures_in("111," * 500 + "111"), chat_figures.figures_in("111 " * 500 + "100")
 
     assert max(len(figure.text) for figure in question) <= 40
-    assert max(figure.span.end - figure.span.start for figure in chat) <= 40
+    assert max(len(figure.text) for figure in chat) <= 40
 
 
-@pytest.mark.parametrize("read", [scrub, visible, Message])
+@pytest.mark.parametrize("read", [scrub, visible, READERS["chat"][0]])
 @pytest.mark.parametrize("marks", ["\u0301\u0316", "\u0f73", "\uff9e\u0301"])
 def test_a_long_run_of_marks_is_sorted_in_short_pieces(monkeypatch, read, marks):
     normalize, lengths = unicodedata.normalize, []

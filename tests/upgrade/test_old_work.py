@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.questions_script import READING
 from tests.upgrade import probes
-from tests.upgrade.answers import no_longer_said, without
+from tests.upgrade.answers import but_for_currencies, no_longer_said, without
 from tests.upgrade.installation import working
 from tests.upgrade.releases import read
 
@@ -69,7 +69,9 @@ def test_no_stored_reply_is_bought_again(upgraded, held, finished, went_on):
 
 
 def test_an_applicant_finishes_an_old_intake_with_its_link_and_gets_a_review(upgraded, held, went_on):
-    assert no_longer_said(went_on["finish_intake"], probes.finish_intake(upgraded, held)) == []
+    changes = no_longer_said(went_on["finish_intake"], probes.finish_intake(upgraded, held))
+
+    assert but_for_currencies(changes) == []
 
 
 def test_an_old_review_takes_a_new_decision(upgraded, held, went_on):

@@ -130,7 +130,8 @@ class Exchange:
         """A model may repeat itself, but "two cards at 35 each" are two payments."""
         if one.figure is None:
             return 1
-        counts = [int(count) for count in counts_in(claim.words) - {one.figure.low} if count < _MOST_ALIKE]
+        others = counts_in(claim.words) - counts_in(one.figure.text) - {one.figure.low}
+        counts = [int(count) for count in others if count < _MOST_ALIKE]
         return max(1, len(self._typed_like([one.figure])), *counts)
 
     def _key(self, field: str, co_borrower: int) -> str:
