@@ -13,7 +13,8 @@ from loandesk.domain.application.field_types import MAX_NOTES
 from loandesk.domain.conversations.messages import MAX_MESSAGE_CHARACTERS
 from loandesk.domain.errors import TooLarge
 from loandesk.reading.coach.vetoes import MAX_ANSWER_CHARACTERS, vetoes
-from loandesk.reading.intake_chat.claims import Claim, Exchange
+from loandesk.reading.intake_chat.claimed_figures import Claim
+from loandesk.reading.intake_chat.claims import Exchange
 from loandesk.reading.intake_chat.plain import read_plainly
 from loandesk.reading.quoted_numbers import numbers_in
 from loandesk.reading.quotes import LONGEST_QUOTE, Quotable

@@ -41,6 +41,7 @@ def teaching(reply):
         ("Is there a penalty if I pay my loan off early?", "prepayment-charges"),
         ("My uncle runs a bakery in Leeds. What does a guarantor do?", "guarantors"),
         ("What is a reverse mortgage?", None),
+        ("Can I borrow without a guarantor?", None),
         ("Can I change my EMI date?", None),
         ("How do I bring down my payment?", None),
         ("Can a person secure a loan on a visa?", None),

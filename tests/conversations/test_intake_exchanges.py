@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from loandesk.domain.conversations.intake.records import keyed_co_borrowers
-from loandesk.reading.intake_chat.claims import Claim, Exchange
+from loandesk.reading.intake_chat.claimed_figures import Claim
+from loandesk.reading.intake_chat.claims import Exchange
 from loandesk.reading.intake_chat.plain import labelled_name, read_plainly
 from tests.support.intake_messages import knowing
 from tests.support.processes import REPOSITORY
@@ -39,6 +40,7 @@ def test_rules_record_what_was_meant_or_nothing(case):
 
 def test_a_model_that_understands_is_never_overruled(case):
     setting = setting_of(case)
-    names = [name for name in (case["before"].get("name"), labelled_name(case["text"])) if name]
+    known = [value for key, value in setting.answers.values.items() if key.endswith("name")]
+    names = [name for name in (*known, labelled_name(case["text"])) if name]
     reading, _ = Exchange(case["text"], [], names, setting).reading([Claim(**one) for one in case["stated"]])
     assert changes(setting, reading) == keyed(case["expected"])

@@ -12,7 +12,8 @@ from loandesk.domain.conversations.intake.readings import MessageReading
 from loandesk.domain.conversations.intake.records import fields_of
 from loandesk.domain.conversations.intake.topics import TOPICS
 from loandesk.reading.chat_rules import chat_violation
-from loandesk.reading.intake_chat.claims import UNITS, Claim, Exchange, fields_for
+from loandesk.reading.intake_chat.claimed_figures import Claim
+from loandesk.reading.intake_chat.claims import UNITS, Exchange, fields_for
 from loandesk.reading.intake_chat.plain import NOT_UNDERSTOOD, read_plainly
 from loandesk.reading.intake_chat.replies import greeting, reply, shown
 from tests.support.intake_chat import HOME_FIELDS, HOME_LOAN, stated
@@ -208,6 +209,37 @@ def test_a_figure_counts_as_it_was_typed_though_a_model_miscopies_it(miscopied):
 def test_a_payment_that_a_model_lists_twice_counts_once():
     claim = stated("monthly_debt", "3,000", change="add")
     assert interpreted(END, "and 3,000 on a card", claim, claim)[0] == {"monthly_debt": 15_000}
+
+
+JOINT = reached("end", **{"co_borrowers.0.name": "Meera Rao", "co_borrowers.1.name": "Ravi Rao"})
+
+
+def test_a_co_borrower_can_be_taken_off_by_name_and_the_reply_says_so():
+    changed, said = interpreted(
+        JOINT, "take Meera off", stated("co_borrower_name", "Meera", change="subtract")
+    )
+
+    assert changed == {"co_borrowers.0.name": None}
+    assert "I have taken out the co-borrower's name" in said
+
+
+def test_nobody_is_taken_off_when_it_is_unclear_who_is_meant():
+    claim = stated("co_borrower_name", "my wife", change="subtract")
+
+    assert interpreted(JOINT, "take my wife off", claim)[0] == {}
+
+
+def test_a_first_name_picks_a_co_borrower_and_leaves_their_name_whole():
+    claims = stated("co_borrower_name", "Meera"), stated("co_borrower_annual_income", "9 lakh")
+
+    assert interpreted(JOINT, "Meera is on 9 lakh", *claims)[0] == {"co_borrowers.0.annual_income": 900_000}
+
+
+@pytest.mark.parametrize("field", ["employer", "co_borrower_name"])
+def test_words_that_are_denied_are_never_recorded(field):
+    claims = stated(field, "Meera", change="subtract"), stated(field, "Mira", change="add")
+
+    assert [*interpreted(JOINT, "Mira, not Meera", *claims)[0].values()] == ["Mira"]
 
 
 def test_the_period_that_is_written_on_a_figure_counts():

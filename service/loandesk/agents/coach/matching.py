@@ -8,7 +8,7 @@ from loandesk.agents.coach.library import Library
 from loandesk.reading.coach.material import Passage, search_terms
 from loandesk.reading.coach.names import names_asked_about
 from loandesk.reading.coach.question import Question
-from loandesk.reading.coach.subjects import naming_words, phrase_of, what_is_asked
+from loandesk.reading.coach.subjects import is_negative, naming_words, phrase_of, what_is_asked
 from loandesk.reading.coach.vocabulary import is_noun, is_ordinary
 
 _MOST_NEAR = 6
@@ -22,6 +22,7 @@ class Matcher:
 
     def __init__(self, library: Library, question: Question) -> None:
         self._library, self._text = library, question.text
+        self._is_off_topic = question.intent == "off_topic"
         # The coach never speaks of the brand in a request for a pick, so no article needs to have it.
         brands = names_asked_about(question.text) if question.intent == "advice_seeking" else ()
         self._terms = {term for term in search_terms(question.text) if not (term.isdigit() or term in brands)}
@@ -51,7 +52,9 @@ class Matcher:
     def nearest(self) -> list[str]:
         """The ids of the articles that the question names, and then of those that a search finds."""
         named = sorted(self._named, key=self._naming, reverse=True)
-        found = dict.fromkeys([*named, *(passage.id for passage in self._library.search(self._text))])
+        # Off the subject, a search finds only stray words.
+        searched = [] if self._is_off_topic and not named else self._library.search(self._text)
+        found = dict.fromkeys([*named, *(passage.id for passage in searched)])
         return list(found)[:_MOST_NEAR]
 
     def _fits(self, name: str) -> bool:
@@ -60,6 +63,8 @@ class Matcher:
             name in self._having[word] for words in self._named.values() for word in words & self._terms
         ):
             return False
+        if is_negative(phrase_of(self._text)) and not is_negative(self._named[name]):
+            return False  # rules can't tell what is denied
         terms = self._asked if self._named[name] & self._asked else self._terms
         if self._is_broad(name):  # "tax on a home loan" is about tax, which that article only mentions
             return terms <= self._named[name]

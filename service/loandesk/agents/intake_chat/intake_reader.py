@@ -14,7 +14,8 @@ from loandesk.domain.conversations.intake.readings import MessageReading
 from loandesk.domain.conversations.intake.topics import EXPLANATION, TOPICS, field_of
 from loandesk.domain.values import Json
 from loandesk.llm.structured import one_of, schema_of, with_field
-from loandesk.reading.intake_chat.claims import UNITS, Claim, Exchange, fields_for, name_for_a_model
+from loandesk.reading.intake_chat.claimed_figures import Claim
+from loandesk.reading.intake_chat.claims import UNITS, Exchange, fields_for, name_for_a_model
 from loandesk.reading.intake_chat.names import HIDDEN
 from loandesk.reading.intake_chat.plain import NOT_UNDERSTOOD, labelled_name, read_plainly
 from loandesk.reading.intake_chat.statements import Change, Setting

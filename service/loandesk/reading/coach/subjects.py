@@ -8,6 +8,7 @@ from loandesk.reading.wording import spelled_out, visible
 Phrase = tuple[str, ...]
 
 _LONGEST_GAP = 3
+_NEGATIONS = frozenset({"no", "not", "never", "without", "cannot", "cant", "dont", "isnt", "havent"})
 
 
 def phrase_of(text: str) -> Phrase:
@@ -55,3 +56,7 @@ def _goes_on(said: Phrase, at: int, rest: Sequence[str], reach: int) -> bool:
 def what_is_asked(question: str) -> str:
     """The sentences that end in a question mark, without the story around them."""
     return " ".join(sentence for sentence in sentences(question) if sentence.endswith("?"))
+
+
+def is_negative(words: Iterable[str]) -> bool:
+    return not _NEGATIONS.isdisjoint(words)

@@ -1,16 +1,23 @@
 """Works out what a message's statements come to, whether the rules or a model found them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from loandesk.domain.application.catalogue import REQUIRED
+from loandesk.domain.application.co_borrower import MAX_CO_BORROWERS
 from loandesk.domain.conversations.intake.answers import Answers
 from loandesk.domain.conversations.intake.readings import MessageReading, Unrecorded
-from loandesk.domain.conversations.intake.topics import Values, field_of, price_less
+from loandesk.domain.conversations.intake.topics import (
+    OF_A_CO_BORROWER,
+    Values,
+    co_borrower_key,
+    field_of,
+    price_less,
+)
 from loandesk.domain.conversations.intakes import Value
 from loandesk.domain.values import to_decimal, to_number
 from loandesk.reading.intake_chat import values as measures
@@ -52,8 +59,12 @@ def reading_of(
     answers, left_out = setting.answers, list(unrecorded)
     by_key: dict[str, list[Statement]] = defaultdict(list)
     for one in statements:
-        if one.key not in {each.field for each in unrecorded}:
+        # "Not Acme" gives no value.
+        is_denial = one.change == "subtract" and answers.topics[one.key].unit in WORDED
+        if not is_denial and one.key not in {each.field for each in unrecorded}:
             by_key[one.key].append(one)
+    removed = _of_those_who_leave(statements, by_key)
+    by_key = {key: said for key, said in by_key.items() if key not in removed}
     values: dict[str, Value] = {}
     added, workings, unknown = {}, {}, []
     currency = _currency(statements, setting)
@@ -90,10 +101,18 @@ def reading_of(
         values={key: values[key] for key in answers.topics if key in values},
         added=added,
         unknown=tuple(unknown),
+        removed=tuple(removed),
         unrecorded=tuple(left_out),
         workings=workings,
         grouping=next(filter(None, (one.figure.grouping for one in used if one.figure)), None),
     )
+
+
+def _of_those_who_leave(statements: Sequence[Statement], renamed: Collection[str]) -> list[str]:
+    """The keys of each co-borrower whose name is taken away, with no other in its place."""
+    taken = {one.key for one in statements if one.change == "subtract"}.difference(renamed)
+    leaving = [n for n in range(MAX_CO_BORROWERS) if co_borrower_key(n, "name") in taken]
+    return [co_borrower_key(n, field) for n in leaving for field in OF_A_CO_BORROWER]
 
 
 def _code(figure: Figure | None, setting: Setting) -> str | None:
