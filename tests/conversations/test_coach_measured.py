@@ -1,16 +1,11 @@
 """Thirty questions that a model wrote without sight of the code. `articles` are those that answer each."""
 
-import json
-
 import pytest
 
 from loandesk.agents.coach.graph import answer
+from tests.support.blind_sets import COACH_QUESTIONS
 from tests.support.coach_script import HARMLESS, ask, coaching
-from tests.support.processes import REPOSITORY
 from tests.support.questions_cases import RulesRun
-
-LINES = (REPOSITORY / "tests/data/coach_questions.jsonl").read_text("utf-8").splitlines()
-ROWS = [json.loads(line) for line in LINES]
 
 
 @pytest.fixture(scope="module")
@@ -23,14 +18,14 @@ def ids(listed):
 
 
 def test_rules_answer_on_the_subject_or_decline():
-    cited = [(row, ids(answer(RulesRun(), row["text"])["sources"])) for row in ROWS]
+    cited = [(row, ids(answer(RulesRun(), row["text"])["sources"])) for row in COACH_QUESTIONS]
 
     assert [row["text"] for row, names in cited if not set(names) <= set(row["articles"])] == []
     assert sum(bool(names) for _, names in cited) >= 8
 
 
 def test_a_model_that_chooses_rightly_is_never_overruled(model_desk, model):
-    for row in ROWS:
+    for row in COACH_QUESTIONS:
         chosen = row["articles"][:1]
         model.script = coaching(intent="debt" if chosen else "off_topic", cited=chosen)
 
