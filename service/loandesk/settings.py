@@ -133,9 +133,9 @@ def _model_options(text: str) -> Json:
     if not isinstance(options, dict):
         raise ValueError("""must be a JSON object, such as '{"reasoning_effort": "none"}'""")
     for name, value in options.items():
-        if name in ("model", "messages"):
+        if name in ("model", "messages") or (name == "tools" and value is not None):
             raise ValueError(f"can't change `{name}`")
-        if name in ("tools", "response_format") and value is not None:
+        if name == "response_format" and value is not None:
             raise ValueError(f"can only leave `{name}` out, with null, since each agent has its own")
         is_count = type(value) is int and 0 < value <= 10**7
         if name in ("max_tokens", "max_completion_tokens") and not (value is None or is_count):

@@ -49,12 +49,10 @@ def test_it_says_what_works_what_was_dropped_and_what_it_cost(desk, model):
 
     report = check(desk, model_rates="1,2,1")
 
-    assert results(report) == dict.fromkeys(
-        ["structured_answer", "tool_calls", "long_prompt", "price"], "works"
-    )
+    assert results(report) == dict.fromkeys(["structured_answer", "long_prompt", "price"], "works")
     assert report["dropped"] == ["temperature", "maxItems"]
-    assert (report["cost"]["model_calls"], len(model.requests)) == (6, 6)
-    assert report["cost"]["usd"] == "0.008139"  # 7,537 tokens in, and 301 out
+    assert (report["cost"]["model_calls"], len(model.requests)) == (4, 4)
+    assert report["cost"]["usd"] == "0.005739"  # 5,537 tokens in, and 101 out
     assert not (desk.folder / "data").exists()
     assert "temperature, maxItems" in desk.cli("model", "check").stdout
 
@@ -62,12 +60,12 @@ def test_it_says_what_works_what_was_dropped_and_what_it_cost(desk, model):
 @pytest.mark.parametrize(
     "provider", [providers.openai, providers.deepseek, providers.gemini, providers.mistral]
 )
-def test_it_follows_a_provider_through_a_tool_loop(desk, model, provider):
+def test_it_adapts_to_each_provider(desk, model, provider):
     model.script = provider
 
     report = check(desk)
 
-    assert (report["ok"], results(report)["tool_calls"]) == (True, "works")
+    assert (report["ok"], results(report)["structured_answer"]) == (True, "works")
 
 
 def test_a_local_model_passes_with_its_limits_named(desk, model):
@@ -75,13 +73,8 @@ def test_a_local_model_passes_with_its_limits_named(desk, model):
 
     report = check(desk, model="mistral-nemo", model_rates=None)
 
-    assert (report["ok"], report["dropped"]) == (True, ["tools"])
-    assert [each["cause"] for each in report["checks"]] == [
-        None,
-        "parameter_refused",
-        "prompt_cut",
-        "no_price",
-    ]
+    assert (report["ok"], report["dropped"]) == (True, [])
+    assert [each["cause"] for each in report["checks"]] == [None, "prompt_cut", "no_price"]
 
 
 def test_a_model_that_is_too_slow_for_a_long_prompt_still_passes(desk, model):
@@ -92,7 +85,7 @@ def test_a_model_that_is_too_slow_for_a_long_prompt_still_passes(desk, model):
     report = check(desk, model_timeout_s=3)
 
     assert (report["ok"], report["cost"]["unpriced_calls"]) == (True, 1)
-    assert [each["cause"] for each in report["checks"]] == [None, None, "timeout", None]
+    assert [each["cause"] for each in report["checks"]] == [None, "timeout", None]
 
 
 @pytest.mark.parametrize(

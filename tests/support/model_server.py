@@ -56,7 +56,6 @@ class Answer:
     error: dict | list | None = None  # the error's whole body, in place of OpenAI's form
     headers: dict = field(default_factory=dict)
     in_message: dict = field(default_factory=dict)  # a provider's own fields
-    in_tool_calls: dict = field(default_factory=dict)
     between_tokens_s: float = 0
     before_end: threading.Event | None = None  # the stream's end waits for it
 
@@ -179,7 +178,6 @@ def _extras(answer):
             "type": "function",
             "function": {"name": name, "arguments": given if isinstance(given, str) else json.dumps(given)},
         }
-        | answer.in_tool_calls
         for index, (name, given) in enumerate(answer.tool_calls)
     ]
     extras = {"tool_calls": calls, "refusal": answer.refusal} | answer.in_message

@@ -6,23 +6,19 @@ import time
 from dataclasses import replace
 
 from tests.support.model_server import Answer
-from tests.support.questions_script import has_tool_results, helpful
+from tests.support.questions_script import helpful
 
 # Reached only with the scripted server as the proxy, so the name is never looked up.
 HOSTED_URL = "http://models.provider.example/v1"
-SIGNATURE = {"extra_content": {"google": {"thought_signature": "c2lnbmVk"}}}
 
 
 def capable(asked):
     """Answers reviews, case questions and `loandesk model check`, with a schema or without."""
-    if asked.tools == ["look_up_rate"]:
-        call = ("look_up_rate", {"loan_type": "auto"})
-        return Answer("It is 6.5%.") if has_tool_results(asked) else Answer(tool_calls=[call])
     if '"purposes"' in asked.said:
         return Answer({"loan_type": "auto", "purposes": ["a used car"], "employer": None})
     if asked.said.endswith("done"):
         return Answer("done", usage={"prompt_tokens": len(asked.said.split()) + 30, "completion_tokens": 1})
-    if not (asked.tools or asked.shape):
+    if not asked.shape:
         schema = json.loads(asked.said[asked.said.rindex('{"title"') :])
         named = {"name": schema["title"], "schema": schema}
         asked = replace(asked, body=asked.body | {"response_format": {"json_schema": named}})
@@ -34,10 +30,6 @@ def refusal(message, status=400, **fields):
     return Answer(
         status=status, error={"error": {"message": message, "type": "invalid_request_error"} | fields}
     )
-
-
-def earlier_turns(asked):
-    return [message for message in asked.body["messages"] if message["role"] == "assistant"]
 
 
 def schema_text(asked):
@@ -68,8 +60,6 @@ def openai(asked):
         return refusal("'max_tokens' is not supported. Use 'max_completion_tokens'.", param="max_tokens")
     if "temperature" in asked.body:
         return refusal("Only the default (1) value is allowed.", param="temperature")
-    if asked.tools and asked.body.get("reasoning_effort") != "none":
-        return refusal("To use function tools, set reasoning_effort to 'none'.", param="reasoning_effort")
     return reasoning_for(2500)(asked)
 
 
@@ -84,21 +74,13 @@ def anthropic(asked):
 def deepseek(asked):
     if asked.shape:
         return refusal("This response_format type is unavailable now")
-    if any(turn.get("reasoning_content") != "Let me see." for turn in earlier_turns(asked)):
-        return refusal("Missing `reasoning_content` field in the assistant message")
     answer = capable(asked)
     answer.in_message = {"reasoning_content": "Let me see."}
     return answer
 
 
 def gemini(asked):
-    calls = [call for turn in earlier_turns(asked) for call in turn["tool_calls"]]
-    if any(call.get("extra_content") != SIGNATURE["extra_content"] for call in calls):
-        return Answer(
-            status=400, error=[{"error": {"code": 400, "message": "A thought_signature is missing."}}]
-        )
     answer = capable(asked)
-    answer.in_tool_calls = SIGNATURE
     answer.usage = {"prompt_tokens": 758, "completion_tokens": 102, "total_tokens": 1725}
     return answer
 
@@ -125,8 +107,6 @@ def mistral(asked):
 
 
 def ollama(asked):
-    if asked.tools:
-        return refusal("mistral-nemo does not support tools")
     answer = capable(asked)
     answer.usage = answer.usage | {"prompt_tokens": min(answer.usage["prompt_tokens"], 4096)}
     return answer

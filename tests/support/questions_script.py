@@ -35,10 +35,6 @@ def inside(tag, text):
     return " ".join(re.findall(rf"<{tag}>\n(.*?)\n</{tag}>", text, re.DOTALL))
 
 
-def has_tool_results(asked):
-    return asked.body["messages"][-1]["role"] == "tool"
-
-
 def helpful(asked):
     """Reads the parts of the usual example, and takes any other question for one about the result."""
     if asked.shape != READING:

@@ -34,10 +34,6 @@ class Run(Protocol):
     def prompts(self) -> PromptSet: ...
 
     @property
-    def supports_tools(self) -> bool:
-        """False once the model's server has refused a request with tools."""
-
-    @property
     def degraded(self) -> bool:
         """Whether a step so far had to fall back to rules."""
 

@@ -73,8 +73,6 @@ class Asker:
     ) -> Reply:
         draft, failures = Draft(self._gateway.dialect, request), 0
         while True:
-            if draft.needs_refused_tools:
-                raise ModelUnavailable("tools_unsupported")
             self._waiter.wait_for_turn()
             call = self._open(key, agent, request, draft)
             within_s = min(self._settings.model_timeout_s, self._waiter.time_left_s)

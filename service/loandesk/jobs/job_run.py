@@ -29,10 +29,6 @@ class JobRun(Generic[Input]):
             self._asker = asking.Asker(claimed, gateway)
 
     @property
-    def supports_tools(self) -> bool:
-        return bool(self.services.gateway and self.services.gateway.supports_tools)
-
-    @property
     def degraded(self) -> bool:
         return self._claimed.degraded
 

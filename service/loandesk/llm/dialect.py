@@ -14,7 +14,6 @@ REMEMBER_S = 3600  # a provider may mend its server, or put another model behind
 CAP_GROWTH = 4
 MOST_CAP_GROWTH = 16
 _PAUSE_AFTER_VAIN_GUESSES_S = 300
-_TOOLS = naming("tools?", "tool_choice", "function.calling")
 _CAP = naming(*CAP_NAMES)
 _EVERY_SCHEMA = ""
 
@@ -33,7 +32,6 @@ class Dialect:
         self.highest_cap = self.cap * (1 if is_chosen else MOST_CAP_GROWTH)
         self.safe_cap = self.cap  # the first, or a higher one that the server has accepted
         self._from_the_start = {"max_tokens"} if settings.uses_openai else set()
-        self._from_the_start |= self.options.keys() & {"tools"}
         self.lock = threading.RLock()
         self._forget()
 
@@ -68,7 +66,7 @@ class Draft:
         self._learned: set[str] = set()
         self._tried: list[Change] = []
         self._helped: list[Change] = []
-        self._was_named = self._has_guessed = self._tools_refused = False
+        self._was_named = self._has_guessed = False
         self.refresh()
 
     def refresh(self) -> None:
@@ -80,10 +78,6 @@ class Draft:
         self._changes = learned | {change.name for change in self._tried}
         self.body = self._body(self._changes)
         self.has_changed = False  # since it was last sent, so that it is worth sending again
-
-    @property
-    def needs_refused_tools(self) -> bool:
-        return bool(self._request.tools) and (self._tools_refused or "tools" in self._changes)
 
     def accepted(self) -> None:
         dialect = self._dialect
@@ -97,8 +91,6 @@ class Draft:
             if (form := (self._schema, len(dialect.learned))) not in dialect.forms_taken or self._tried:
                 dialect.forms_taken.add(form)
                 dialect.taken |= {self._lesson(change) for change in self._possible()}
-            if self._request.tools:
-                dialect.taken.add(("tools", _EVERY_SCHEMA))
 
     def adapt(self, complaint: str) -> bool:
         """After a refusal. False if there is nothing left to try."""
@@ -114,8 +106,6 @@ class Draft:
             possible = self._possible()
             if named := [each for each in possible if self._is_named(each, complaint)]:
                 return self._try(named[0], was_named=True)
-            if self._request.tools and _TOOLS.search(complaint):
-                return self._give_up_tools(for_all=True)
             return not self.names_an_option(complaint) and self._guess(possible)
 
     def names_an_option(self, complaint: str) -> bool:
@@ -146,8 +136,6 @@ class Draft:
         if new and (self._has_guessed or time.monotonic() >= dialect.guess_from):
             self._has_guessed = True
             return self._try(new[0], was_named=False)
-        if self._request.tools:
-            return self._give_up_tools(for_all=bool(dialect.taken))
         if self._has_guessed:
             dialect.guess_from = time.monotonic() + _PAUSE_AFTER_VAIN_GUESSES_S
         return False
@@ -155,13 +143,6 @@ class Draft:
     def _try(self, change: Change, was_named: bool) -> bool:
         self._tried.append(change)
         self._was_named = was_named
-        return True
-
-    def _give_up_tools(self, for_all: bool) -> bool:
-        """The agent then asks for its tool calls as a structured answer."""
-        self._tools_refused = True
-        if for_all and ("tools", _EVERY_SCHEMA) not in self._dialect.taken:
-            self._dialect.learn("tools")
         return True
 
     def _possible(self) -> list[Change]:

@@ -1,10 +1,9 @@
 """What goes to a model and what comes back."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from loandesk.domain.values import Frozen, Json
 from loandesk.llm.causes import Cause
@@ -27,14 +26,6 @@ class Request:
     prompt: Prompt
     messages: tuple[Json, ...]  # after the system prompt, in OpenAI's format
     schema: Json | None = None  # JSON Schema of the answer; its title names it
-    tools: tuple[Json, ...] = ()  # in OpenAI's format
-
-
-class ToolRequest(Frozen):
-    id: str
-    name: str
-    arguments: str  # JSON, unchecked
-    echo: Json = Field(default_factory=dict)  # the provider's own fields, which it needs back with this call
 
 
 class Usage(Frozen):
@@ -50,12 +41,10 @@ class Usage(Frozen):
 class Reply(Frozen):
     """The end of one HTTP request, however it went."""
 
+    model_config = ConfigDict(extra="ignore")  # a reply that an earlier release stored may list tool calls
+
     outcome: Outcome
     text: str = ""
-    tool_requests: tuple[ToolRequest, ...] = ()
-    echo: Json = Field(
-        default_factory=dict
-    )  # the provider's own fields, which it needs back with the tool calls
     usage: Usage | None = None
     cause: Cause | None = None  # why there is no answer
     http_status: int | None = None
@@ -68,20 +57,6 @@ class Reply(Frozen):
     def answered(self) -> bool:
         """Whether an agent has something to check."""
         return self.outcome in ("ok", "refused", "truncated") and self.cause is None
-
-    def with_results(self, results: Sequence[tuple[ToolRequest, str]]) -> list[Json]:
-        """The messages that carry this reply's tool calls, and what each gave, back to the model."""
-        calls = [
-            call.echo
-            | {
-                "id": call.id,
-                "type": "function",
-                "function": {"name": call.name, "arguments": call.arguments},
-            }
-            for call, _ in results
-        ]
-        said = self.echo | {"role": "assistant", "content": self.text or None, "tool_calls": calls}
-        return [said, *({"role": "tool", "tool_call_id": call.id, "content": text} for call, text in results)]
 
 
 class ModelUnavailable(Exception):

@@ -40,10 +40,6 @@ class Gateway:
         self._senders = ThreadPoolExecutor(_MAX_OPEN_CALLS, thread_name_prefix="model")
         self._connections = Connections(settings)
 
-    @property
-    def supports_tools(self) -> bool:
-        return "tools" not in self.dialect.changes_for()
-
     def most_it_can_cost(self, draft: Draft) -> int:
         """A generous estimate in nano-dollars, held against the budget until the real cost is known."""
         tokens = len(json.dumps(draft.body)) // _CHARACTERS_A_TOKEN

@@ -35,8 +35,6 @@ def body_of(request: Request, cap: int, changes: Collection[str], options: Json)
         schema = dict(request.schema)
         named = {"name": schema.pop("title"), "strict": True, "schema": schema}
         body["response_format"] = {"type": "json_schema", "json_schema": named}
-    if request.tools:
-        body["tools"] = list(request.tools)
     for change in CHANGES:
         if change.name in changes:
             body = change.apply(body)
@@ -60,10 +58,6 @@ def _with_newer_cap_name(body: Json) -> Json:
     return {"max_completion_tokens" if name == "max_tokens" else name: value for name, value in body.items()}
 
 
-def _without_reasoning_beside_tools(body: Json) -> Json:
-    return body | {"reasoning_effort": "none"} if "tools" in body else body
-
-
 def _with_any_json_object(body: Json) -> Json:
     return body | {"response_format": {"type": "json_object"}} if "response_format" in body else body
 
@@ -73,8 +67,6 @@ def _without_strict(body: Json) -> Json:
 
 
 def _without_keyword(keyword: str, body: Json) -> Json:
-    if "tools" in body:
-        body = body | {"tools": [_tool_without(keyword, tool) for tool in body["tools"]]}
     return _with_named_schema(body, lambda named: named | {"schema": _pruned(named["schema"], keyword)})
 
 
@@ -82,11 +74,6 @@ def _with_named_schema(body: Json, edit: Callable[[Json], Json]) -> Json:
     if named := body.get("response_format", {}).get("json_schema"):
         return body | {"response_format": {"type": "json_schema", "json_schema": edit(named)}}
     return body
-
-
-def _tool_without(keyword: str, tool: Json) -> Json:
-    function = tool["function"]
-    return tool | {"function": function | {"parameters": _pruned(function["parameters"], keyword)}}
 
 
 def _pruned(schema: Any, keyword: str) -> Any:
@@ -115,7 +102,6 @@ CHANGES = (
     _keyword("anyOf"),
     _keyword("enum"),
     Change("strict", naming("strict"), _without_strict, guess=False),
-    Change("reasoning_with_tools", naming("reasoning_effort"), _without_reasoning_beside_tools, guess=False),
     Change(
         "json_schema",
         naming("json.schema", "json_object", "response_format.type"),

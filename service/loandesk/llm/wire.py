@@ -7,17 +7,14 @@ from typing import Any
 
 from loandesk.domain.values import Json, escape_unstorable
 from loandesk.llm.causes import Cause
-from loandesk.llm.exchange import Outcome, Reply, ToolRequest, Usage
-from loandesk.llm.structured import storable_json, without_reasoning
+from loandesk.llm.exchange import Outcome, Reply, Usage
+from loandesk.llm.structured import without_reasoning
 from loandesk.llm.usage import usage_in
 
 MAX_REPLY_BYTES = 8 * 1024 * 1024  # a stream wraps each token in a few hundred bytes
 MAX_TEXT = 200_000
 _CUT_SHORT = ("length", "model_length", "max_tokens")
 _BROKEN_OFF = ("error", "insufficient_system_resource")
-# What DeepSeek, OpenRouter and Gemini need back in a tool loop.
-_ECHOED = ("reasoning_content", "reasoning_details", "extra_content")
-_STANDARD_IN_TOOL_CALL = ("index", "id", "type", "function")
 
 
 class _ServerError(Exception):
@@ -28,8 +25,7 @@ class _Completion:
     def __init__(self, on_text: Callable[[str], None]) -> None:
         self._on_text = on_text
         self._text: list[str] = []
-        self._tools: dict[Any, Json] = {}
-        self._echo: dict[str, list[Any]] = {}
+        self._reasoning_length = 0
         self._refused = False
         self.finish_reason: str | None = None
         self.usage: Usage | None = None
@@ -46,28 +42,10 @@ class _Completion:
             if refusal := _text_of(part.get("refusal")):
                 self._text.append(refusal)
                 self._refused = True
-            for name in _ECHOED:
-                if part.get(name) is not None:
-                    self._echo.setdefault(name, []).append(part[name])
-            for position, call in enumerate(part.get("tool_calls") or []):
-                self._add_tool_call(call.get("index", position), call)
+            if isinstance(reasoning := part.get("reasoning_content"), str):
+                self._reasoning_length += len(reasoning)
             whole = "stop" if "message" in choice else None
             self.finish_reason = choice.get("finish_reason") or self.finish_reason or whole
-
-    def _add_tool_call(self, index: int, call: Json) -> None:
-        known = self._tools.get(index)
-        if known and call.get("id") and known["id"] not in ("", call["id"]):
-            # Some servers number every call zero.
-            self._tools[known["id"]] = self._tools.pop(index)
-        tool = self._tools.setdefault(index, {"id": "", "name": "", "arguments": "", "echo": {}})
-        function = call.get("function") or {}
-        arguments = function.get("arguments") or ""
-        tool["id"] = str(call.get("id") or tool["id"])[:MAX_TEXT]
-        tool["name"] = str(function.get("name") or tool["name"])[:MAX_TEXT]
-        arguments = arguments if isinstance(arguments, str) else json.dumps(arguments)
-        tool["arguments"] += arguments[: MAX_TEXT - len(tool["arguments"])]
-        own = {name: value for name, value in call.items() if value and name not in _STANDARD_IN_TOOL_CALL}
-        tool["echo"] |= own
 
     def reply(self) -> Reply:
         if not self.finish_reason:
@@ -83,15 +61,7 @@ class _Completion:
             outcome = "truncated"
         elif self.finish_reason in _CUT_SHORT:
             outcome, cause = "truncated", "reasoning_filled_cap" if self._is_mostly_reasoning(text) else None
-        echo = {name: _joined(pieces) for name, pieces in self._echo.items()} if self._tools else {}
-        return Reply(
-            outcome=outcome,
-            cause=cause,
-            text=escape_unstorable(text[:MAX_TEXT]),
-            tool_requests=tuple(ToolRequest(**storable_json(tool)) for tool in self._tools.values()),
-            echo=storable_json(echo),
-            usage=self.usage,
-        )
+        return Reply(outcome=outcome, cause=cause, text=escape_unstorable(text[:MAX_TEXT]), usage=self.usage)
 
     def failure(self, cause: Cause) -> Reply:
         """Keeps whatever arrived before the fault, since it has been paid for."""
@@ -104,12 +74,9 @@ class _Completion:
         if self.usage and self.usage.reasoning_tokens:
             return self.usage.reasoning_tokens * 2 >= self.usage.output_tokens
         answer = without_reasoning(text)
-        if answer.startswith("<think>") or not (answer or self._tools):
+        if answer.startswith("<think>") or not answer:
             return True
-        beside = sum(
-            len(piece) for piece in self._echo.get("reasoning_content", ()) if isinstance(piece, str)
-        )
-        return len(answer) * 2 < len(text.strip()) + beside
+        return len(answer) * 2 < len(text.strip()) + self._reasoning_length
 
 
 def read_reply(
@@ -158,12 +125,3 @@ def _text_of(content: Any) -> str:
     if isinstance(content, list):
         return "".join(part.get("text", "") for part in content)
     return content if isinstance(content, str) else ""
-
-
-def _joined(pieces: list[Any]) -> Any:
-    """A streamed field: texts and lists arrive in parts, and anything else whole."""
-    if all(isinstance(piece, str) for piece in pieces):
-        return "".join(pieces)
-    if all(isinstance(piece, list) for piece in pieces):
-        return [item for piece in pieces for item in piece]
-    return pieces[-1]

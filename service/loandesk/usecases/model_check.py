@@ -23,20 +23,6 @@ _LONG_PROMPT_TIMEOUT_S = 60  # a model on a CPU can take many minutes over it
 _MOST_CHARACTERS_SHOWN = 500
 _PROMPT = parse_prompt("model_check", "You help a lender to test its connection to you. Be brief.")
 _SHAPE_IN_WORDS = '{"loan_type": "auto" or "home", "purposes": [one or two texts], "employer": text or null}'
-_TOOL = {
-    "type": "function",
-    "function": {
-        "name": "look_up_rate",
-        "description": "Gives today's interest rate for a type of loan.",
-        "parameters": {
-            "type": "object",
-            "properties": {"loan_type": {"type": "string", "enum": ["auto", "home"]}},
-            "required": ["loan_type"],
-            "additionalProperties": False,
-        },
-    },
-}
-_WITHOUT_TOOLS = "Agents will ask for their tool calls as structured answers, which also works."
 
 
 class CheckAnswer(BaseModel):
@@ -69,7 +55,7 @@ class ModelReport(Frozen):
 
 def check_model(settings: Settings, model: str, on_check: Callable[[Check], None]) -> ModelReport:
     prober, checks = _Prober(settings, model), []
-    for probe in (prober.structured_answer, prober.tool_calls, prober.long_prompt, prober.price):
+    for probe in (prober.structured_answer, prober.long_prompt, prober.price):
         checks.append(probe())
         on_check(checks[-1])
         if checks[-1].result == "fails":
@@ -116,25 +102,6 @@ class _Prober:
                 name=name, result="fails", detail=detail, cause=cause, server_said=self._shown(reply.text)
             )
         return Check(name=name, result="works", detail="The reply fitted its schema.")
-
-    def tool_calls(self) -> Check:
-        name, asked = "tool_calls", _user("Use the tool to find today's rate for an auto loan.")
-        if not self.gateway.supports_tools:
-            return Check(name=name, result="limited", detail=f"The options leave tools out. {_WITHOUT_TOOLS}")
-        reply = self._send(Request(_PROMPT, (asked,), tools=(_TOOL,)))
-        if not reply.cause:
-            if not reply.tool_requests:
-                return Check(
-                    name=name, result="limited", detail=f"The model called no tool. {_WITHOUT_TOOLS}"
-                )
-            calls = [call.model_copy(update={"id": call.id or "call"}) for call in reply.tool_requests]
-            messages = (asked, *reply.with_results([(call, "6.5% a year") for call in calls]))
-            reply = self._send(Request(_PROMPT, messages, tools=(_TOOL,)))
-        if reply.outcome == "unsupported":
-            return self._failure(name, reply, f"The server refused a request with tools. {_WITHOUT_TOOLS}")
-        if reply.cause:
-            return self._failure(name, reply)
-        return Check(name=name, result="works", detail="The model called a tool, and took its result.")
 
     def long_prompt(self) -> Check:
         name = "long_prompt"
@@ -186,7 +153,7 @@ class _Prober:
         draft = Draft(self.gateway.dialect, request)
         while True:
             self._replies.append(reply := (gateway or self.gateway).send(draft, lambda piece: None))
-            if not draft.has_changed or draft.needs_refused_tools:
+            if not draft.has_changed:
                 return reply
             draft.refresh()
 
