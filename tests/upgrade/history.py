@@ -70,6 +70,7 @@ def fill(desk):
     reviews = _review_by_rules(desk)
     with _worker(desk):
         reviews |= _review_by_model(desk)
+        _report_by_chat(desk)
         chats = _converse(desk, reviews["model-panel"])
     with _worker(desk, recursion_limit=4):
         reviews["failed"] = desk.review(STRONG, "failed")
@@ -146,11 +147,22 @@ def _review_by_model(desk):
 def _converse(desk, review):
     chat = Chat(desk, send(desk, REQUESTS["intake"]).json())
     messages = [chat.say(text) for text in SAID]
+    chat.edit(monthly_debt=5_000).raise_for_status()
     return {
         "message": f"{chat.path}/messages/{messages[0]['id']}",
         "question": questions_script.address_of(questions_script.ask(desk, review, WHAT_IF)),
         "coach": f"/coach/questions/{coach_script.ask(desk.as_role('client'))['id']}",
     }
+
+
+def _report_by_chat(desk):
+    """The applicant changes a figure of the lender's, and explains it."""
+    desk.review(STRONG, "self-reported")
+    asked = {"ask": ["credit_score"], "question": "Why has your score changed?"}
+    chat = Chat(desk, _post(desk, "/applicants/self-reported/reopen", **asked))
+    chat.edit(credit_score=800, explanation="I paid off a card.").raise_for_status()
+    chat.submit().raise_for_status()
+    desk.ended({"id": desk.get(chat.path)["review_id"]})
 
 
 def _decide(desk, reviews):
@@ -161,7 +173,9 @@ def _decide(desk, reviews):
 
     decide("rules-panel", outcome="denied", reason_codes=["excessive_obligations"])
     decide("degraded", outcome="flagged", reason_codes=["application_incomplete"])
-    _post(desk, "/applicants/degraded/reopen")
+    asked = {"ask": ["annual_income"], "question": "Who pays you?", "reason": "A thin file"}
+    chat = Chat(desk, _post(desk, "/applicants/degraded/reopen", **asked))
+    chat.edit(annual_income=900_000, explanation="Example Mills does.").raise_for_status()
     first = decide("model-panel", outcome="flagged", note="The pay slips haven't come.")
     return decide("model-panel", outcome="approved", note="They have now.", supersedes=first)
 

@@ -11,7 +11,8 @@ from tests.upgrade.answers import but_for_currencies, no_longer_said, without
 from tests.upgrade.installation import working
 from tests.upgrade.releases import read
 
-BOUGHT_FOR_QUESTIONS = ("Route", "tools", "CaseAnswer")
+FIRST_RELEASE = "f664d48"
+BOUGHT_FOR_QUESTIONS = ("Route", "tools", "CaseAnswer", READING)
 
 
 @pytest.fixture(scope="module")
@@ -47,10 +48,10 @@ def comparable(jobs):
     return {name: without_wording_and_cost(job) if "question" in name else job for name, job in jobs.items()}
 
 
-def test_queued_and_half_run_jobs_end_as_they_would_have(finished, went_on):
+def test_queued_and_half_run_jobs_end_as_they_would_have(finished, went_on, kept):
     jobs = deepcopy(went_on["finish_open_jobs"]["jobs"])
-    # The release advised having made fewer late payments, which nobody can do.
-    assert "late payments 2 lower" in jobs["half-run"]["result"]["path_to_approval"].pop(0)["text"]
+    if kept.parent.name == FIRST_RELEASE:  # it advised having made fewer late payments, which nobody can do
+        assert "late payments 2 lower" in jobs["half-run"]["result"]["path_to_approval"].pop(0)["text"]
 
     assert no_longer_said(comparable(jobs), comparable(finished["jobs"])) == []
 
