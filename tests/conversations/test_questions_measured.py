@@ -34,4 +34,4 @@ def test_each_example_in_the_prompt_is_a_reading_that_code_follows():
 
     faults = [answered(asked_about(), text, *json.loads(reply)["asks"])["faults"] for text, reply in examples]
 
-    assert len(faults) > 5 and not any(faults)
+    assert faults == [[]] * prompt.count('{"asks":[{')
