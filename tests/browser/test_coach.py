@@ -41,10 +41,9 @@ def test_a_topic_can_be_clicked_and_the_conversation_survives_a_reload(open_page
         before = chat.locator(".message").all_text_contents()
 
         page.reload()
-        if page is applicant:
-            tab.click()
 
         expect(chat.locator(".message")).to_have_text(before)
+        expect(chat.locator(".message").last).to_be_in_viewport()
         assert len(before) == 5
         assert not overflows(page)
 

@@ -38,6 +38,7 @@ def test_an_applicant_chats_on_a_phone_and_an_underwriter_decides_the_review(des
     expect(phone.locator("[data-coach] .footnote")).to_contain_text("Source")
 
     phone.reload()
+    phone.get_by_role("tab", name="Application").click()
     expect(phone.locator("[data-intake] .message.own").first).to_contain_text(MARKUP)
     say(phone, HOME_LOAN, "(was INR 50,00,000)")
     expect(phone.locator("[data-intake] .message").last).to_be_in_viewport()

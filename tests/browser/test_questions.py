@@ -101,3 +101,20 @@ def test_the_what_if_form_needs_no_script_and_is_for_those_who_decide(model_desk
     )
     assert "What if?" not in auditor.get(page).text
     assert auditor.submit(f"{page}/scenarios").status_code == 403
+
+
+def test_the_what_if_form_takes_units_and_claims_no_more_than_it_knows(model_desk):
+    page = f"/console/reviews/{model_desk.review(STRETCHED | {'interest_rate': None})['id']}/scenarios"
+
+    def run(**typed):
+        return signed_in(model_desk).submit(page, **typed).text
+
+    worded = run(**{"change.term_months": "25 years", "change.annual_income": "+6 lakh"})
+    assert all(
+        words in worded for words in ("term at 25 years", "to INR 2,400,000", "The policy assumes 8.5%")
+    )
+    assert "bureau" not in run(**{"joining.annual_income": "600000"})
+    unsolved = run(
+        **{"change.monthly_debt": "0", "solve_for": "credit_score", "goal": "monthly_payment", "limit": "9"}
+    )
+    assert "<h3>Result</h3></div>" in unsolved

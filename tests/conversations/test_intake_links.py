@@ -6,6 +6,7 @@ from tests.support.browser import signed_in
 from tests.support.desk import fresh_id
 from tests.support.intake_chat import HOME_FIELDS, HOME_LOAN, Chat
 from tests.support.questions_format_2 import ALONE, AUTO_POLICY, JOINT
+from tests.support.questions_script import ask
 
 RECORD = HOME_FIELDS | {"credit_score": 590}
 QUESTION = "Where does the <b>down payment</b> come from?"
@@ -220,3 +221,63 @@ def test_the_lenders_own_facts_can_be_asked_for_and_its_co_borrower_is_not_count
     same = {"name": "zenobia quill", "annual_income": 50_000, "monthly_debt": 0, "credit_score": 700}
     chat.edit(credit_score=720, co_borrowers=[same]).raise_for_status()
     assert reviewed(desk, chat)["result"]["facts"]["borrowers"]["low"] == 2
+
+
+def asked_again(desk, chat, **wanted):
+    return Chat(desk, desk.api.post(f"/applicants/{chat.applicant_id}/reopen", json=wanted or None).json())
+
+
+def explained(desk, chat):
+    found = desk.get(f"/applicants/{chat.applicant_id}")["explanations"]
+    return [(each["question"], each["answer"]) for each in found]
+
+
+def test_answers_outlast_a_review_that_staff_start_before_they_are_submitted(desk):
+    chat = reopened(desk, RECORD, ask=["credit_score"], question="Why the gap?")
+    chat.edit(credit_score=760, explanation="I was a carer.").raise_for_status()
+    reviewed_again(desk, chat)
+
+    chat = asked_again(desk, chat)
+
+    assert reviewed(desk, chat)["result"]["facts"]["credit_score"]["low"] == 760
+    assert explained(desk, chat) == [("Why the gap?", "I was a carer.")]
+
+
+def test_a_second_question_keeps_the_answers_to_the_first_and_warns_of_one_that_is_open(desk):
+    chat = reopened(desk, RECORD, ask=["other_liens"], question="Why the gap?")
+    assert (
+        "yet to answer “Why the gap?”"
+        in signed_in(desk).get(f"/console/applicants/{chat.applicant_id}/ask").text
+    )
+    chat.edit(other_liens=50_000, explanation="I was a carer.").raise_for_status()
+
+    chat = asked_again(desk, chat, question="Any other loans?")
+    chat.say("None at all.")
+
+    assert reviewed(desk, chat)["result"]["self_reported"] == ["other_liens"]
+    assert explained(desk, chat) == [("Why the gap?", "I was a carer."), ("Any other loans?", "None at all.")]
+
+
+def test_a_co_borrowers_missing_score_is_never_asked_of_the_first_borrower(desk):
+    other = {"name": "Arun Nair", "annual_income": 600_000, "monthly_debt": 0, "credit_score": None}
+    first = Chat(desk)
+    first.edit(**HOME_FIELDS, co_borrowers=[other]).raise_for_status()
+    assert reviewed(desk, first)["result"]["missing"] == ["credit_score"]
+    key = "co_borrowers.0.credit_score"
+
+    assert asked_again(desk, first).state()["missing"] == [key]
+    assert asked_again(desk, first, ask=[key]).state()["missing"] == [key]
+
+    of_the_lender = reopened(desk, HOME_FIELDS | {"co_borrowers": [other]})
+    assert of_the_lender.state()["missing"] == []
+    refused = desk.api.post(f"/applicants/{of_the_lender.applicant_id}/reopen", json={"ask": [key]})
+    assert refused.status_code == 422
+
+
+def test_a_question_about_the_notes_quotes_what_the_applicant_explained(desk):
+    chat = reopened(desk, RECORD, question="Why the gap?")
+    chat.say("Asha Rao was a carer.")
+
+    answer = ask(desk, reviewed(desk, chat), "What do the notes say?")["answer"]
+
+    assert 'Asked "Why the gap?", the applicant said: "[name] [name] was a carer."' in answer

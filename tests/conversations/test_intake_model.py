@@ -84,11 +84,11 @@ def test_a_model_can_neither_invent_a_value_nor_speak_to_the_applicant(model_des
     "answer",
     [Answer("no quota", status=401), Answer(tool_calls=[("approve_loan", {})]), Answer({"answers": [7]})],
 )
-def test_the_chat_says_that_it_did_not_understand_when_the_model_fails(new_desk, model, answer):
+def test_the_chat_asks_for_the_message_again_when_the_model_fails(new_desk, model, answer):
     model.script = lambda asked: answer
     message = Chat(new_desk(model=model)).say(UNLABELLED)
     assert (message["fields"], message["mode"]) == ({}, "degraded")
-    assert "I didn't understand that" in message["answer"]
+    assert "send it again" in message["answer"]
     assert len(model.requests) <= 3
 
 

@@ -112,7 +112,7 @@ def test_when_the_model_fails_rules_answer_what_is_plain_and_decline_the_rest(ne
     plain, other = (ask(desk, review, text) for text in (EXAMPLE, "Add a co-applicant earning 6 lakh?"))
 
     assert (plain["mode"], "44,986.30" in plain["answer"]) == ("degraded", True)
-    assert (other["mode"], other["workers"], "didn't understand" in other["answer"]) == ("degraded", [], True)
+    assert (other["mode"], other["workers"], "ask again" in other["answer"]) == ("degraded", [], True)
 
 
 def test_the_model_sees_no_name_age_id_or_figure_of_the_case(model_desk, model):

@@ -235,11 +235,62 @@ def test_a_first_name_picks_a_co_borrower_and_leaves_their_name_whole():
     assert interpreted(JOINT, "Meera is on 9 lakh", *claims)[0] == {"co_borrowers.0.annual_income": 900_000}
 
 
-@pytest.mark.parametrize("field", ["employer", "co_borrower_name"])
-def test_words_that_are_denied_are_never_recorded(field):
-    claims = stated(field, "Meera", change="subtract"), stated(field, "Mira", change="add")
+@pytest.mark.parametrize(
+    ("field", "old", "new"), [("employer", "Meera", "Mira"), ("credit_score", "780", 698)]
+)
+def test_a_value_that_is_denied_is_never_recorded(field, old, new):
+    claims = stated(field, old, change="subtract"), stated(field, str(new), change="add")
 
-    assert [*interpreted(JOINT, "Mira, not Meera", *claims)[0].values()] == ["Mira"]
+    assert interpreted(END, f"{new}, not {old}", *claims)[0] == {field: new}
+
+
+def test_each_figure_goes_to_the_co_borrower_who_was_last_spoken_of():
+    known = {
+        "co_borrowers.0.name": "Rohan",
+        "co_borrowers.0.annual_income": 0,
+        "co_borrowers.0.monthly_debt": 0,
+    }
+    claims = [
+        stated("co_borrower_credit_score", "790"),
+        stated("co_borrower_name", "Isha", change="add"),
+        stated("co_borrower_annual_income", "6 lakh"),
+        stated("co_borrower_name", "Dev"),
+    ]
+
+    changed, _ = interpreted(
+        reached("end", **known), "He has 790. Isha joins on 6 lakh, and Dev too", *claims
+    )
+
+    assert changed == {
+        "co_borrowers.0.credit_score": 790,
+        "co_borrowers.1.name": "Isha",
+        "co_borrowers.1.annual_income": 600_000,
+        "co_borrowers.2.name": "Dev",
+    }
+
+
+@pytest.mark.parametrize("value", ["mid 700s", "700", "750"])
+def test_a_band_of_scores_is_never_one_score(value):
+    claim = stated("credit_score", value, words="mid 700s")
+
+    assert interpreted(END, "it's in the mid 700s", claim)[0] == {"credit_score": "700-799"}
+
+
+@pytest.mark.parametrize(
+    ("message", "claim", "changed"),
+    [
+        (
+            "i run my own buisness",
+            stated("employment_type", "self-employed", words="run my own business"),
+            "self-employed",
+        ),
+        ("two cards at 35 each", stated("monthly_debt", "70", words="two cards at 35 each"), 70),
+        ("car 415, card 190", stated("monthly_debt", "605", words="car 415, card 190"), 605),
+        ("so 30 years", stated("term_months", "30 * 12 = 360", "months", words="30 years"), 360),
+    ],
+)
+def test_a_model_that_mends_the_spelling_or_does_the_sum_rightly_is_followed(message, claim, changed):
+    assert interpreted(END, message, claim)[0] == {claim["field"]: changed}
 
 
 def test_the_period_that_is_written_on_a_figure_counts():
@@ -267,7 +318,8 @@ def test_a_year_without_its_month_is_a_range_where_the_month_would_matter():
         (["The amount is 45 lakh"], "INR 45,00,000"),
         (["The amount is 4,500,000", "I earn 1800000"], "INR 1,800,000"),
         (["The amount is $450k"], "USD 450,000"),
-        (["The amount is 45 lakh", "I earn $80k"], "all the amounts to be in USD"),
+        (["The amount is 45 lakh", "I earn $80k"], "give the annual income in INR"),
+        (["The amount is 450,000", "I earn $80k"], "all the amounts to be in USD"),
         (["I need a loan of 70 lakh. It's a flat worth 60 lakh"], "larger than the property value"),
         (["I earn 80k", "actually I earn 90k"], "90,000 (was INR 80,000)"),
         ([HOME_LOAN, "I want a personal loan"], "taken out the property value, the property type"),

@@ -1,6 +1,6 @@
 """Reopening an applicant, and asking them for facts or an explanation."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Form, Request, Response
 from pydantic import ValidationError
@@ -9,8 +9,9 @@ from loandesk.console.access import TheRequester, console_router, needs
 from loandesk.console.pages import render, render_refusal
 from loandesk.domain.conversations.intake.request import MAX_QUESTION, Reopening
 from loandesk.domain.errors import Invalid
+from loandesk.services import Services
 from loandesk.usecases.applicants import get_applicant
-from loandesk.usecases.reopening import facts_to_offer, reopen
+from loandesk.usecases.reopening import facts_to_offer, open_question, reopen
 from loandesk.web.problems import invalid_fields
 from loandesk.web.state import TheServices, base_url
 
@@ -32,8 +33,7 @@ def reopen_applicant(
 def ask_form(request: Request, services: TheServices, applicant_id: str) -> Response:
     offered = facts_to_offer(services, applicant_id)
     typed = {"ask": [each.name for each in offered if each.is_missing], "question": "", "reason": ""}
-    applicant = get_applicant(services, applicant_id)
-    return render(request, _FORM, applicant=applicant, offered=offered, typed=typed, longest=MAX_QUESTION)
+    return render(request, _FORM, offered=offered, typed=typed, **_context(services, applicant_id))
 
 
 @router.post("/applicants/{applicant_id}/ask", dependencies=needs("write"))
@@ -50,11 +50,17 @@ def ask_applicant(
     try:
         reopened = reopen(services, requester, applicant_id, _reopening(typed), base_url(request))
     except Invalid as error:
-        applicant, offered = get_applicant(services, applicant_id), facts_to_offer(services, applicant_id)
-        return render_refusal(
-            request, _FORM, error, applicant=applicant, offered=offered, typed=typed, longest=MAX_QUESTION
-        )
+        offered, context = facts_to_offer(services, applicant_id), _context(services, applicant_id)
+        return render_refusal(request, _FORM, error, offered=offered, typed=typed, **context)
     return render(request, _DONE, applicant=reopened, has_asked=True)
+
+
+def _context(services: Services, applicant_id: str) -> dict[str, Any]:
+    return {
+        "applicant": get_applicant(services, applicant_id),
+        "open_question": open_question(services, applicant_id),
+        "longest": MAX_QUESTION,
+    }
 
 
 def _reopening(typed: object) -> Reopening:

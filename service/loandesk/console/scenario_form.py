@@ -17,7 +17,9 @@ from loandesk.domain.review.scenarios.changes import BORROWERS, present_value
 from loandesk.domain.review.scenarios.names import NUMBERS, is_number, own_facts
 from loandesk.domain.review.scenarios.scenario import Impossible, Scenario, pointer_to
 from loandesk.domain.review.scenarios.wording import shown
-from loandesk.domain.values import Json, to_decimal
+from loandesk.domain.values import Json, to_decimal, to_number
+from loandesk.reading.questions.figures import figures_in
+from loandesk.reading.questions.values import in_unit_of
 
 Options = tuple[tuple[str, str], ...]
 
@@ -120,7 +122,13 @@ class ScenarioForm:
     def _change(self, name: str, declared: Declaration) -> Input:
         is_known = name == "interest_rate" or self.reviewed.values[name] is not None
         now = shown(self.reviewed, name, present_value(self.reviewed, name) if is_known else None)
-        made = Input(_CHANGE + name, self._title(name), self.text(_CHANGE + name), f"Now {now}")
+        is_assumed = (
+            name == "interest_rate"
+            and self.reviewed.values[name] is None
+            and self.reviewed.loan.assumed_rate is not None
+        )
+        hint = f"The policy assumes {now}" if is_assumed else f"Now {now}"
+        made = Input(_CHANGE + name, self._title(name), self.text(_CHANGE + name), hint)
         if declared.unit in ("choice", "yes_no"):
             values = declared.choices or ("yes", "no")
             return made._replace(
@@ -139,4 +147,10 @@ def _value(declared: Declaration, text: str) -> int | float | str:
     if len(text) > _LONGEST:
         return text
     number = read_field(declared, text.removesuffix("%") if declared.unit == "percent" else text)
-    return text if isinstance(number, str) else number
+    if not isinstance(number, str):
+        return number
+    alone = [
+        each for each in figures_in(text) if each.text == text and each.measure != "bare" and not each.per
+    ]  # "50 lakh", "25 years"
+    value = in_unit_of("", declared.unit, alone[0]) if alone and text.lstrip("-")[:1].isdigit() else None
+    return text if value is None else to_number(round(value, 4))

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.self_report import NO_SELF_REPORT
 from loandesk.domain.conversations.intake.answers import Answers
-from loandesk.domain.conversations.intake.records import answers_from, carried_over
+from loandesk.domain.conversations.intake.records import answers_from, carried_over, request_after
 from loandesk.domain.conversations.intake.request import Request
 from loandesk.domain.conversations.intake.topics import KEPT
 from loandesk.domain.ids import derived_secret, sha256
@@ -59,12 +59,10 @@ def _first_answers(
     submitted, latest = intakes.last_submitted(conn, applicant_id), intakes.latest(conn, applicant_id)
     unknown = history(conn, submitted).settled.unknown if submitted else ()
     unfinished = history(conn, latest).settled if latest and not latest.review_id else None
-    is_renewal = unfinished and stored and stored.status == "intake" and not (request and request.were_named)
-    if unfinished and is_renewal:
-        request = unfinished.request or request
+    if latest and unfinished and unfinished.request:
+        request = request_after(unfinished, latest.id, request) if keep else request or unfinished.request
     record, report = (json.loads(stored.record), stored.report) if stored else ({}, NO_SELF_REPORT)
-    only_theirs = [name for name in report.names if name not in report.replaced]
-    answers = answers_from(record, only_theirs, [key for key in unknown if key in KEPT], request)
+    answers = answers_from(record, report.only_theirs, [key for key in unknown if key in KEPT], request)
     return carried_over(answers, unfinished) if unfinished and keep else answers
 
 

@@ -6,15 +6,13 @@ from pydantic import ValidationError
 
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.application.self_report import NO_SELF_REPORT, Explanation
+from loandesk.domain.application.self_report import NO_SELF_REPORT
 from loandesk.domain.application.stored_record import DECIDED
 from loandesk.domain.conversations.intake.answers import Answers
-from loandesk.domain.conversations.intake.records import changed_by_the_lender, onto
-from loandesk.domain.conversations.intake.topics import EXPLANATION
+from loandesk.domain.conversations.intake.records import changed_by_the_lender, explanations_in, onto
 from loandesk.domain.conversations.intakes import Intake
 from loandesk.domain.errors import Conflict
 from loandesk.domain.ids import new_id
-from loandesk.domain.values import now
 from loandesk.jobs.adding import add_jobs
 from loandesk.jobs.intake_history import History, history
 from loandesk.jobs.kinds import REVIEW
@@ -54,7 +52,8 @@ def _checked(past: History, caller: Caller, stored: ApplicantRow | None, seen: l
     if refusal := stored and _overtaken(answers, stored):
         # The applicant's token is told nothing of a review or a decision, not even that there is one.
         closed = Conflict(
-            "intake_closed", "This application can't be changed here. Please contact the lender."
+            "intake_closed",
+            "This application can't be submitted here now. Your answers are kept. Please contact the lender.",
         )
         raise refusal if caller.may("read") else closed
     if any(one.is_pending for one in past.messages):
@@ -87,24 +86,10 @@ def _store(
         field = error.errors()[0]["loc"][0]
         raise Conflict("record_full", f"The record has no room for more {field}.") from None
     report = (stored.report if stored else NO_SELF_REPORT).after(
-        before, applicant.record(), _explanation(intake, answers)
+        before, applicant.record(), explanations_in(answers, intake.id)
     )
     save_one(tx, caller, intake.applicant_id, applicant, self_reported=True)
     applicants.change(
         tx.conn, [{"applicant_id": intake.applicant_id, "self_report": report.model_dump_json()}]
     )
     return applicants.lock(tx.conn, [intake.applicant_id])[intake.applicant_id]
-
-
-def _explanation(intake: IntakeRow, answers: Answers) -> Explanation | None:
-    if not (answers.request and answers.request.question):
-        return None
-    answer = answers.values.get(EXPLANATION)
-    return Explanation(
-        question=answers.request.question,
-        answer=None if answer is None else str(answer),
-        reason=answers.request.reason,
-        asked_by=answers.request.asked_by,
-        answered_at=now(),
-        intake_id=intake.id,
-    )

@@ -6,17 +6,19 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from loandesk.domain.application.borrowers import SHARED_FACTS
 from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.conversations.intake.request import Reopening, Request, request_for, topics_behind
-from loandesk.domain.conversations.intake.topics import usually_asked
+from loandesk.domain.conversations.intake.topics import EXPLANATION, co_borrower_key, usually_asked
 from loandesk.domain.errors import FieldError, Forbidden, Invalid
 from loandesk.domain.ids import new_id
 from loandesk.domain.policy.policy import LoanPolicy
 from loandesk.domain.values import Json
+from loandesk.jobs.intake_history import history
 from loandesk.jobs.transaction import transaction
 from loandesk.reading.chat_rules import ASKS_PROTECTED_TRAIT, chat_violation
 from loandesk.services import Services
-from loandesk.store import applicants, policies, reviews
+from loandesk.store import applicants, intakes, policies, reviews
 from loandesk.store.applicants import ApplicantRow
 from loandesk.usecases.applicants import StoredApplicant, require_applicant, stored_applicant
 from loandesk.usecases.idempotency import Requester, earlier_resource
@@ -46,9 +48,7 @@ def reopen(
             request = _request(services, conn, row, wanted, caller.name)
             tx.happened(*reviews.supersede(conn, [row.latest_review_id] if row.latest_review_id else []))
             tx.happened(applicants.set_status(conn, row, "intake"))
-            token = add_intake(
-                conn, caller, intake_id, applicant_id, row, request, keep_answers=row.status == "intake"
-            )
+            token = add_intake(conn, caller, intake_id, applicant_id, row, request)
         link = link_to(conn, caller, intake_id, base_url, token)
         stored = stored_applicant(require_applicant(applicants.get(conn, applicant_id)))
     return Reopened(**dict(stored), **dict(link), intake_id=intake_id)
@@ -80,7 +80,27 @@ def _record_and_needs(
     record = json.loads(row.record)
     result = read_review(conn, row.latest_review_id).result if row.latest_review_id else None
     policy = services.policy(policies.active(conn).version, conn)
-    return record, result.missing if result else (), policy.for_loan_type(record["loan_type"])
+    shown = record.get("co_borrowers", []) if "co_borrowers" in row.report.only_theirs else []
+    missing = [key for name in (result.missing if result else ()) for key in _whose(name, record, shown)]
+    return record | {"co_borrowers": shown}, missing, policy.for_loan_type(record["loan_type"])
+
+
+def _whose(name: str, record: Json, shown: list[Json]) -> list[str]:
+    """With several borrowers, a fact is asked of each who lacks it, if the applicant may see them."""
+    if name not in SHARED_FACTS or not record.get("co_borrowers"):
+        return [name]
+    others = [co_borrower_key(n, name) for n, each in enumerate(shown) if name not in each]
+    return others if name in record else [name, *others]
+
+
+def open_question(services: Services, applicant_id: str) -> str | None:
+    """One that was put to the applicant, and that they have yet to answer."""
+    with services.db.read() as conn:
+        latest = intakes.latest(conn, applicant_id)
+        answers = history(conn, latest).settled if latest and not latest.review_id else None
+    return (
+        answers.request.question if answers and answers.request and EXPLANATION in answers.missing else None
+    )
 
 
 def _request(services: Services, conn: Connection, row: ApplicantRow, wanted: Reopening, by: str) -> Request:

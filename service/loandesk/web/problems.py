@@ -100,7 +100,11 @@ def _explain(fault: Any) -> str:
         close = get_close_matches(str(fault["loc"][-1])[:80].lower(), Applicant.model_fields, 1, 0.75)
         hint = f"; did you mean {close[0]}?" if close and close[0] != fault["loc"][-1] else ""
         return f"is not a known field{hint}"
-    plain = {"missing": "is required", "string_unicode": "must not contain an unpaired surrogate"}
+    plain = {
+        "missing": "is required",
+        "tuple_type": "should be a list",
+        "string_unicode": "must not contain an unpaired surrogate",
+    }
     message: str = plain.get(fault["type"], fault["msg"]).removeprefix("Value error, ")
     for subject in ("Input ", "String ", "Tuple ", "List "):
         message = message.removeprefix(subject)

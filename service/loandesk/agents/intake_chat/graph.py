@@ -49,7 +49,14 @@ def _reply(state: _State, runtime: Runtime[Turn]) -> _State:
     setting, reading = runtime.context.setting_now(), state["reading"]
     after = setting.answers.after(reading)
     outcome: MessageOutcome = {
-        "answer": reply(runtime.context.message, reading, setting.answers, after, setting.currency),
+        "answer": reply(
+            runtime.context.message,
+            reading,
+            setting.answers,
+            after,
+            setting.currency,
+            model_failed=runtime.context.run.degraded,
+        ),
         "fields": fields_of(after),
         "missing": after.missing,
         "progress": after.progress,

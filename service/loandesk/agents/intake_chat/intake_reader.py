@@ -31,6 +31,7 @@ class Stated(ModelAnswer):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     words: str
+    meaning: str = ""  # before the field: a model chooses better once it has said what the words are
     field: str
     value: str | None = None
     unit: str | None = None
@@ -61,7 +62,7 @@ def task(
             message=known.hidden_in(message),
         )
         stated = attempt.ask(data, IntakeAnswers, schema=_schema(answers)).answers[:MOST_CLAIMS]
-        claims = [Claim(**one.model_dump()) for one in stated]
+        claims = [Claim(**one.model_dump(exclude={"meaning"})) for one in stated]
         reading, verdicts = Exchange(message, shown, known.all_names, setting).reading(claims)
         attempt.tool_calls += [
             tool_call("record_answers", verdict, **claim._asdict())

@@ -11,10 +11,12 @@ from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.describing import describe_value
 from loandesk.domain.application.given import field_converter
 from loandesk.domain.audit.steps import Step
+from loandesk.domain.review.review import self_report_in
 from loandesk.domain.review.scenarios.wording import listed, shown
 
 _USUAL_FACTS = ("credit_score", "annual_income", "monthly_debt", "stable_income_years", "term_months")
 _OF_EACH_BORROWER = ("credit_score", "annual_income", "monthly_debt", "stable_income_years")
+_MOST_EXPLANATIONS = 3
 _WHAT_AGENTS_SAY = ("financial_summary", "justification", "rationale", "analysis")
 
 
@@ -79,8 +81,8 @@ def read_facts(case: ReviewedCase) -> str:
         lines.append(
             f"The policy assumes a rate of {describe_value('interest_rate', case.loan_policy.assumed_rate)}."
         )
-    if case.accepted["self_reported"]:
-        lines.append("These facts are self-reported.")
+    if case.result.self_reported:
+        lines.append(f"The applicant gave the {_labels(case, *case.result.self_reported)} in a chat.")
     return " ".join(lines)
 
 
@@ -131,9 +133,11 @@ def read_decisions(case: ReviewedCase) -> str:
 
 def read_notes(case: ReviewedCase) -> str:
     notes = case.judged.view.fields.get("notes")
-    if not notes:
-        return "The application has no notes."
-    return " ".join([f'The notes say: "{case.quoted(notes)}"', *findings_of(case), *stated_facts_of(case)])
+    lines = [f'The notes say: "{case.quoted(notes)}"' if notes else "The application has no notes."]
+    for each in self_report_in(case.accepted).explanations[-_MOST_EXPLANATIONS:]:
+        said = f'said: "{case.quoted(each.answer)}"' if each.answer else "gave no answer."
+        lines.append(f'Asked "{case.quoted(each.question)}", the applicant {said}')
+    return " ".join([*lines, *findings_of(case), *stated_facts_of(case)])
 
 
 def read_steps(case: ReviewedCase) -> str:

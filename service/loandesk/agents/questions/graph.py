@@ -94,6 +94,7 @@ def _respond(state: _State, runtime: Runtime[_Context]) -> Json:
     given, key = runtime.context, "response"
     if (output := given.run.recorded(key)) is None:
         started_at = now()
-        output = {**respond(given.case, given.question, state["parts"], state["answers"]), "source": "rules"}
+        response = respond(given.case, given.question, state["parts"], state["answers"], given.run.degraded)
+        output = {**response, "source": "rules"}
         given.run.record(NewStep(key, RESPONDER, 1, output, started_at))
     return {"response": output}

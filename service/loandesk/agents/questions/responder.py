@@ -15,6 +15,10 @@ NOT_UNDERSTOOD = (
     "can change any figure or solve for one. I can also read plain questions, such as “What is missing?” or "
     "“What is the payment at 9% over 20 years?”"
 )
+NOT_READ = (
+    "The model gave no usable reading of that question, so I have worked nothing out. You can ask again, "
+    "or use the what-if form on the review's page."
+)
 WHAT_I_CAN_DO = (
     "I can work out payments, balances and ratios, run the policy with other figures, find the value that "
     "meets a limit, and tell you what the review recorded. The what-if form on the review's page does the "
@@ -27,13 +31,17 @@ _MOST_FIGURES_NAMED = 5
 
 
 def respond(
-    case: ReviewedCase, question: str, parts: Sequence[Part], answers: Sequence[PartAnswer]
+    case: ReviewedCase,
+    question: str,
+    parts: Sequence[Part],
+    answers: Sequence[PartAnswer],
+    model_failed: bool,
 ) -> PartAnswer:
     remarks = list(dict.fromkeys(_unanswered(case, parts, is_all=not answers)))
     # This goes first, since it may mean that the answer is to another question.
     warning = " ".join(_unused_figures(case, question, parts, answers)) if answers else ""
     if not answers:
-        remarks.append(WHAT_I_CAN_DO if parts else NOT_UNDERSTOOD)
+        remarks.append(WHAT_I_CAN_DO if parts else NOT_READ if model_failed else NOT_UNDERSTOOD)
     remarks += _scrubbed_out(case, question)
     texts = dict.fromkeys([warning, *(each["answer"] for each in answers), " ".join(remarks)])
     understood = dict.fromkeys(each["understood_as"] for each in answers)

@@ -72,6 +72,7 @@ export function mountCoach(root, { token, linkTo } = {}) {
   async function restore() {
     const { questions } = await call(`${base}/conversation`);
     for (const question of questions) await showTurn(question.text, ended(question));
+    if (questions.length) form.scrollIntoView({ block: "nearest" });
   }
 
   async function send(text) {

@@ -21,14 +21,18 @@ async function open() {
 }
 
 const tabs = [...document.querySelectorAll("[role=tab]")];
-for (const chosen of tabs) {
-  chosen.addEventListener("click", () => {
-    for (const tab of tabs) {
-      tab.ariaSelected = String(tab === chosen);
-      byId(tab.getAttribute("aria-controls")).hidden = tab !== chosen;
-    }
-  });
+
+function showTab(chosen) {
+  for (const tab of tabs) {
+    tab.ariaSelected = String(tab === chosen);
+    byId(tab.getAttribute("aria-controls")).hidden = tab !== chosen;
+  }
+  history.replaceState(chosen.id, ""); // it outlasts a reload
+  if (chosen.id === "coach-tab") byId("coach").querySelector("form").scrollIntoView({ block: "nearest" });
 }
+
+for (const tab of tabs) tab.addEventListener("click", () => showTab(tab));
+showTab(tabs.find(({ id }) => id === history.state) ?? tabs[0]);
 
 addEventListener("hashchange", () => location.reload()); // a new link, pasted over the old one
 

@@ -33,7 +33,10 @@ export function mountDetails(list, addButton, save) {
     const actions = [element("button", "primary", "Save"), button("Cancel", close)];
     const [, number] = field.match(/^co_borrowers\.(\d)\./) ?? [];
     if (intake.details.some((each) => each.field === field) && number) {
-      const others = intake.fields.co_borrowers.filter((_, at) => at !== coBorrowerNumbers().indexOf(number));
+      // The others keep their places, or the change would read as one of name.
+      const others = Array.from({ length: MOST_CO_BORROWERS }, (_, place) =>
+        String(place) === number ? {} : (intake.fields.co_borrowers[coBorrowerNumbers().indexOf(String(place))] ?? {}),
+      );
       actions.push(button("Remove this co-borrower", () => attempt({ co_borrowers: others })));
     }
     const help = element("p", "hint", hint ?? "");

@@ -49,7 +49,12 @@ class SelfReport(Frozen):
         """The lender's values that the applicant changed."""
         return {name: each.replaced for name, each in self.facts.items() if each.replaced is not None}
 
-    def after(self, before: Json, now: Json, explanation: Explanation | None) -> "SelfReport":
+    @property
+    def only_theirs(self) -> list[str]:
+        """Those for which the lender had no value."""
+        return [name for name in self.names if name not in self.replaced]
+
+    def after(self, before: Json, now: Json, explanations: tuple[Explanation, ...]) -> "SelfReport":
         """Once a chat has turned one record into the other."""
         was, given, facts = _flat(before), _flat(now), dict(self.facts)
         for name in dict.fromkeys([*given, *was]):
@@ -57,8 +62,7 @@ class SelfReport(Frozen):
                 lenders = facts.pop(name).replaced if name in facts else was.get(name)
                 if given.get(name) != lenders:
                     facts[name] = Reported(value=given.get(name), replaced=lenders)
-        explanations = (*self.explanations, explanation) if explanation else self.explanations
-        return SelfReport(facts=facts, explanations=explanations)
+        return SelfReport(facts=facts, explanations=(*self.explanations, *explanations))
 
 
 NO_SELF_REPORT = SelfReport()

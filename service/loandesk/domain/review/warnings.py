@@ -16,6 +16,8 @@ from loandesk.domain.policy.trace import Trace
 
 _FORMS = {"date": "a date written as 2026-03-31", "yes_no": "true or false"}
 
+ONE_HAS_NO_SCORE = "The bureau has no score for one of the borrowers, so only the other scores count."
+
 
 def warnings_of(trace: Trace) -> list[str]:
     evaluation = trace.evaluation
@@ -64,7 +66,7 @@ def _about_co_borrowers(evaluation: Evaluation) -> Iterator[str]:
             if None in given:
                 yield f"The {label} of one of the borrowers is not given, so it is only a range."
             if name == "credit_score" and any(map(is_no_score_code, given)):
-                yield "The bureau has no score for one of the borrowers, so only the other scores count."
+                yield ONE_HAS_NO_SCORE
 
 
 def _about_own_facts(evaluation: Evaluation) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from itertools import combinations
 from typing import NamedTuple
 
 from loandesk.domain.conversations.intake.answers import Answers
@@ -15,9 +16,12 @@ from loandesk.reading.intake_chat.statements import Change
 from loandesk.reading.intake_chat.values import RECURRING, TIMES_A_YEAR
 from loandesk.reading.quoted_numbers import counts_in, numbers_in
 from loandesk.reading.quotes import Quotable
+from loandesk.reading.wording import spelled_out
 
 PERIODS = (*TIMES_A_YEAR, "a_day", "an_hour")
 MOST_A_WEEK = {"an_hour": 120, "a_day": 7}
+_LEAST_QUOTED = 2 / 3  # of a quote's words
+_MOST_WORKED_FROM = 10
 _LEFT_OUT_SCALES = (3, 5, 6, 7)  # "make it 50", of 45 lakh
 
 
@@ -49,8 +53,15 @@ class Typed:
     def figures(self) -> list[Figure]:
         return figures_in(self.message)
 
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return frozenset(spelled_out(self.message).split())
+
     def has_words_of(self, claim: Claim) -> bool:
-        return HIDDEN in claim.words or self.quotable.place_of(claim.words) is not None
+        """Most of them will do, since a model mends the spelling of what it quotes."""
+        quoted = spelled_out(claim.words).split()
+        is_near = quoted and sum(word in self._words for word in quoted) >= _LEAST_QUOTED * len(quoted)
+        return bool(is_near) or HIDDEN in claim.words or self.quotable.place_of(claim.words) is not None
 
     def figures_like(self, said: Sequence[Figure]) -> list[Figure]:
         values = {(one.low, one.high) for one in said if one.low is not None}
@@ -61,10 +72,14 @@ class Typed:
         said = figures_in(value)
         if len(said) > 1 and claim.unit == "since":
             said = [one for one in said if (one.low or 0) > 1900]
+        if len(said) > 1 and len(quoted := figures_in(claim.words)) == 1:
+            said = quoted  # the value shows its working
         if len(said) != 1:
             raise Refused("the value is not one figure")
         unit = self._unit(key, claim.unit) or self._unit(key, said[0].unit)
-        same = self.figures_like(said) or self._written_otherwise(key, claim, said[0])
+        # One number out of a range would claim more than the person did.
+        around = [one for one in self.figures if _is_within(said[0], one)]
+        same = self.figures_like(said) or around or self._written_otherwise(key, claim, said[0])
         # A model that gets the zeros wrong has still pointed at the figure.
         pointed_at = [one for one in figures_in(claim.words) if _digits(one) == _digits(said[0])]
         same = same or self.figures_like(pointed_at)
@@ -99,7 +114,7 @@ class Typed:
             bare = [one.low for one in self.figures if one.low and one.low < 1000 and not one.has_scale]
             given |= {number.scaleb(power) for number in bare for power in _LEFT_OUT_SCALES}
         if self.has_words_of(claim):
-            given.add(Decimal(0))
+            given |= {Decimal(0), *(_worked_out(claim.words) if kind == "money" else ())}
         if not written or claim.change == "subtract" or claim.unit in MOST_A_WEEK:
             given.update(*(numbers_in(text) for text in self.earlier))
             held = self.answers.values.get(key)
@@ -113,3 +128,13 @@ class Typed:
 
 def _digits(figure: Figure) -> tuple[int, ...]:
     return (figure.low or Decimal(0)).normalize().as_tuple().digits
+
+
+def _is_within(one: Figure, span: Figure) -> bool:
+    return bool(one.low and span.low and span.high and not one.high and span.low <= one.low <= span.high)
+
+
+def _worked_out(words: str) -> set[Decimal]:
+    """A model is told not to calculate. If it does so all the same, and rightly, the result stands."""
+    values = [one.low for one in figures_in(words)[:_MOST_WORKED_FROM] if one.low is not None]
+    return {sum(values, Decimal(0)), *(first * second for first, second in combinations(values, 2))}

@@ -1,10 +1,11 @@
 """Checks that the words and values which a model reports are in the message. The meaning is the model's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
+from loandesk.domain.application.quantities import MIN_SCORE
 from loandesk.domain.conversations.intake.answers import Answers
 from loandesk.domain.conversations.intake.readings import MessageReading, Unrecorded
 from loandesk.domain.conversations.intake.topics import (
@@ -15,6 +16,7 @@ from loandesk.domain.conversations.intake.topics import (
     co_borrowers_in,
     field_of,
 )
+from loandesk.domain.conversations.intakes import Value
 from loandesk.domain.values import to_decimal
 from loandesk.reading.chat_rules import chat_violation
 from loandesk.reading.intake_chat.claimed_figures import MOST_A_WEEK, PERIODS, Claim, Refused, Typed
@@ -68,8 +70,7 @@ class Exchange:
         statements: list[Statement] = []
         refused, verdicts = [], []
         times_a_week = self._times_a_week(claims)
-        co_borrower = self._co_borrower(claims)
-        for claim in claims:
+        for claim, co_borrower in zip(claims, self._co_borrowers(claims), strict=True):
             key = self._key(claim.field, co_borrower)
             try:
                 if claim.field not in fields_for(self.setting.answers):
@@ -116,20 +117,30 @@ class Exchange:
             return co_borrower_key(co_borrower, field.removeprefix(CO_BORROWER))
         return _ALIASES.get(field, field)
 
-    def _co_borrower(self, claims: Sequence[Claim]) -> int:
-        """The one who is named, or else asked about, or else was added last. A new name is a new person."""
+    def _co_borrowers(self, claims: Sequence[Claim]) -> Iterator[int]:
+        """Whom each claim would be about: the one last named, or else asked about, or else added last."""
         answers = self.setting.answers
         names = {n: answers.values.get(co_borrower_key(n, "name")) for n in co_borrowers_in(answers.values)}
         is_asked = answers.asked and answers.asked != field_of(answers.asked)
-        usual = int(str(answers.asked).split(".")[1]) if is_asked else max(names, default=0)
-        named = next((claim for claim in claims if claim.field == f"{CO_BORROWER}name" and claim.value), None)
-        if named is None or names.get(usual) is None:
-            return usual
-        typed = set((self._text(str(named.value)) or "").casefold().split())
-        alike = [n for n, name in names.items() if str(name).casefold().split()[0] in typed]
-        if named.change == "subtract" and not alike and len(names) > 1:
-            return max(names) + 1  # nobody, rather than the wrong one
-        return next(iter(alike), max(names) + 1 if named.change == "add" else usual)
+        current = int(str(answers.asked).split(".")[1]) if is_asked else max(names, default=0)
+        named = [claim for claim in claims if claim.field == f"{CO_BORROWER}name" and claim.value]
+        if named and not is_asked:  # the name may come after the figures
+            current = self._called(named[0], names, current)
+        for claim in claims:
+            if claim in named:
+                current = self._called(claim, names, current)
+                names[current] = names.get(current) or self._text(str(claim.value))
+            yield current
+
+    def _called(self, claim: Claim, names: Mapping[int, Value | None], current: int) -> int:
+        """A name that is added is a new person's. Any other new name corrects the current one's."""
+        typed = (self._text(str(claim.value)) or "").casefold().split()
+        alike = [n for n, name in names.items() if name and str(name).casefold().split()[0] in typed]
+        if alike or not names.get(current):
+            return next(iter(alike), current)
+        is_unclear = claim.change == "subtract" and len(names) > 1  # then nobody, rather than the wrong one
+        is_second = not self.setting.answers.values.get(co_borrower_key(current, "name"))
+        return max(names) + 1 if claim.change == "add" or is_unclear or is_second else current
 
     def _times_a_week(self, claims: Sequence[Claim]) -> dict[str | None, Decimal]:
         given = set().union(*(numbers_in(text) for text in (*self.earlier[-1:], self.message)))
@@ -148,7 +159,10 @@ class Exchange:
         if claim.change == "unknown":
             return Statement(key, change="unknown")
         value = claim.value or claim.words
-        if topic.unit in WORDED and claim.change == "subtract":
+        is_a_whole_score = topic.unit == "points" and any(
+            (one.low or 0) >= MIN_SCORE for one in figures_in(value)
+        )
+        if (topic.unit in WORDED or is_a_whole_score) and claim.change == "subtract":
             return Statement(key, change="subtract")
         if topic.unit in WORDED:
             is_a_kind = usual_kind(key, value) or topic.unit != "text"
@@ -174,7 +188,7 @@ class Exchange:
             key,
             words,
             None if is_start else figure,
-            claim.change,
+            "set" if is_a_whole_score else claim.change,
             is_start,
             claim.unit == "under_years",
             claim.field == TAKE_HOME or (field_of(key) == "annual_income" and self._is_all_after_tax),

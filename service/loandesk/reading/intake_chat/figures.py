@@ -41,6 +41,7 @@ _AMOUNT = rf"{_COUNT}(?: ?{_SCALE}(?: {_COUNT} ?{_SCALE}){{0,2}})?"
 _FIGURE = re.compile(
     rf"(?<![\w.])(?:(?P<sign>{_CURRENCY}) ?)?(?P<low>{_AMOUNT})"
     rf"(?: ?(?:-|–|to) ?(?:{_CURRENCY})? ?(?P<high>{_AMOUNT}))?(?P<plus>\+(?! ?[0-9]))?(?:/-)?"
+    r"(?P<band>(?<=0)'?s(?![a-z]))?"
     rf"(?: ?(?P<name>{_CURRENCY})(?![a-z0-9]))?"
     rf"(?:[ -]?(?P<unit>{'|'.join(_UNITS.values())})(?![a-z]))?"
     rf"(?:(?:(?<=year)|(?<=years)),? (?:and )?(?:(?P<months>[0-9]{{1,2}}) months?|(?P<half>a half)))?",
@@ -78,6 +79,8 @@ def _figure(found: re.Match[str]) -> Figure:
     low, high = _amount(written["low"]), _amount(written["high"]) if written["high"] else None
     if written["high"] and high is None:
         low = None
+    if written["band"] and low and not written["high"]:  # "the 700s"
+        high = low + 10 ** int(low.normalize().as_tuple().exponent) - 1
     if low is not None and (written["months"] or written["half"]):
         low, unit = low * 12 + int(written["months"] or 6), "months"
     sign = written["sign"] or written["name"]

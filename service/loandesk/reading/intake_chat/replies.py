@@ -14,6 +14,8 @@ from loandesk.reading.wordlists import finder
 
 _INTRODUCTION = "Hello. I am an automated AI assistant, and I collect the details for your loan application."
 _COMPLETE = "That is everything I need. Please check the details and submit them, or tell me what to change."
+_NOT_UNDERSTOOD = "I didn't understand that, so I have recorded nothing."
+_NOT_READ = "I couldn't read that just now, so I have recorded nothing. Please send it again in a moment."
 _USE_THE_LIST = "You can also fill in or change any detail in the list of details."
 _ASIDES = (
     (
@@ -47,7 +49,7 @@ _MOST_EXPLAINED = 3
 
 def greeting(answers: Answers) -> str:
     how = (
-        "Your earlier answers are kept, and you can change any of them."
+        "The details so far are in the list, and you can change any of them."
         if answers.values.keys() - {"currency"}
         else "Tell me about the loan in your own words, with as many details at a time as you like."
     )
@@ -64,7 +66,13 @@ def question(answers: Answers) -> str:
 
 
 def reply(
-    message: str, reading: MessageReading, before: Answers, after: Answers, currency: str | None
+    message: str,
+    reading: MessageReading,
+    before: Answers,
+    after: Answers,
+    currency: str | None,
+    *,
+    model_failed: bool = False,
 ) -> str:
     """Repeats every value that was recorded, so that no misreading passes in silence."""
     words = tidy(message).lower()
@@ -74,7 +82,7 @@ def reply(
     if EXPLANATION not in reading.values:
         said += [aside for pattern, aside in _ASIDES if pattern.search(words)]
     if len(explained) < len(reading.unrecorded):
-        said.append(f"I didn't understand that, so I have recorded nothing. {_USE_THE_LIST}")
+        said.append(f"{_NOT_READ if model_failed else _NOT_UNDERSTOOD} {_USE_THE_LIST}")
     elif said:
         return " ".join([*dict.fromkeys(said), question(after)])
     else:

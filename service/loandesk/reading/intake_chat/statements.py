@@ -59,8 +59,7 @@ def reading_of(
     answers, left_out = setting.answers, list(unrecorded)
     by_key: dict[str, list[Statement]] = defaultdict(list)
     for one in statements:
-        # "Not Acme" gives no value.
-        is_denial = one.change == "subtract" and answers.topics[one.key].unit in WORDED
+        is_denial = one.change == "subtract" and one.figure is None  # "not Acme" gives no value
         if not is_denial and one.key not in {each.field for each in unrecorded}:
             by_key[one.key].append(one)
     removed = _of_those_who_leave(statements, by_key)
@@ -126,7 +125,8 @@ def _currency(statements: Sequence[Statement], setting: Setting) -> Value | None
     answers, replaced = setting.answers, {one.key for one in statements if one.change == "set"}
     staying = [key for key in answers.values if answers.topics[key].unit == "money" and key not in replaced]
     held = answers.values.get("currency") if staying else None
-    if any(key in answers.on_file for key in staying):
+    are_rupees = answers.grouping == "lakhs" and setting.currency == "INR"
+    if any(key in answers.on_file or are_rupees for key in staying):
         held = held or setting.currency
     return held or next(filter(None, (_code(one.figure, setting) for one in statements)), None)
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from copy import deepcopy
 
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
+from loandesk.domain.application.self_report import Explanation
 from loandesk.domain.conversations.intake.answers import Answers
 from loandesk.domain.conversations.intake.readings import MessageReading
 from loandesk.domain.conversations.intake.request import Request
@@ -17,7 +18,7 @@ from loandesk.domain.conversations.intake.topics import (
     field_of,
 )
 from loandesk.domain.conversations.intakes import Value
-from loandesk.domain.values import Json
+from loandesk.domain.values import Json, now
 
 # A record's stated ratios, and the fields that they rest on.
 _RESTS_ON = {
@@ -57,6 +58,32 @@ def carried_over(fresh: Answers, unfinished: Answers) -> Answers:
         grouping=unfinished.grouping,
     )
     return fresh.after(reading)
+
+
+def request_after(unfinished: Answers, intake_id: str, new: Request | None) -> Request | None:
+    """A new link asks what the last one did, unless it names something else. What was answered stays."""
+    old = unfinished.request
+    if old is None or new is None or (old.were_named and not new.were_named):
+        return old or new
+    answered = {key: topic for key, topic in old.topics.items() if key in unfinished.answered}
+    is_replaced = EXPLANATION in unfinished.values and new.question != old.question
+    explained = explanations_in(unfinished, intake_id) if is_replaced else old.explained_before
+    return new.model_copy(update={"topics": answered | new.topics, "explained_before": explained})
+
+
+def explanations_in(answers: Answers, intake_id: str) -> tuple[Explanation, ...]:
+    if (request := answers.request) is None or request.question is None:
+        return request.explained_before if request else ()
+    answer = answers.values.get(EXPLANATION)
+    latest = Explanation(
+        question=request.question,
+        answer=None if answer is None else str(answer),
+        reason=request.reason,
+        asked_by=request.asked_by,
+        answered_at=now(),
+        intake_id=intake_id,
+    )
+    return (*request.explained_before, latest)
 
 
 def keyed_co_borrowers(co_borrowers: list[Json]) -> dict[str, Value]:

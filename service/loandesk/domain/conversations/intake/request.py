@@ -9,7 +9,15 @@ from loandesk.domain.application.catalogue import FACT_KINDS, RECORD_FIELDS, REQ
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.application.field_types import ATTRIBUTE_NAME
 from loandesk.domain.application.protected import protected_trait
-from loandesk.domain.conversations.intake.topics import ASKED, Topic, topic_for
+from loandesk.domain.application.self_report import Explanation
+from loandesk.domain.conversations.intake.topics import (
+    ASKED,
+    TOPICS,
+    Topic,
+    co_borrowers_in,
+    field_of,
+    topic_for,
+)
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.policy.policy import LoanPolicy
 from loandesk.domain.values import Frozen, Json, ShortText, Storable
@@ -45,6 +53,7 @@ class Request(Frozen):
     question: str | None = None
     reason: str | None = None
     asked_by: str
+    explained_before: tuple[Explanation, ...] = ()  # through an earlier link, and not yet submitted
 
 
 def request_for(
@@ -68,6 +77,9 @@ def request_for(
 
 def topics_behind(name: str, record: Json, loan: LoanPolicy) -> dict[str, Topic]:
     """What to ask for a fact. Nobody is asked for a ratio, but for the figures that it is worked out from."""
+    if name in TOPICS and name != field_of(name):
+        is_there = co_borrowers_in({name: 0})[0] < len(record.get("co_borrowers", ()))
+        return {name: TOPICS[name]} if is_there else {}
     declared, attribute = loan.declaration_of(name), name.removeprefix(ATTRIBUTE_PREFIX)
     if name in loan.definitions or name in _THE_LENDERS_TO_SAY:
         return {}

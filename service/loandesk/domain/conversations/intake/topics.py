@@ -39,6 +39,7 @@ def topic_for(declared: Declaration) -> Topic:
         return Topic(label=chat.label, question=chat.question, hint=chat.hint, unit=declared.unit)
     label = declared.label[:1].upper() + declared.label[1:]
     hint = declared.hint if declared.unit == "money" else None
+    hint = "A code such as “USD”." if declared is RECORD_FIELDS["currency"] else hint
     hint = hint or _HINTS.get(declared.unit, "One number.")
     question = f"{label}: yes or no?" if declared.unit == "yes_no" else f"What is the {declared.label}?"
     if declared.choices:

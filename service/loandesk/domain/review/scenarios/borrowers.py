@@ -14,12 +14,13 @@ from loandesk.domain.review.scenarios.scenario import Impossible
 from loandesk.domain.review.scenarios.wording import label_of, listed, shown, value_shown
 from loandesk.domain.values import Json
 
+SCORE_NOT_GIVEN = "A new co-borrower's credit score is not given, and could change the result."
 # In a record, what a borrower leaves out is unknown, and so would be every ratio. "NH" is a bureau's code for
 # no score, which leaves that borrower out of the score that counts.
 _UNLESS_GIVEN = {
     "annual_income": (0, "A new co-borrower's income is not given, so it is taken as nothing."),
     "monthly_debt": (0, "A new co-borrower's debts are not given, so they are taken as none."),
-    "credit_score": ("NH", "A new co-borrower's credit score is not given, and could change the result."),
+    "credit_score": ("NH", SCORE_NOT_GIVEN),
 }
 
 

@@ -9,7 +9,7 @@ from loandesk.domain.policy.trace import Trace
 from loandesk.domain.review.fact_range import FactRange
 from loandesk.domain.review.misgivings import misgivings_of
 from loandesk.domain.review.result import Stipulated, policy_summary
-from loandesk.domain.review.scenarios.borrowers import with_whose
+from loandesk.domain.review.scenarios.borrowers import SCORE_NOT_GIVEN, with_whose
 from loandesk.domain.review.scenarios.changes import changed
 from loandesk.domain.review.scenarios.goals import policy_is_met, read_goal
 from loandesk.domain.review.scenarios.metrics import metrics_of
@@ -17,7 +17,7 @@ from loandesk.domain.review.scenarios.names import changeable_name, is_number
 from loandesk.domain.review.scenarios.scenario import Impossible, Scenario, ScenarioOutcome, ScenarioResult
 from loandesk.domain.review.scenarios.solving import solve
 from loandesk.domain.review.scenarios.wording import label_of, listed
-from loandesk.domain.review.warnings import warnings_of
+from loandesk.domain.review.warnings import ONE_HAS_NO_SCORE, warnings_of
 
 
 class ScenarioRun(NamedTuple):
@@ -39,7 +39,7 @@ def run_scenario(reviewed: Evaluation, scenario: Scenario) -> ScenarioRun:
     outcome = ScenarioOutcome(
         understood_as=f"{f'With {listed(changes)}' if changes else 'As reviewed'}, {asked}.",
         assumptions=assumptions,
-        result=_result_of(after),
+        result=_result_of(after, assumptions),
         solved=solved,
         until_holds=goal.holds(after) if goal else None,
     )
@@ -53,9 +53,13 @@ def solvable(evaluation: Evaluation, written: str) -> str:
     return name
 
 
-def _result_of(evaluation: Evaluation) -> ScenarioResult:
+def _result_of(evaluation: Evaluation, assumptions: tuple[str, ...]) -> ScenarioResult:
     trace = Trace(evaluation)
     misgivings = misgivings_of(trace)
+    # A score that was left out is stood in for by a bureau's code, but no bureau said so.
+    warnings = (
+        each for each in warnings_of(trace) if each != ONE_HAS_NO_SCORE or SCORE_NOT_GIVEN not in assumptions
+    )
     return ScenarioResult(
         policy_status=evaluation.status,
         tier=evaluation.tier.name if evaluation.tier else None,
@@ -70,5 +74,5 @@ def _result_of(evaluation: Evaluation) -> ScenarioResult:
         tables=trace.tables,
         outputs=evaluation.outputs,
         stipulations=tuple(Stipulated(id=each.id, text=each.text) for each in evaluation.stipulations),
-        warnings=(*warnings_of(trace), *misgivings.warnings),
+        warnings=(*warnings, *misgivings.warnings),
     )
