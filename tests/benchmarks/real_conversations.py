@@ -2,6 +2,7 @@
 
 python -m tests.benchmarks.real_conversations [intake] [questions] [coach]
 
+It starts at the second line, because the prompts were revised on the first, the fourth and so on.
 It prints each answer, since a person must tell a confident mistake from a plain "I can't".
 """
 
@@ -49,7 +50,7 @@ def main(names):
     with throwaway_services() as services:
         for name in names or SETS:
             rows, work = SETS[name]
-            for line, row in list(enumerate(rows, 1))[::3]:
+            for line, row in list(enumerate(rows, 1))[1::3]:
                 found, score = answer_each(services, {line: row}, work, lambda *_: None)
                 right, answer = found[line]
                 said = {"set": name, "line": line, "right": right, "text": row["text"], "answer": answer}

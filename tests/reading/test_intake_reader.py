@@ -284,6 +284,7 @@ def test_a_band_of_scores_is_never_one_score(value):
             stated("employment_type", "self-employed", words="run my own business"),
             "self-employed",
         ),
+        ("it's Elm College", stated("employer", "Elm College", words="Elm Council"), "Elm College"),
         ("two cards at 35 each", stated("monthly_debt", "70", words="two cards at 35 each"), 70),
         ("car 415, card 190", stated("monthly_debt", "605", words="car 415, card 190"), 605),
         ("so 30 years", stated("term_months", "30 * 12 = 360", "months", words="30 years"), 360),

@@ -75,9 +75,7 @@ class Exchange:
             try:
                 if claim.field not in fields_for(self.setting.answers):
                     raise Refused("no such field")
-                if not self._typed.has_words_of(claim) and not self._typed.figures_like(
-                    figures_in(claim.value or "")
-                ):
+                if not self._is_borne_out(claim):
                     key = ""  # nothing shows that the person spoke of it
                     raise Refused("the words are not in the message")
                 if claim.field not in (*_HOW_MANY, *_NOT_RECORDED):
@@ -103,6 +101,13 @@ class Exchange:
         return (
             len(self._typed.figures) == 1 and bool(_AFTER_TAX.search(words)) and not _BEFORE_TAX.search(words)
         )
+
+    def _is_borne_out(self, claim: Claim) -> bool:
+        """By its words, or else by its value."""
+        value = claim.value or ""
+        if self._typed.has_words_of(claim) or self._typed.figures_like(figures_in(value)):
+            return True
+        return not figures_in(value) and self._typed.quotable.place_of(value) is not None
 
     def _most_times(self, one: Statement, claim: Claim) -> int:
         """A model may repeat itself, but "two cards at 35 each" are two payments."""
