@@ -220,7 +220,7 @@ def test_a_co_borrower_can_be_taken_off_by_name_and_the_reply_says_so():
     )
 
     assert changed == {"co_borrowers.0.name": None}
-    assert "I have taken out the co-borrower's name" in said
+    assert said.startswith("I have taken Meera Rao off the application. ")
 
 
 def test_nobody_is_taken_off_when_it_is_unclear_who_is_meant():

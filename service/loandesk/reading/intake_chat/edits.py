@@ -55,6 +55,9 @@ def read_edit(fields: Json, setting: Setting) -> MessageReading:
         first = "; ".join(f"{pointer[1:]} {detail}" for pointer, detail in errors[:3])
         raise Invalid("invalid_request", f"Nothing was changed: {first}.", errors[:_MOST_ERRORS])
     removed = [key for key in replaced if key not in given and key in (*answers.values, *answers.unknown)]
+    values = {
+        key: one for key, one in values.items() if key not in replaced or one != answers.values.get(key)
+    }
     return MessageReading(values=values, unknown=tuple(unknown), removed=tuple(removed), grouping=grouping)
 
 

@@ -8,7 +8,13 @@ from babel.numbers import format_decimal
 from loandesk.domain.application.catalogue import REQUIRED
 from loandesk.domain.conversations.intake.answers import Answers
 from loandesk.domain.conversations.intake.readings import MessageReading, Unrecorded
-from loandesk.domain.conversations.intake.topics import EXPLANATION, price_less
+from loandesk.domain.conversations.intake.topics import (
+    EXPLANATION,
+    co_borrower_key,
+    co_borrowers_in,
+    field_of,
+    price_less,
+)
 from loandesk.reading.intake_chat.plain import tidy
 from loandesk.reading.wordlists import finder
 
@@ -127,6 +133,9 @@ def noted(reading: MessageReading, before: Answers, after: Answers, currency: st
     if kept := [_label(key, after) for key in reading.unknown if key in after.values]:
         yield f"I have kept what is on file for the {' and the '.join(kept)}."
     gone = [key for key in before.values if key not in after.values and key not in reading.unknown]
+    for n in sorted({*co_borrowers_in(before.values)} - {*co_borrowers_in(after.values)}):
+        yield f"I have taken {before.values.get(co_borrower_key(n, 'name'), 'a co-borrower')} off the application."
+        gone = [key for key in gone if key != co_borrower_key(n, field_of(key))]
     if gone := [key for key in gone if key != "down_payment" or key not in after.with_down_payment]:
         yield f"I have taken out the {', the '.join(_label(key, before) for key in gone)}."
     had_sums = any(before.topics[key].unit == "money" for key in before.values)
