@@ -2,19 +2,22 @@
 
 python -m tests.benchmarks.real_conversations [intake] [questions] [coach]
 
-It starts at the second line, because the prompts were revised on the first, the fourth and so on.
+It starts at the third line, because the prompts were revised on the other two in each three.
 It prints each answer, since a person must tell a confident mistake from a plain "I can't".
 """
 
 import json
 import sys
 
-from loandesk.agents.coach import graph as coach
+from loandesk.agents.attempts import attempt_until_passed
+from loandesk.agents.coach import educator
+from loandesk.agents.coach.library import library_for
 from loandesk.agents.intake_chat.graph import Turn, take_turn
 from loandesk.agents.intake_chat.known_person import KnownPerson
 from loandesk.agents.questions import graph as questions
 from loandesk.cli.throwaway import throwaway_services
 from loandesk.domain.conversations.intake.readings import MessageReading
+from loandesk.reading.coach.question import Question
 from loandesk.usecases.scoring.running import answer_each
 from tests.support import blind_sets
 
@@ -33,10 +36,10 @@ def _question(run, row):
 
 
 def _coach(run, row):
-    outcome = coach.answer(run, row["text"])
-    cited = [source["id"] for source in outcome["sources"]]
-    is_right = cited[0] in row["articles"] if cited else not row["articles"]
-    return is_right, {"cited": cited, "rewritten": outcome["rewritten"], "answer": outcome["answer"]}
+    """Only the choice of article, which settles what the answer is about."""
+    task = educator.task(run, library_for(None), Question(row["text"], "debt"))
+    cited = [passage["id"] for passage in attempt_until_passed(run, task)["cited"]]
+    return cited[0] in row["articles"] if cited else not row["articles"], cited
 
 
 SETS = {
@@ -50,7 +53,7 @@ def main(names):
     with throwaway_services() as services:
         for name in names or SETS:
             rows, work = SETS[name]
-            for line, row in list(enumerate(rows, 1))[1::3]:
+            for line, row in list(enumerate(rows, 1))[2::3]:
                 found, score = answer_each(services, {line: row}, work, lambda *_: None)
                 right, answer = found[line]
                 said = {"set": name, "line": line, "right": right, "text": row["text"], "answer": answer}

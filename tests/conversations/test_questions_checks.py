@@ -25,6 +25,9 @@ INCOME, DEBT, RATE, TERM = "annual_income", "monthly_debt", "interest_rate", "te
         (FULL, "If monthly pay is 90k?", to(INCOME, "90k", "monthly pay is 90k"), "at INR 1,080,000"),
         (FULL, "Earning six lakh?", to(INCOME, "600000"), "at INR 600,000"),
         (FULL, "Earning 6 lakh?", to(INCOME, "6"), "at INR 600,000"),
+        (FULL, "Earning 9 LPA?", to(INCOME, "9 LPA"), "at INR 900,000"),
+        (FULL, "Earning 90 grand?", to(INCOME, "90 grand"), "at INR 90,000"),
+        (FULL, "Add five years?", change(TERM, "up_by", "60"), "up by 5 years"),
         (FULL, "Earning half a million?", to(INCOME, "500,000"), "at INR 500,000"),
         (FULL, "If her pay doubles?", change(INCOME, "times", "2"), "at INR 3,600,000"),
         (FULL, "If we halve the loan?", change("requested_amount", "down_by", "50%"), "to INR 2,000,000"),
@@ -172,3 +175,9 @@ def test_no_value_that_rests_on_age_is_worked_out(read_as):
 
     assert "rests on age" in answer
     assert not [secret for secret in ("276", "7%", "8%", "28,271") if secret in answer]
+
+
+def test_a_sum_whose_scale_was_not_read_is_sent_back():
+    outcome = answered(FULL, "Earning 9 peti?", asking("what_if", to(INCOME, "9 peti")))
+
+    assert ("needs its scale" in outcome["faults"][0], outcome["workers"]) == (True, [])

@@ -27,6 +27,7 @@ MAX_CITED = 2
 MAX_TOPICS = 3
 MAX_IDS_IN_SCHEMA = 200  # providers refuse a longer list of choices; code checks the ids in any case
 _KEYWORDS_SHOWN = 4
+_MOST_HINTED = 4
 _LONGEST_LINE = 160
 
 
@@ -62,7 +63,8 @@ def task(run: Run, library: Library, question: Question) -> Task[TeachingOutput]
         offered = {name: _about(article) for name, article in library.articles.items()}
         offered |= {name: f"{page.title}. {page.text}" for name, page in pages.items()}
         listed = "\n".join(f"{name}: {about}" for name, about in offered.items())
-        data = delimited(passages=listed, question=question.text)
+        hinted = "\n".join(f"{name}: {library.articles[name].title}" for name in nearest[:_MOST_HINTED])
+        data = delimited(passages=listed, found_by_keywords=hinted, question=question.text)
         teaching = attempt.ask(data, Teaching, schema=_schema(list(offered)))
         names = list(dict.fromkeys(teaching.cited or ()))
         if not offered.keys() >= set(names):

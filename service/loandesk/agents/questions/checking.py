@@ -11,7 +11,7 @@ from loandesk.agents.questions.parts import Part, Refusal
 from loandesk.agents.questions.wording import ORDINALS
 from loandesk.domain.application.borrowers import SHARED_FACTS
 from loandesk.domain.application.given import choice_key, own_value
-from loandesk.domain.conversations.asks import NEEDED, Ask, Change, Target, Topic
+from loandesk.domain.conversations.asks import NEEDED, OUT_OF_SCOPE, Ask, Change, Target, Topic
 from loandesk.domain.policy.policy import TIER
 from loandesk.domain.review.scenarios.changes import BORROWERS, present_value
 from loandesk.domain.review.scenarios.metrics import TOTAL_INTEREST
@@ -29,6 +29,7 @@ DEBT_EVENTS = (_NEW_DEBT, "cleared_debt")
 TOPICS: tuple[Topic, ...] = tuple(each for each in get_args(Topic) if each != "solve")
 
 _MOST_CHANGES = 12
+_NEVER_SMALL, _SMALL_SUM = ("annual_income", "requested_amount", "property_value"), 100
 _TAKE_CHANGES: tuple[Topic, ...] = ("what_if", "payment", "ratios", "balance", "solve")
 _SIGNS = {"under": "<", "at_most": "<=", "over": ">", "at_least": ">="}
 
@@ -90,12 +91,12 @@ def _as_monthly_debt(change: Change) -> Change:
 
 def _topic_of(ask: Ask) -> Topic | None:
     """A look-up would ignore the changes, so a question that has some is a what-if."""
-    if ask.wants is None:
+    if ask.wants is None or ask.wants == OUT_OF_SCOPE:
         return None
     if ask.wants.startswith(NEEDED):
         return "solve"
     if (topic := next((each for each in TOPICS if each == ask.wants), None)) is None:
-        raise Fault("wants must be one of the listed values, or null.")
+        raise Fault("wants must be one of the listed values.")
     return "what_if" if topic not in _TAKE_CHANGES and any(each.fact for each in ask.changes) else topic
 
 
@@ -267,6 +268,8 @@ class _Checker:
         number = in_unit_of(name, unit, figure, quote)
         if number is None or (name == "term_months" and figure.measure == "bare"):
             raise Fault(f"The figure for {name} needs a unit that fits it, or it belongs to another fact.")
+        if name in _NEVER_SMALL and 0 < number < _SMALL_SUM:
+            raise Fault(f"The figure for {name} needs its scale, in a word such as thousand or lakh.")
         return round(number, 9)
 
     def _known(self, name: str, value: Any) -> Decimal:

@@ -10,7 +10,7 @@ from loandesk.agents.questions.parts import Part
 from loandesk.agents.run import Run
 from loandesk.agents.view import delimited
 from loandesk.domain.application.declaration import Declaration
-from loandesk.domain.conversations.asks import NEEDED, Ask, Asks, Change, Target
+from loandesk.domain.conversations.asks import NEEDED, OUT_OF_SCOPE, Ask, Asks, Change, Target
 from loandesk.domain.policy.policy import TIER
 from loandesk.domain.review.scenarios.metrics import TOTAL_INTEREST
 from loandesk.domain.values import Json
@@ -97,7 +97,7 @@ def _schema(case: ReviewedCase, facts: Iterable[str], limits: Iterable[str]) -> 
     target = with_field(nested(schema_of(Target)), "fact", one_of(*numbers, *limits))
     ask = with_field(nested(schema_of(Ask)), "changes", {"type": "array", "items": change})
     ask = with_field(
-        with_field(ask, "wants", or_null(one_of(*TOPICS, *(NEEDED + name for name in numbers)))),
+        with_field(ask, "wants", one_of(*TOPICS, *(NEEDED + name for name in numbers), OUT_OF_SCOPE)),
         "until",
         or_null(target),
     )

@@ -9,6 +9,7 @@ Topic = Literal[
     "result", "missing", "facts", "outputs", "panel", "decisions", "notes", "steps",
 ]  # fmt: skip
 
+OUT_OF_SCOPE = "out_of_scope"  # offered null instead, a small model takes it whenever it hesitates
 NEEDED = "needed_"  # with a fact's name after it, it asks to solve for that fact
 
 # A model that has no schema to follow may send a number or an answer without its quotes.
@@ -36,8 +37,9 @@ class Target(_Read):
 
 class Ask(_Read):
     quote: _Words = ""
+    meaning: _Words = ""  # a model chooses better once it has said what is asked
     changes: Annotated[list[Change], BeforeValidator(lambda given: given or [])] = []
-    wants: str | None = None  # a topic, or NEEDED and a fact's name; None for what can't be answered
+    wants: str | None = None  # a topic, or NEEDED and a fact's name; else None or OUT_OF_SCOPE
     until: Target | None = None
     after: _Words | None = None  # how long from the start, for a balance
 

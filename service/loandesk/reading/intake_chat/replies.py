@@ -134,7 +134,8 @@ def noted(reading: MessageReading, before: Answers, after: Answers, currency: st
         yield f"I have kept what is on file for the {' and the '.join(kept)}."
     gone = [key for key in before.values if key not in after.values and key not in reading.unknown]
     for n in sorted({*co_borrowers_in(before.values)} - {*co_borrowers_in(after.values)}):
-        yield f"I have taken {before.values.get(co_borrower_key(n, 'name'), 'a co-borrower')} off the application."
+        who = before.values.get(co_borrower_key(n, "name"), "a co-borrower")
+        yield f"I have taken {who} off the application."
         gone = [key for key in gone if key != co_borrower_key(n, field_of(key))]
     if gone := [key for key in gone if key != "down_payment" or key not in after.with_down_payment]:
         yield f"I have taken out the {', the '.join(_label(key, before) for key in gone)}."

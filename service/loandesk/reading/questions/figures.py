@@ -15,7 +15,7 @@ _FIGURE = re.compile(
           (?:\.[0-9]{{1,6}}|(?<![0-9]{{3}}),[0-9]{{1,2}}(?=\ ?%))?|\.[0-9]{{1,6}})(?![0-9])
       |\b(?P<words>{NUMBER_IN_WORDS}|half\ a\b))
     (?P<half>\ and\ a\ half|\ 1/2\b)?
-    (?:\ ?(?P<scale>{STANDARD_OR_SHORT_SCALE})s?\b)?
+    (?:\ ?(?P<scale>{STANDARD_OR_SHORT_SCALE}|lpa|grand)s?\b)?
     (?:[ -]?(?:more\ |extra\ )?(?:
         (?P<percent>%|per\ ?cent(?:age\ points?)?\b|pct?\b)|(?P<basis_points>bps\b|basis\ points?\b)
         |(?P<years>y(?:ea)?rs?\b|y\b)(?:,?\ (?:and\ )?(?P<and_months>[0-9]{{1,2}})\ months?\b)?

@@ -40,7 +40,9 @@ def figure_in(question: str, given: str) -> QuestionFigure | None:
         return None
     [figure], written = read, figures_in(question)
     same = [each for each in written if abs(each.value) == abs(figure.value) and _agree(each, figure)]
-    if same := same or [each for each in written if each.digits == figure.digits and each.measure != "bare"]:
+    same = same or [each for each in written if each.digits == figure.digits and each.measure != "bare"]
+    # Lastly, a bare 60 for "five years".
+    if same := same or [each for each in written if each.value == figure.value and figure.measure == "bare"]:
         own = next((each for each in same if each.per == figure.per), same[0])
         measure = figure.measure if own.measure == "bare" else own.measure
         return own._replace(
