@@ -244,6 +244,13 @@ def test_a_value_that_is_denied_is_never_recorded(field, old, new):
     assert interpreted(END, f"{new}, not {old}", *claims)[0] == {field: new}
 
 
+@pytest.mark.parametrize(("total", "changed"), [(12_000, {"monthly_debt": 14_000}), (15_000, {})])
+def test_the_old_value_never_comes_off_the_new_one(total, changed):
+    claims = stated("monthly_debt", "14,000"), stated("monthly_debt", "12,000", change="subtract")
+
+    assert interpreted(reached("end", monthly_debt=total), "it's 14,000 not 12,000", *claims)[0] == changed
+
+
 def test_each_figure_goes_to_the_co_borrower_who_was_last_spoken_of():
     known = {
         "co_borrowers.0.name": "Rohan",

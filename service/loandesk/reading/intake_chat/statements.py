@@ -79,6 +79,7 @@ def reading_of(
                 continue
             if any(_code(one.figure, setting) not in (None, currency) for one in said):
                 raise Unusable("currency")
+            said = _without_denials(said, setting)
             value, is_difference = _value(said, setting, answers.values | values)
         except Unusable as error:
             figure = said[0].words[:_LONGEST_SHOWN] if said else None
@@ -129,6 +130,17 @@ def _currency(statements: Sequence[Statement], setting: Setting) -> Value | None
     if any(key in answers.on_file or are_rupees for key in staying):
         held = held or setting.currency
     return held or next(filter(None, (_code(one.figure, setting) for one in statements)), None)
+
+
+def _without_denials(said: list[Statement], setting: Setting) -> list[Statement]:
+    """In "14,000, not 12,000", the second figure is the old value, and doesn't come off the new one."""
+    held = setting.answers.values.get(said[0].key)
+    taken = [one for one in said if one.change == "subtract"]
+    if held is None or not taken or all(one.change != "set" for one in said):
+        return said
+    if any(_one_value(one, setting, setting.answers.values) != held for one in taken):
+        raise Unusable("several")  # it may be one part of the total, or something to come off the new one
+    return [one for one in said if one not in taken]
 
 
 def _value(said: Sequence[Statement], setting: Setting, known: Values) -> tuple[Value, bool]:
