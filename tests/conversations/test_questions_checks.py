@@ -31,6 +31,7 @@ INCOME, DEBT, RATE, TERM = "annual_income", "monthly_debt", "interest_rate", "te
         (FULL, "Earning half a million?", to(INCOME, "500,000"), "at INR 500,000"),
         (FULL, "If her pay doubles?", change(INCOME, "times", "2"), "at INR 3,600,000"),
         (FULL, "If we halve the loan?", change("requested_amount", "down_by", "50%"), "to INR 2,000,000"),
+        (FULL, "If the debt is halved?", change(DEBT, "down_by", "halved"), "at INR 2,500"),
         (FULL, "Rates up 50 bps?", change(RATE, "up_by", "50 bps"), "up by 0.5% to 9%"),
         (FULL, "Rates up by 1%?", change(RATE, "up_by", "1%"), "up by 1% to 9.5%"),
         (FULL, "Over 20 years?", to(TERM, "240 months"), "at 20 years"),

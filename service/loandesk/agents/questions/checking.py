@@ -18,7 +18,7 @@ from loandesk.domain.review.scenarios.metrics import TOTAL_INTEREST
 from loandesk.domain.review.scenarios.scenario import Scenario
 from loandesk.domain.values import Json, to_decimal, to_number
 from loandesk.reading.questions.figures import QuestionFigure
-from loandesk.reading.questions.values import figure_in, in_unit_of, is_zero
+from loandesk.reading.questions.values import factor_named, figure_in, in_unit_of, is_zero
 from loandesk.reading.quotes import Quotable
 
 MAX_PARTS = 6
@@ -66,6 +66,8 @@ def _alternatives(ask: Ask) -> Iterator[Ask]:
     for place, change in enumerate(ask.changes):
         if not any(_repeats(change, earlier) for earlier in ask.changes[:place]):
             change = _as_monthly_debt(change)
+            if change.how != "up_by" and (factor := factor_named(change.figure)):
+                change = change.model_copy(update={"how": "times", "figure": factor})
             is_whole = change.how == "to" and change.fact and not change.fact.startswith(NEW_BORROWER)
             by_fact.setdefault(change.fact if is_whole else place, []).append(change)
     return (ask.model_copy(update={"changes": list(each)}) for each in product(*by_fact.values()))

@@ -10,10 +10,13 @@ from loandesk.reading.wording import spelled_out
 from loandesk.reading.wordlists import finder
 
 # Words that give a number without writing one: as a factor, a percentage or a length of time.
-_IMPLIED = (
+_FACTORS = (  # the factor comes first
     (finder(r"hal(?:f|v\w+)"), ("0.5", "50", "2", "6")),
     (finder(r"doubl\w+ twice"), ("2", "100")),
     (finder(r"tr[ie][pb]l\w+ thrice"), ("3", "200")),
+)
+_IMPLIED = (
+    *_FACTORS,
     (finder("quarter"), ("0.25", "25")),
     (finder("decade"), ("10",)),
     (
@@ -52,6 +55,11 @@ def figure_in(question: str, given: str) -> QuestionFigure | None:
     implied = {Decimal(each) for said, numbers in _IMPLIED if said.search(words) for each in numbers}
     numbers = numbers_in(question) | counts_in(question) | implied
     return figure if {figure.digits, abs(figure.value)} & numbers else None
+
+
+def factor_named(given: str) -> str | None:
+    """For a figure that is copied as a word, such as "halved"."""
+    return next((numbers[0] for said, numbers in _FACTORS if said.fullmatch(spelled_out(given))), None)
 
 
 def is_zero(given: str) -> bool:
