@@ -55,7 +55,7 @@ _MOST_EXPLAINED = 3
 
 def greeting(answers: Answers) -> str:
     how = (
-        "The details so far are in the list, and you can change any of them."
+        "Your earlier answers are kept, and you can change any of them."
         if answers.values.keys() - {"currency"}
         else "Tell me about the loan in your own words, with as many details at a time as you like."
     )
