@@ -135,3 +135,14 @@ def test_the_recursion_limit_stops_a_turn(new_desk):
     message = chat.ended(chat.send(HOME_LOAN))
     assert (message["status"], message["error"]["code"]) == ("failed", "recursion_limit")
     assert chat.state()["fields"] == {}
+
+
+@pytest.mark.parametrize(("second", "debt"), [("set", 14_000), ("add", 26_000)])
+def test_an_addition_that_may_be_a_correction_goes_back_once(model_desk, model, second, debt):
+    chat, changes = Chat(model_desk), iter(["add", second])
+    chat.edit(monthly_debt=12_000).raise_for_status()
+    model.script = lambda asked: {"answers": [stated("monthly_debt", "14,000", change=next(changes))]}
+
+    message = chat.say("about that 12,000, there's 14,000")
+
+    assert (message["fields"], message["mode"]) == ({"monthly_debt": debt}, "model")

@@ -251,6 +251,12 @@ def test_the_old_value_never_comes_off_the_new_one(total, changed):
     assert interpreted(reached("end", monthly_debt=total), "it's 14,000 not 12,000", *claims)[0] == changed
 
 
+def test_an_addition_replaces_a_value_that_is_said_to_be_past():
+    claims = stated("monthly_debt", "14,000", change="add"), stated("in_the_past", "12,000")
+
+    assert interpreted(END, "the car loan is 14,000 not 12,000", *claims)[0] == {"monthly_debt": 14_000}
+
+
 def test_each_figure_goes_to_the_co_borrower_who_was_last_spoken_of():
     known = {
         "co_borrowers.0.name": "Rohan",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import ConfigDict, Field
 
-from loandesk.agents.attempts import AgentOutput, Attempt, Task, tool_call
+from loandesk.agents.attempts import AgentOutput, Attempt, Fault, Task, tool_call
 from loandesk.agents.intake_chat.known_person import KnownPerson
 from loandesk.agents.quality import ModelAnswer
 from loandesk.agents.run import Run
@@ -23,6 +23,10 @@ from loandesk.reading.intake_chat.statements import Change, Setting
 NAME = "intake_reader"
 MOST_CLAIMS = 20
 _LONGEST_EARLIER = 400  # characters of each earlier message
+_REPLACE_OR_ADD = (
+    "The message also names the recorded figure. If the new figure takes its place, the change is set. "
+    "Use add only if it comes on top."
+)
 
 
 class Stated(ModelAnswer):
@@ -63,7 +67,10 @@ def task(
         )
         stated = attempt.ask(data, IntakeAnswers, schema=_schema(answers)).answers[:MOST_CLAIMS]
         claims = [Claim(**one.model_dump(exclude={"meaning"})) for one in stated]
-        reading, verdicts = Exchange(message, shown, known.all_names, setting).reading(claims)
+        exchange = Exchange(message, shown, known.all_names, setting)
+        if attempt.number == 1 and exchange.may_be_a_correction(claims):  # a second answer stands
+            raise Fault(_REPLACE_OR_ADD)
+        reading, verdicts = exchange.reading(claims)
         attempt.tool_calls += [
             tool_call("record_answers", verdict, **claim._asdict())
             for claim, verdict in zip(claims, verdicts, strict=True)

@@ -20,7 +20,7 @@ from loandesk.domain.conversations.intakes import Value
 from loandesk.domain.values import to_decimal
 from loandesk.reading.chat_rules import chat_violation
 from loandesk.reading.intake_chat.claimed_figures import MOST_A_WEEK, PERIODS, Claim, Refused, Typed
-from loandesk.reading.intake_chat.figures import figures_in
+from loandesk.reading.intake_chat.figures import Figure, figures_in
 from loandesk.reading.intake_chat.names import HIDDEN, as_typed
 from loandesk.reading.intake_chat.statements import WORDED, Setting, Statement, reading_of
 from loandesk.reading.intake_chat.values import usual_kind
@@ -40,8 +40,9 @@ _ALIASES = {
 }
 _AFTER_TAX, _BEFORE_TAX = finder(r"take.?home in.?hand after_tax\w* net"), finder("gross before")
 _HOW_MANY = {"hours_a_week": "an_hour", "days_a_week": "a_day"}
+_IN_THE_PAST = "in_the_past"
 # A model leaves a figure out more surely when it can say what the figure is instead.
-_NOT_RECORDED = ("rent", "balance_owed", "savings", "in_the_past", "someone_elses", "only_a_question")
+_NOT_RECORDED = ("rent", "balance_owed", "savings", _IN_THE_PAST, "someone_elses", "only_a_question")
 _MOST_ALIKE = 10
 
 
@@ -87,6 +88,9 @@ class Exchange:
                 verdicts.append(str(why))
                 if key in self.setting.answers.topics and figures_in(claim.words):
                     refused.append(Unrecorded(why="unreadable", field=key))
+        for key, held in self._added_to_and_named(claims):
+            if _IN_THE_PAST in _fields_with(held, claims):
+                statements.append(Statement(key, held.text, held, "subtract"))
         left_out = [*dict.fromkeys(refused), *self._left_out(statements, refused)]
         return reading_of(statements, self.setting, left_out), verdicts
 
@@ -101,6 +105,15 @@ class Exchange:
         return (
             len(self._typed.figures) == 1 and bool(_AFTER_TAX.search(words)) and not _BEFORE_TAX.search(words)
         )
+
+    def may_be_a_correction(self, claims: Sequence[Claim]) -> bool:
+        """Whether they add to a recorded value that the message repeats, and say nothing of that one."""
+        return any(not _fields_with(held, claims) for _, held in self._added_to_and_named(claims))
+
+    def _added_to_and_named(self, claims: Sequence[Claim]) -> Iterator[tuple[str, Figure]]:
+        for key, held in self.setting.answers.values.items():
+            if not isinstance(held, str) and {one.change for one in claims if one.field == key} == {"add"}:
+                yield from [(key, one) for one in self._typed.figures if one.low == to_decimal(held)][:1]
 
     def _is_borne_out(self, claim: Claim) -> bool:
         """By its words, or else by its value."""
@@ -216,3 +229,7 @@ class Exchange:
         return [
             Unrecorded(why="unplaced", figure=one.text) for one in sums if one.low not in used and not refused
         ]
+
+
+def _fields_with(figure: Figure, claims: Sequence[Claim]) -> list[str]:
+    return [claim.field for claim in claims if figure.low in numbers_in(claim.value or claim.words)]
