@@ -13,6 +13,7 @@ from loandesk.domain.conversations.intake.topics import (
     KEPT,
     OF_A_CO_BORROWER,
     co_borrower_key,
+    co_borrower_of,
     co_borrowers_in,
     field_of,
 )
@@ -139,10 +140,10 @@ class Exchange:
         """Whom each claim would be about: the one last named, or else asked about, or else added last."""
         answers = self.setting.answers
         names = {n: answers.values.get(co_borrower_key(n, "name")) for n in co_borrowers_in(answers.values)}
-        is_asked = answers.asked and answers.asked != field_of(answers.asked)
-        current = int(str(answers.asked).split(".")[1]) if is_asked else max(names, default=0)
+        asked = co_borrower_of(answers.asked or "")
+        current = max(names, default=0) if asked is None else asked
         named = [claim for claim in claims if claim.field == f"{CO_BORROWER}name" and claim.value]
-        if named and not is_asked:  # the name may come after the figures
+        if named and asked is None:  # the name may come after the figures
             current = self._called(named[0], names, current)
         for claim in claims:
             if claim in named:

@@ -14,8 +14,7 @@ from loandesk.domain.conversations.intake.topics import (
     ASKED,
     TOPICS,
     Topic,
-    co_borrowers_in,
-    field_of,
+    co_borrower_of,
     topic_for,
 )
 from loandesk.domain.errors import FieldError, Invalid
@@ -77,9 +76,8 @@ def request_for(
 
 def topics_behind(name: str, record: Json, loan: LoanPolicy) -> dict[str, Topic]:
     """What to ask for a fact. Nobody is asked for a ratio, but for the figures that it is worked out from."""
-    if name in TOPICS and name != field_of(name):
-        is_there = co_borrowers_in({name: 0})[0] < len(record.get("co_borrowers", ()))
-        return {name: TOPICS[name]} if is_there else {}
+    if name in TOPICS and (n := co_borrower_of(name)) is not None:
+        return {name: TOPICS[name]} if n < len(record.get("co_borrowers", ())) else {}
     declared, attribute = loan.declaration_of(name), name.removeprefix(ATTRIBUTE_PREFIX)
     if name in loan.definitions or name in _THE_LENDERS_TO_SAY:
         return {}

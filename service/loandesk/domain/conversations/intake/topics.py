@@ -52,6 +52,11 @@ def co_borrower_key(index: int, field: str) -> str:
     return f"co_borrowers.{index}.{field}"
 
 
+def co_borrower_of(key: str) -> int | None:
+    """The number of the co-borrower that a key is about, if any."""
+    return int(key.split(".")[1]) if key.startswith("co_borrowers.") else None
+
+
 def field_of(key: str) -> str:
     """The field that a key fills, whichever borrower's it is."""
     return key.rpartition(".")[2] if key.startswith("co_borrowers.") else key
@@ -100,7 +105,7 @@ def usually_asked(values: Values) -> list[str]:
 
 def co_borrowers_in(values: Values) -> list[int]:
     """The numbers of those of whom anything is known."""
-    return sorted({int(key.split(".")[1]) for key in values if key.startswith("co_borrowers.")})
+    return sorted({n for n in map(co_borrower_of, values) if n is not None})
 
 
 def price_less(values: Values, name: str) -> int | float | None:
