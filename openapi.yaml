@@ -167,6 +167,10 @@ paths:
             - approved
             - denied
             - flagged
+            - counteroffered
+            - incomplete
+            - withdrawn
+            - erased
             type: string
           - type: 'null'
           title: Status
@@ -221,6 +225,17 @@ paths:
           description: '`wait=N` holds the answer until the job ends, up to 60 s.'
           title: Prefer
         description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+      - name: if-match
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 1000
+          - type: 'null'
+          description: An `ETag`. If it is stale, the answer is 412.
+          title: If-Match
+        description: An `ETag`. If it is stale, the answer is 412.
       requestBody:
         required: true
         content:
@@ -244,6 +259,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/Stale'
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
@@ -260,7 +277,7 @@ paths:
       tags:
       - Reviews
       summary: List Reviews
-      description: Newest first.
+      description: Newest first. `since` and `until` go by when a review was accepted.
       operationId: list_reviews
       parameters:
       - name: applicant_id
@@ -314,6 +331,93 @@ paths:
           - type: boolean
           - type: 'null'
           title: Awaiting Decision
+      - name: risk_category
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - low
+            - medium
+            - high
+            - unknown
+            type: string
+          - type: 'null'
+          title: Risk Category
+      - name: policy_status
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - met
+            - not_met
+            - insufficient_data
+            - no_policy
+            type: string
+          - type: 'null'
+          title: Policy Status
+      - name: mode
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - model
+            - rules
+            - degraded
+            type: string
+          - type: 'null'
+          title: Mode
+      - name: loan_type
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Loan Type
+      - name: branch
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Branch
+      - name: assigned_to
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Assigned To
+      - name: since
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: A time, or a UTC day.
+          title: Since
+        description: A time, or a UTC day.
+      - name: until
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Not included.
+          title: Until
+        description: Not included.
       - name: cursor
         in: query
         required: false
@@ -567,123 +671,6 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
-  /reviews/{review_id}/decisions:
-    post:
-      tags:
-      - Reviews
-      summary: Decide
-      description: A denial needs reason codes, and going against the recommendation needs a note.
-      operationId: decide
-      parameters:
-      - name: review_id
-        in: path
-        required: true
-        schema:
-          type: string
-          title: Review Id
-      - name: Idempotency-Key
-        in: header
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            minLength: 1
-            maxLength: 255
-          - type: 'null'
-          description: Repeating the request with the same key gives what the first one created.
-          title: Idempotency-Key
-        description: Repeating the request with the same key gives what the first one created.
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewDecision'
-      responses:
-        '201':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Decision'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/NoKey'
-        '403':
-          $ref: '#/components/responses/WrongRole'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/WrongMediaType'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooBusy'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - key: []
-    get:
-      tags:
-      - Reviews
-      summary: List Decisions
-      description: Oldest first. The last one is in force.
-      operationId: list_decisions
-      parameters:
-      - name: review_id
-        in: path
-        required: true
-        schema:
-          type: string
-          title: Review Id
-      - name: cursor
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            maxLength: 100
-          - type: 'null'
-          description: The `next_cursor` of the page before.
-          title: Cursor
-        description: The `next_cursor` of the page before.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 500
-          minimum: 1
-          default: 50
-          title: Limit
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Decision_'
-        '400':
-          $ref: '#/components/responses/Malformed'
-        '401':
-          $ref: '#/components/responses/NoKey'
-        '403':
-          $ref: '#/components/responses/WrongRole'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/Invalid'
-        '429':
-          $ref: '#/components/responses/TooBusy'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - key: []
   /reviews/{review_id}/audit:
     get:
       tags:
@@ -859,6 +846,359 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /reviews/{review_id}/decisions:
+    post:
+      tags:
+      - Decisions
+      summary: Decide
+      description: 'A denial needs reason codes, and going against the recommendation needs a note.
+
+
+        `If-Match` takes the applicant''s `ETag`.'
+      operationId: decide
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      - name: if-match
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 1000
+          - type: 'null'
+          description: An `ETag`. If it is stale, the answer is 412.
+          title: If-Match
+        description: An `ETag`. If it is stale, the answer is 412.
+      - name: Prefer
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: '`handling=strict` turns on the console''s safeguards.'
+          title: Prefer
+        description: '`handling=strict` turns on the console''s safeguards.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewDecision'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decision'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+    get:
+      tags:
+      - Decisions
+      summary: List Decisions
+      description: Oldest first. The last that is `final` is in force.
+      operationId: list_decisions
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Decision_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /reviews/{review_id}/decisions/{decision_id}/second-approval:
+    post:
+      tags:
+      - Decisions
+      summary: Give Second Approval
+      description: Another person agrees, which makes the decision final, or refuses it. The same person gets 403.
+      operationId: give_second_approval
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: decision_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Decision Id
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      - name: if-match
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 1000
+          - type: 'null'
+          description: An `ETag`. If it is stale, the answer is 412.
+          title: If-Match
+        description: An `ETag`. If it is stale, the answer is 412.
+      - name: Prefer
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: '`handling=strict` turns on the console''s safeguards.'
+          title: Prefer
+        description: '`handling=strict` turns on the console''s safeguards.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSecondApproval'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decision'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /reviews/{review_id}/decisions/{decision_id}/conditions/{condition_id}/clear:
+    post:
+      tags:
+      - Decisions
+      summary: Clear Condition
+      description: One of an approval's conditions has been met.
+      operationId: clear_condition
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: decision_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Decision Id
+      - name: condition_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Condition Id
+      requestBody:
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/Remark'
+              - type: 'null'
+              title: Body
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decision'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /reviews/{review_id}/decisions/{decision_id}/unanswered:
+    post:
+      tags:
+      - Decisions
+      summary: Close Unanswered
+      description: Closes the file of a counteroffer that wasn't taken, or of an application that was never completed.
+      operationId: close_unanswered
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: decision_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Decision Id
+      requestBody:
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/Remark'
+              - type: 'null'
+              title: Body
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decision'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /applicants/{applicant_id}:
     put:
       tags:
@@ -876,6 +1216,17 @@ paths:
           examples:
           - A104
           title: Applicant Id
+      - name: if-match
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 1000
+          - type: 'null'
+          description: An `ETag`. If it is stale, the answer is 412.
+          title: If-Match
+        description: An `ETag`. If it is stale, the answer is 412.
       requestBody:
         required: true
         content:
@@ -905,6 +1256,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/Stale'
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
@@ -921,6 +1274,7 @@ paths:
       tags:
       - Applicants
       summary: Get Applicant
+      description: Send its `ETag` as `If-Match` with a change, to be told if someone else made one first.
       operationId: get_applicant
       parameters:
       - name: applicant_id
@@ -971,6 +1325,10 @@ paths:
             - approved
             - denied
             - flagged
+            - counteroffered
+            - incomplete
+            - withdrawn
+            - erased
             type: string
           - type: 'null'
           title: Status
@@ -1020,7 +1378,10 @@ paths:
       tags:
       - Applicants
       summary: Reopen Applicant
-      description: Back to `intake`, with the record, reviews and decisions kept. A client may only from `flagged`.
+      description: 'Back to `intake`, with the record, reviews and decisions kept.
+
+
+        A client may only from `flagged` or `incomplete`.'
       operationId: reopen_applicant
       parameters:
       - name: applicant_id
@@ -1041,6 +1402,17 @@ paths:
           description: Repeating the request with the same key gives what the first one created.
           title: Idempotency-Key
         description: Repeating the request with the same key gives what the first one created.
+      - name: if-match
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 1000
+          - type: 'null'
+          description: An `ETag`. If it is stale, the answer is 412.
+          title: If-Match
+        description: An `ETag`. If it is stale, the answer is 412.
       requestBody:
         content:
           application/json:
@@ -1066,10 +1438,267 @@ paths:
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/Stale'
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /applicants/{applicant_id}/withdraw:
+    post:
+      tags:
+      - Applicants
+      summary: Withdraw Applicant
+      description: The applicant no longer wants the loan. An approved or denied application must be reopened first.
+      operationId: withdraw_applicant
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      - name: if-match
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 1000
+          - type: 'null'
+          description: An `ETag`. If it is stale, the answer is 412.
+          title: If-Match
+        description: An `ETag`. If it is stale, the answer is 412.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/Why'
+              - type: 'null'
+              title: Why
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredApplicant'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /applicants/{applicant_id}/assignment:
+    put:
+      tags:
+      - Applicants
+      summary: Assign Applicant
+      operationId: assign_applicant
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Assignment'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredApplicant'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /applicants/{applicant_id}/legal-hold:
+    put:
+      tags:
+      - Applicants
+      summary: Place Legal Hold
+      description: It can't be erased until the hold is lifted.
+      operationId: place_legal_hold
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      requestBody:
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/Why'
+              - type: 'null'
+              title: Why
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredApplicant'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+    delete:
+      tags:
+      - Applicants
+      summary: Lift Legal Hold
+      operationId: lift_legal_hold
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredApplicant'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /applicants/{applicant_id}/history:
+    get:
+      tags:
+      - Applicants
+      summary: List History
+      description: Every edit, review, reopening, decision and notice, oldest first.
+      operationId: list_history
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{0,9}$
+          - type: 'null'
+          title: Cursor
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_HistoryEntry_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '422':
           $ref: '#/components/responses/Invalid'
         '429':
@@ -1692,6 +2321,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/Stale'
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
@@ -1884,6 +2515,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/Stale'
         '422':
           $ref: '#/components/responses/Invalid'
         '429':
@@ -3449,6 +4082,10 @@ components:
             - approved
             - denied
             - flagged
+            - counteroffered
+            - incomplete
+            - withdrawn
+            - erased
           - type: 'null'
           title: Status
           readOnly: true
@@ -3574,6 +4211,20 @@ components:
       - rewritten
       - text
       title: AskedCoachQuestion
+    Assignment:
+      properties:
+        assigned_to:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Assigned To
+          description: The name of an underwriter's key. Null releases the case.
+      additionalProperties: false
+      type: object
+      required:
+      - assigned_to
+      title: Assignment
     BacktestReport:
       properties:
         policy:
@@ -3994,6 +4645,36 @@ components:
       - moves
       - applicants
       title: Comparison
+    Condition:
+      properties:
+        id:
+          type: string
+          title: Id
+        text:
+          type: string
+          title: Text
+        cleared_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Cleared By
+        cleared_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Cleared At
+        note:
+          type: string
+          title: Note
+          description: From whoever cleared it.
+          default: ''
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - text
+      title: Condition
     ConditionCount:
       properties:
         loan_type:
@@ -4186,6 +4867,8 @@ components:
           - approved
           - denied
           - flagged
+          - counteroffered
+          - incomplete
           title: Outcome
         reason_codes:
           items:
@@ -4226,6 +4909,29 @@ components:
           - type: 'null'
           title: Supersedes
           description: The id of the decision that this one changes.
+        terms:
+          anyOf:
+          - $ref: '#/components/schemas/Terms'
+          - type: 'null'
+          description: Of an approval or a counteroffer.
+        needed:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 2000
+              minLength: 1
+            type: array
+            maxItems: 50
+          - type: 'null'
+          title: Needed
+          description: What an incomplete application lacks, in words for the applicant.
+        respond_by:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Respond By
+          description: The last day for the applicant to give that.
         id:
           type: string
           title: Id
@@ -4236,6 +4942,65 @@ components:
           type: string
           format: date-time
           title: Decided At
+        state:
+          type: string
+          enum:
+          - final
+          - awaiting_second_approval
+          - refused
+          - lapsed
+          title: State
+          description: Only a `final` decision takes effect. One that awaited a second approval is `refused` if
+            that person disagreed, and `lapsed` if the case moved on first.
+          default: final
+        conditions:
+          items:
+            $ref: '#/components/schemas/Condition'
+          type: array
+          title: Conditions
+          default: []
+        against_advice:
+          type: boolean
+          title: Against Advice
+          default: false
+        reasons_not_found:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Reasons Not Found
+          description: The reason codes that the review didn't find. Null if that was not recorded.
+        newer_policy_version:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Newer Policy Version
+          description: The version in force when it was made, if that was not the review's.
+        second_approval_because:
+          items:
+            type: string
+          type: array
+          title: Second Approval Because
+          description: The policy's rules that asked for one.
+          default: []
+        second_approval:
+          anyOf:
+          - $ref: '#/components/schemas/SecondApproval'
+          - type: 'null'
+        notice_sent_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Notice Sent At
+        unanswered_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Unanswered At
+          description: When the file was closed because the applicant didn't take up the notice.
       additionalProperties: false
       type: object
       required:
@@ -4515,6 +5280,74 @@ components:
       - fields
       - source
       title: Flag
+    HistoryEntry:
+      properties:
+        kind:
+          anyOf:
+          - type: string
+            enum:
+            - stored
+            - carried_over
+            - edited
+            - review_started
+            - review_completed
+            - review_stopped
+            - decided
+            - reopened
+            - withdrawn
+            - assigned
+            - released
+            - hold_placed
+            - hold_lifted
+            - erased
+          - type: string
+            enum:
+            - second_approval
+            - condition_cleared
+            - notice_details
+            - notice_sent
+            - unanswered
+          title: Kind
+        by:
+          type: string
+          title: By
+        at:
+          type: string
+          format: date-time
+          title: At
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reason
+          description: The note that the person gave, if any.
+        review_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Review Id
+        details:
+          additionalProperties: true
+          type: object
+          title: Details
+          description: They depend on the kind, and are empty once they have been erased.
+        hash:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Hash
+          description: Null for what happened before a history was kept.
+      additionalProperties: false
+      type: object
+      required:
+      - kind
+      - by
+      - at
+      - reason
+      - review_id
+      - details
+      - hash
+      title: HistoryEntry
     ImportReport:
       properties:
         imported:
@@ -5116,6 +5949,10 @@ components:
             - approved
             - denied
             - flagged
+            - counteroffered
+            - incomplete
+            - withdrawn
+            - erased
           - type: 'null'
           title: Status
           description: Only the applicants in this status.
@@ -5134,6 +5971,25 @@ components:
         outcome: status
         policy: "format: 1\nname: Personal loans\nloan_types:\n  personal:\n    tiers:\n      - name: standard\n\
           \        risk_category: medium\n        conditions:\n          - credit_score >= 660\n"
+    NewCondition:
+      properties:
+        id:
+          anyOf:
+          - type: string
+            pattern: ^[\w.:-]{1,80}$
+          - type: 'null'
+          title: Id
+        text:
+          type: string
+          maxLength: 2000
+          minLength: 1
+          title: Text
+      additionalProperties: false
+      type: object
+      required:
+      - text
+      title: NewCondition
+      description: A result's stipulation can be sent as it is.
     NewConfirmation:
       properties:
         facts:
@@ -5161,6 +6017,8 @@ components:
           - approved
           - denied
           - flagged
+          - counteroffered
+          - incomplete
           title: Outcome
         reason_codes:
           items:
@@ -5201,6 +6059,42 @@ components:
           - type: 'null'
           title: Supersedes
           description: The id of the decision that this one changes.
+        terms:
+          anyOf:
+          - $ref: '#/components/schemas/Terms'
+          - type: 'null'
+          description: Of an approval or a counteroffer.
+        needed:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 2000
+              minLength: 1
+            type: array
+            maxItems: 50
+          - type: 'null'
+          title: Needed
+          description: What an incomplete application lacks, in words for the applicant.
+        respond_by:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Respond By
+          description: The last day for the applicant to give that.
+        conditions:
+          anyOf:
+          - items:
+              anyOf:
+              - type: string
+                maxLength: 2000
+                minLength: 1
+              - $ref: '#/components/schemas/NewCondition'
+            type: array
+            maxItems: 50
+          - type: 'null'
+          title: Conditions
+          description: What must be met before the loan is made.
       additionalProperties: false
       type: object
       required:
@@ -5326,6 +6220,26 @@ components:
           requested_amount: 4500000
         applicant_id: A104
         reference: LOS-7
+    NewSecondApproval:
+      properties:
+        agree:
+          type: boolean
+          title: Agree
+        note:
+          anyOf:
+          - type: string
+            maxLength: 4000
+          - type: 'null'
+          title: Note
+          description: Say why, if you don't agree.
+      additionalProperties: false
+      type: object
+      required:
+      - agree
+      title: NewSecondApproval
+      examples:
+      - agree: true
+        note: ''
     OpenedIntake:
       properties:
         id:
@@ -5500,6 +6414,13 @@ components:
           - type: string
           - type: 'null'
           title: Next Cursor
+        ignored_parameters:
+          items:
+            type: string
+          type: array
+          title: Ignored Parameters
+          description: Only there if the query named something that this list doesn't know.
+          default: []
       additionalProperties: false
       type: object
       required:
@@ -5517,11 +6438,42 @@ components:
           - type: string
           - type: 'null'
           title: Next Cursor
+        ignored_parameters:
+          items:
+            type: string
+          type: array
+          title: Ignored Parameters
+          description: Only there if the query named something that this list doesn't know.
+          default: []
       additionalProperties: false
       type: object
       required:
       - items
       title: Page[Decision]
+    Page_HistoryEntry_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/HistoryEntry'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+        ignored_parameters:
+          items:
+            type: string
+          type: array
+          title: Ignored Parameters
+          description: Only there if the query named something that this list doesn't know.
+          default: []
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Page[HistoryEntry]
     Page_Intake_:
       properties:
         items:
@@ -5534,6 +6486,13 @@ components:
           - type: string
           - type: 'null'
           title: Next Cursor
+        ignored_parameters:
+          items:
+            type: string
+          type: array
+          title: Ignored Parameters
+          description: Only there if the query named something that this list doesn't know.
+          default: []
       additionalProperties: false
       type: object
       required:
@@ -5551,6 +6510,13 @@ components:
           - type: string
           - type: 'null'
           title: Next Cursor
+        ignored_parameters:
+          items:
+            type: string
+          type: array
+          title: Ignored Parameters
+          description: Only there if the query named something that this list doesn't know.
+          default: []
       additionalProperties: false
       type: object
       required:
@@ -5568,6 +6534,13 @@ components:
           - type: string
           - type: 'null'
           title: Next Cursor
+        ignored_parameters:
+          items:
+            type: string
+          type: array
+          title: Ignored Parameters
+          description: Only there if the query named something that this list doesn't know.
+          default: []
       additionalProperties: false
       type: object
       required:
@@ -5585,6 +6558,13 @@ components:
           - type: string
           - type: 'null'
           title: Next Cursor
+        ignored_parameters:
+          items:
+            type: string
+          type: array
+          title: Ignored Parameters
+          description: Only there if the query named something that this list doesn't know.
+          default: []
       additionalProperties: false
       type: object
       required:
@@ -5602,6 +6582,13 @@ components:
           - type: string
           - type: 'null'
           title: Next Cursor
+        ignored_parameters:
+          items:
+            type: string
+          type: array
+          title: Ignored Parameters
+          description: Only there if the query named something that this list doesn't know.
+          default: []
       additionalProperties: false
       type: object
       required:
@@ -5619,6 +6606,13 @@ components:
           - type: string
           - type: 'null'
           title: Next Cursor
+        ignored_parameters:
+          items:
+            type: string
+          type: array
+          title: Ignored Parameters
+          description: Only there if the query named something that this list doesn't know.
+          default: []
       additionalProperties: false
       type: object
       required:
@@ -5636,6 +6630,13 @@ components:
           - type: string
           - type: 'null'
           title: Next Cursor
+        ignored_parameters:
+          items:
+            type: string
+          type: array
+          title: Ignored Parameters
+          description: Only there if the query named something that this list doesn't know.
+          default: []
       additionalProperties: false
       type: object
       required:
@@ -6181,6 +7182,17 @@ components:
       - column
       - detail
       title: RejectedRow
+    Remark:
+      properties:
+        note:
+          anyOf:
+          - type: string
+            maxLength: 4000
+          - type: 'null'
+          title: Note
+      additionalProperties: false
+      type: object
+      title: Remark
     Reopened:
       properties:
         name:
@@ -6381,6 +7393,10 @@ components:
           - approved
           - denied
           - flagged
+          - counteroffered
+          - incomplete
+          - withdrawn
+          - erased
           title: Status
         self_reported:
           type: boolean
@@ -6404,6 +7420,40 @@ components:
           - type: string
           - type: 'null'
           title: Latest Review Id
+        version:
+          type: string
+          title: Version
+          description: Its `ETag`, without the quotes.
+        stage:
+          type: string
+          enum:
+          - intake
+          - in_review
+          - to_decide
+          - second_approval
+          - flagged
+          - notice_due
+          - with_applicant
+          - conditions
+          - closed
+          - erased
+          title: Stage
+          description: What the case is waiting for.
+        assigned_to:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Assigned To
+        due_on:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Due On
+          description: The last day for the next notice, or for the applicant's answer.
+        legal_hold:
+          type: boolean
+          title: Legal Hold
         created_at:
           type: string
           format: date-time
@@ -6439,6 +7489,11 @@ components:
       - status
       - self_reported
       - latest_review_id
+      - version
+      - stage
+      - assigned_to
+      - due_on
+      - legal_hold
       - created_at
       - updated_at
       - updated_by
@@ -6702,6 +7757,12 @@ components:
         policy_version:
           type: integer
           title: Policy Version
+        newer_policy_version:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Newer Policy Version
+          description: The version now in force, if it is another.
         priority:
           anyOf:
           - type: string
@@ -6730,9 +7791,27 @@ components:
           - $ref: '#/components/schemas/Decision'
           - type: 'null'
           description: The decision in force.
+        pending_decision:
+          anyOf:
+          - $ref: '#/components/schemas/Decision'
+          - type: 'null'
+          description: One that awaits a second approval.
         awaiting_decision:
           type: boolean
           title: Awaiting Decision
+        assigned_to:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Assigned To
+          description: Who has the applicant's case now.
+        erased_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Erased At
+          description: Once it is erased, it has its cost and no result.
         record_changed:
           type: boolean
           title: Record Changed
@@ -6751,12 +7830,16 @@ components:
       - applicant_id
       - reference
       - policy_version
+      - newer_policy_version
       - priority
       - waiting_for_model
       - result
       - panel
       - decision
+      - pending_decision
       - awaiting_decision
+      - assigned_to
+      - erased_at
       - record_changed
       title: Review
     Scenario:
@@ -6935,6 +8018,29 @@ components:
       - warnings
       title: ScenarioResult
       description: The policy's part of a review's result. No agent runs, so there is no recommendation.
+    SecondApproval:
+      properties:
+        agree:
+          type: boolean
+          title: Agree
+        note:
+          type: string
+          title: Note
+        by:
+          type: string
+          title: By
+        at:
+          type: string
+          format: date-time
+          title: At
+      additionalProperties: false
+      type: object
+      required:
+      - agree
+      - note
+      - by
+      - at
+      title: SecondApproval
     ShownValue:
       properties:
         name:
@@ -7301,6 +8407,10 @@ components:
           - approved
           - denied
           - flagged
+          - counteroffered
+          - incomplete
+          - withdrawn
+          - erased
           title: Status
         self_reported:
           type: boolean
@@ -7324,6 +8434,40 @@ components:
           - type: string
           - type: 'null'
           title: Latest Review Id
+        version:
+          type: string
+          title: Version
+          description: Its `ETag`, without the quotes.
+        stage:
+          type: string
+          enum:
+          - intake
+          - in_review
+          - to_decide
+          - second_approval
+          - flagged
+          - notice_due
+          - with_applicant
+          - conditions
+          - closed
+          - erased
+          title: Stage
+          description: What the case is waiting for.
+        assigned_to:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Assigned To
+        due_on:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Due On
+          description: The last day for the next notice, or for the applicant's answer.
+        legal_hold:
+          type: boolean
+          title: Legal Hold
         created_at:
           type: string
           format: date-time
@@ -7344,6 +8488,11 @@ components:
       - status
       - self_reported
       - latest_review_id
+      - version
+      - stage
+      - assigned_to
+      - due_on
+      - legal_hold
       - created_at
       - updated_at
       - updated_by
@@ -7431,6 +8580,50 @@ components:
       - possible_rows
       - value
       title: TableMatch
+    Terms:
+      properties:
+        amount:
+          anyOf:
+          - anyOf:
+            - type: integer
+            - type: number
+            gt: 0
+            le: 1000000000000000
+          - type: 'null'
+          title: Amount
+        interest_rate:
+          anyOf:
+          - anyOf:
+            - type: integer
+            - type: number
+            ge: 0
+            le: 1000
+          - type: 'null'
+          title: Interest Rate
+          description: Percent a year.
+        term_months:
+          anyOf:
+          - type: integer
+            maximum: 1200.0
+            minimum: 1.0
+          - type: 'null'
+          title: Term Months
+      additionalProperties: false
+      type: object
+      title: Terms
+      description: What is left out is as the application has it.
+    Why:
+      properties:
+        reason:
+          anyOf:
+          - type: string
+            maxLength: 4000
+          - type: 'null'
+          title: Reason
+          description: For the application's history.
+      additionalProperties: false
+      type: object
+      title: Why
     loandesk__domain__conversations__intakes__Change:
       properties:
         by:
@@ -7513,6 +8706,12 @@ components:
             $ref: '#/components/schemas/Problem'
     Conflict:
       description: Its present state doesn't allow this.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Stale:
+      description: It has changed since the version in `If-Match`.
       content:
         application/problem+json:
           schema:

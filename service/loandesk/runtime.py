@@ -7,6 +7,7 @@ from loandesk.domain.errors import Invalid, Unavailable
 from loandesk.services import Services
 from loandesk.settings import Settings
 from loandesk.store import schema
+from loandesk.store.adoption import adopt_older_applicants
 from loandesk.store.database import DatabaseDown
 from loandesk.usecases.policies import publish_sample_if_none
 
@@ -25,6 +26,7 @@ def open_services(settings: Settings, migrate: bool = False) -> Iterator[Service
                 )
             with services.db.write() as conn:
                 schema.upgrade(conn)
+                adopt_older_applicants(conn, settings.notice_within_days)
                 publish_sample_if_none(conn)
         yield services
     except DatabaseDown as down:  # whoever runs a command can mend the cause, so they are told it

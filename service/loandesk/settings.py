@@ -59,6 +59,8 @@ class Settings(BaseSettings):
     max_queue_depth: int = Field(100_000, ge=1)
     rate_limit_per_minute: int = Field(60_000, ge=1)
 
+    notice_within_days: int = Field(30, ge=1, le=366)
+
     library_dir: DirectoryPath | None = None
     search_url: str | None = None
     search_domains: Annotated[tuple[str, ...], NoDecode] = ()

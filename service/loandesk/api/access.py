@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Header, Request, Response, params
 from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
 
+from loandesk.api.unknown_parameters import naming, parameters_of_list, unknown_parameters
 from loandesk.domain.errors import Unauthenticated
 from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.keys import authenticate
@@ -22,6 +23,7 @@ class _GuardedRoute(APIRoute):
         handle = super().get_route_handler()
         permission = permission_of(self)
         takes_json = self.body_field is not None and not isinstance(self.body_field.field_info, params.Form)
+        known = parameters_of_list(self)
 
         async def guarded(original: Request) -> Response:
             request, state = JsonRequest(original.scope, original.receive), state_of(original)
@@ -35,7 +37,9 @@ class _GuardedRoute(APIRoute):
             caller.require(permission)
             if takes_json:
                 await request.check_body()
-            return await handle(request)
+            ignored = [] if known is None else unknown_parameters(request, self, known)
+            response = await handle(request)
+            return naming(ignored, response) if ignored else response
 
         return guarded
 

@@ -13,6 +13,7 @@ _PROBLEMS = {
     "403": ("WrongRole", "The key's role may not do this."),
     "404": ("NotFound", "There is no such thing."),
     "409": ("Conflict", "Its present state doesn't allow this."),
+    "412": ("Stale", "It has changed since the version in `If-Match`."),
     "413": ("TooLarge", "The body is over the limit."),
     "415": ("WrongMediaType", "The body is not of the type that the route takes."),
     "422": ("Invalid", "A field is wrong. `errors` says which, and why."),
@@ -50,6 +51,7 @@ def _add_problems(path: str, method: str, operation: Json) -> None:
     statuses = ["400", "401", "403", "429", "503"]
     statuses += ["404"] if "{" in path or method != "get" else []
     statuses += ["409"] if method != "get" else []
+    statuses += ["412"] if any(each["name"] == "if-match" for each in operation.get("parameters", ())) else []
     statuses += ["413", "415"] if "requestBody" in operation else []
     statuses += ["422"] if "422" in operation["responses"] else []
     problems = {status: {"$ref": f"#/components/responses/{_PROBLEMS[status][0]}"} for status in statuses}

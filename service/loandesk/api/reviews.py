@@ -1,29 +1,28 @@
-"""Reviews and their decisions."""
+"""Reviews."""
 
 from functools import partial
-from typing import Annotated
 
-from fastapi import Query, Request, Response
+from fastapi import Request, Response
 
 from loandesk.api.access import TheRequester, api_router, needs
 from loandesk.api.jobs import accepted, add_job_routes, polled
-from loandesk.api.parameters import Cursor, Limit, WaitSeconds
+from loandesk.api.parameters import Cursor, Limit, Since, Text, Until, WaitSeconds
 from loandesk.domain.errors import FieldError, Invalid
-from loandesk.domain.jobs import JobStatus
-from loandesk.domain.pages import DEFAULT_LIMIT, Page, page_of
-from loandesk.domain.review.decisions import Decision, NewDecision
+from loandesk.domain.jobs import JobStatus, Mode
+from loandesk.domain.pages import DEFAULT_LIMIT, Page
+from loandesk.domain.policy.judgement import PolicyStatus, RiskCategory
 from loandesk.domain.review.findings import NewConfirmation
 from loandesk.domain.review.redo import Redo, RedoReport
 from loandesk.domain.review.result import Recommendation
 from loandesk.domain.review.review import NewReview, Review
 from loandesk.domain.values import Json
 from loandesk.jobs.kinds import REVIEW
-from loandesk.usecases import audit, confirmations, decisions, redo, reviews
+from loandesk.usecases import audit, confirmations, redo, reviews
 from loandesk.usecases.jobs import JobAddress, cancel
+from loandesk.web.etags import VersionsSeen
 from loandesk.web.state import TheServices
 
 router = api_router("Reviews")
-_Text = Annotated[str | None, Query(max_length=200)]
 
 
 @router.post("/reviews", status_code=202, dependencies=needs("write"))
@@ -33,10 +32,11 @@ async def start_review(
     services: TheServices,
     requester: TheRequester,
     wait_s: WaitSeconds,
+    seen: VersionsSeen,
     new: NewReview,
 ) -> Review:
     """The review is stored before the 202, with a snapshot of the applicant and the policy version."""
-    accept = partial(reviews.accept_review, services, requester, new)
+    accept = partial(reviews.accept_review, services, requester, new, seen)
     return await accepted(request, response, wait_s, accept, partial(reviews.get_review, services))
 
 
@@ -54,16 +54,38 @@ def redo_reviews(
 @router.get("/reviews", dependencies=needs("read"))
 def list_reviews(
     services: TheServices,
-    applicant_id: _Text = None,
-    reference: _Text = None,
+    applicant_id: Text = None,
+    reference: Text = None,
     status: JobStatus | None = None,
     recommendation: Recommendation | None = None,
     awaiting_decision: bool | None = None,
+    risk_category: RiskCategory | None = None,
+    policy_status: PolicyStatus | None = None,
+    mode: Mode | None = None,
+    loan_type: Text = None,
+    branch: Text = None,
+    assigned_to: Text = None,
+    since: Since = None,
+    until: Until = None,
     cursor: Cursor = None,
     limit: Limit = DEFAULT_LIMIT,
 ) -> Page[Review]:
-    """Newest first."""
-    wanted = reviews.ReviewFilter(applicant_id, reference, status, recommendation, awaiting_decision)
+    """Newest first. `since` and `until` go by when a review was accepted."""
+    wanted = reviews.ReviewFilter(
+        applicant_id=applicant_id,
+        reference=reference,
+        status=status,
+        recommendation=recommendation,
+        awaiting_decision=awaiting_decision,
+        risk_category=risk_category,
+        policy_status=policy_status,
+        mode=mode,
+        loan_type=loan_type,
+        branch=branch,
+        assigned_to=assigned_to,
+        since=since,
+        until=until,
+    )
     return reviews.list_reviews(services, wanted, cursor, limit)
 
 
@@ -96,21 +118,6 @@ async def confirm_facts(
     accept = partial(confirmations.confirm_facts, services, requester, review_id, new)
     under = request.url.path.removesuffix(f"/{review_id}/confirmations")
     return await accepted(request, response, wait_s, accept, partial(reviews.get_review, services), under)
-
-
-@router.post("/reviews/{review_id}/decisions", status_code=201, dependencies=needs("decide"))
-def decide(services: TheServices, requester: TheRequester, review_id: str, new: NewDecision) -> Decision:
-    """A denial needs reason codes, and going against the recommendation needs a note."""
-    return decisions.decide(services, requester, review_id, new)
-
-
-@router.get("/reviews/{review_id}/decisions", dependencies=needs("read"))
-def list_decisions(
-    services: TheServices, review_id: str, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT
-) -> Page[Decision]:
-    """Oldest first. The last one is in force."""
-    later = [made for made in decisions.list_decisions(services, review_id) if made.id > (cursor or "")]
-    return page_of(later, limit, lambda made: made.id)
 
 
 @router.get("/reviews/{review_id}/audit", dependencies=needs("read_raw"))

@@ -4,6 +4,7 @@ from loandesk.api import (
     applicants,
     backtests,
     coach,
+    decisions,
     imports,
     intakes,
     keys,
@@ -17,6 +18,7 @@ from loandesk.api import (
 ROUTERS = (
     imports.router,
     reviews.router,
+    decisions.router,
     applicants.router,
     questions.router,
     scenarios.router,

@@ -106,7 +106,7 @@ def applicant_page(
 def edit_applicant_form(request: Request, services: TheServices, applicant_id: str) -> Response:
     stored = get_applicant(services, applicant_id)
     if stored.status in DECIDED:
-        raise already_decided()
+        raise already_decided(stored.status)
     active = policy_in_force(services)
     typed = ApplicantForm.showing(active.policy, stored.record())
     return _show(request, services, _Editing(typed, active.version, stored, rfc3339(stored.updated_at)))

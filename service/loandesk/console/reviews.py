@@ -19,11 +19,11 @@ from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.errors import Conflict, Invalid, TryLater
 from loandesk.domain.policy.policy import LoanPolicy
-from loandesk.domain.review.decisions import MAX_NOTE, NewDecision
+from loandesk.domain.review.decisions import NewDecision
 from loandesk.domain.review.findings import NewConfirmation
 from loandesk.domain.review.result import Result
 from loandesk.domain.review.review import self_report_in
-from loandesk.domain.values import Json
+from loandesk.domain.values import MAX_NOTE, Json
 from loandesk.jobs.kinds import REVIEW
 from loandesk.services import Services
 from loandesk.usecases import audit, decisions
@@ -66,7 +66,9 @@ def decide(
     codes = [] if outcome == "approved" else reason_codes
     typed = {"outcome": outcome, "reason_codes": codes, "note": note.replace("\r\n", "\n")}
     try:
-        made = decisions.decide(services, requester, review_id, _decision(typed, supersedes))
+        made = decisions.decide(
+            services, requester, review_id, _decision(typed, supersedes), decisions.Safeguards()
+        )
     except (Invalid, Conflict) as error:
         page = _page(services, requester.caller, review_id)
         return render_refusal(request, _PAGE, error, **page | {"typed": typed, "refused": "decision"})

@@ -2,22 +2,32 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from loandesk.domain.application.stored_record import Status
+from loandesk.domain.cases.history import EntryKind
+from loandesk.domain.cases.standing import Stage
 from loandesk.domain.jobs import JobStatus, Mode
+from loandesk.domain.policy.judgement import RiskCategory
 from loandesk.domain.review.result import Recommendation
 
 
-@dataclass(frozen=True, slots=True)
-class ApplicantAdded:
-    applicant_id: str
+class CaseGroups(NamedTuple):
+    """The groups that a case is counted in."""
+
+    status: Status
+    stage: Stage
+    risk_category: RiskCategory | None
+    loan_type: str
+    branch: str
 
 
 @dataclass(frozen=True, slots=True)
-class ApplicantStatusChanged:
+class CaseChanged:
     applicant_id: str
-    before: Status
-    after: Status
+    kind: EntryKind
+    before: CaseGroups | None  # None for a new one
+    after: CaseGroups
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +79,16 @@ class ReviewSuperseded:
 
 
 @dataclass(frozen=True, slots=True)
+class ReviewRestored:
+    """It awaits a decision again, because the one that replaced it gave no result."""
+
+    review_id: str
+
+
+@dataclass(frozen=True, slots=True)
 class DecisionRecorded:
+    """It has become final."""
+
     review_id: str
     decision_id: str
     decided_at: datetime
@@ -78,13 +97,13 @@ class DecisionRecorded:
 
 
 Event = (
-    ApplicantAdded
-    | ApplicantStatusChanged
+    CaseChanged
     | JobAccepted
     | JobEnded
     | ConversationTurnEnded
     | ReviewCompleted
     | ReviewStopped
     | ReviewSuperseded
+    | ReviewRestored
     | DecisionRecorded
 )

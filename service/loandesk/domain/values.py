@@ -29,6 +29,8 @@ def escape_unstorable(text: str) -> str:
 
 Storable = AfterValidator(storable)
 ShortText = Annotated[str, StringConstraints(strict=True, max_length=200), Storable]
+MAX_NOTE = 4000
+Note = Annotated[str, StringConstraints(strict=True, max_length=MAX_NOTE), Storable]
 
 
 def to_decimal(number: float) -> Decimal:
@@ -42,6 +44,17 @@ def to_number(value: Decimal) -> int | float:
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def in_utc(moment: datetime) -> datetime:
+    """A time with no zone is taken to be in UTC."""
+    try:
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except OverflowError:
+        raise ValueError("is too far from today") from None
+
+
+UtcTime = Annotated[datetime, AfterValidator(in_utc)]
 
 
 def rfc3339(moment: datetime) -> str:

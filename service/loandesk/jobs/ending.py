@@ -24,11 +24,16 @@ def end(
 
 def _write_end(claimed: ClaimedJob, status: JobStatus, outcome: Json | None, error_code: str | None) -> None:
     mode, on_end = _mode(claimed), claimed.kind.on_end
+    locked = None
+
+    def lock_first(conn: Connection) -> None:
+        nonlocal locked
+        locked = on_end.lock_first(conn, ended)
 
     def finish(conn: Connection, flags: JobFlags) -> None:
         if flags.cancel_requested and status != "cancelled":
             raise Cancelled
-        record_events(conn, [_job_ended(claimed), *on_end.finish(conn, ended, flags)])
+        record_events(conn, [_job_ended(claimed), *on_end.finish(conn, ended, flags, locked)])
 
     with claimed.lock:
         summary = {"event": ENDED, "status": status, "mode": mode, "error": error_code}
@@ -43,9 +48,7 @@ def _write_end(claimed: ClaimedJob, status: JobStatus, outcome: Json | None, err
             "finished_at": ended.finished_at,
             "lease_until": None,
         }
-        claimed.write(
-            finish, values=values, last_step=step, first=lambda conn: on_end.lock_first(conn, ended)
-        )
+        claimed.write(finish, values=values, last_step=step, first=lock_first)
     log.info("job_ended", status=status, mode=mode, error_code=error_code, model_calls=ended.model_calls)
 
 

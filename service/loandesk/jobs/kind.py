@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from sqlalchemy import Connection
 
@@ -31,14 +31,14 @@ class EndedJob(NamedTuple):
 class OnEnd:
     """What a kind adds to the transaction that ends a job. This one adds nothing."""
 
-    def lock_first(self, conn: Connection, ended: EndedJob) -> None:
-        """Locks the rows that other transactions lock before they lock a job."""
+    def lock_first(self, conn: Connection, ended: EndedJob) -> Any:
+        """Locks the rows that other transactions lock before they lock a job. `finish` gets what it gives."""
 
     def columns(self, ended: EndedJob) -> Json:
         """Further values for the job's row."""
         return {}
 
-    def finish(self, conn: Connection, ended: EndedJob, flags: JobFlags) -> list[Event]:
+    def finish(self, conn: Connection, ended: EndedJob, flags: JobFlags, locked: Any) -> list[Event]:
         """Makes any further changes, and says what happened."""
         return []
 

@@ -2,48 +2,55 @@
 
 from sqlalchemy import Connection
 
+from loandesk.domain.cases.history import LOANDESK, Happening
+from loandesk.domain.cases.standing import Advice
 from loandesk.domain.events import ConversationTurnEnded, Event, ReviewCompleted, ReviewStopped
-from loandesk.domain.review.result import Recommendation
 from loandesk.domain.values import Json
 from loandesk.jobs.kind import EndedJob, OnEnd
-from loandesk.store import applicants
+from loandesk.store import applicants, case_changes, reviews
 from loandesk.store.applicants import ApplicantRow
+from loandesk.store.case_changes import CaseChange
 from loandesk.store.leases import JobFlags
 
 
 class OnTurnEnd(OnEnd):
-    def finish(self, conn: Connection, ended: EndedJob, flags: JobFlags) -> list[Event]:
+    def finish(self, conn: Connection, ended: EndedJob, flags: JobFlags, locked: None) -> list[Event]:
         return [ConversationTurnEnded(ended.job.kind, ended.job.id, ended.status)]
 
 
 class OnReviewEnd(OnEnd):
-    """A completed review awaits a decision. Any other sends its applicant back to `intake`."""
+    """A completed review awaits a decision. After any other, the case goes back to where it was."""
 
-    def lock_first(self, conn: Connection, ended: EndedJob) -> None:
-        if ended.outcome is None:
-            _locked_applicant(conn, ended)
+    def lock_first(self, conn: Connection, ended: EndedJob) -> ApplicantRow:
+        [applicant] = applicants.lock(conn, [str(ended.job.applicant_id)]).values()
+        return applicant
 
     def columns(self, ended: EndedJob) -> Json:
-        return {"recommendation": ended.outcome and _recommendation(ended.outcome)}
+        result = ended.outcome["result"] if ended.outcome else {}
+        return {name: result.get(name) for name in ("recommendation", "policy_status", "risk_category")}
 
-    def finish(self, conn: Connection, ended: EndedJob, flags: JobFlags) -> list[Event]:
-        job = ended.job
+    def finish(self, conn: Connection, ended: EndedJob, flags: JobFlags, locked: ApplicantRow) -> list[Event]:
+        job, at, standing = ended.job, ended.finished_at, locked.standing
+        happened: list[Event]
         if ended.outcome is not None:
-            took_ms = max(0, round((ended.finished_at - job.created_at).total_seconds() * 1000))
-            advice = _recommendation(ended.outcome)
-            return [ReviewCompleted(job.id, ended.model_calls, ended.mode, advice, took_ms, flags.to_decide)]
-        happened: list[Event] = [ReviewStopped(job.id, ended.model_calls, ended.status)]
-        applicant = _locked_applicant(conn, ended)
-        if (applicant.status, applicant.latest_review_id) == ("reviewing", job.id):
-            happened.append(applicants.set_status(conn, applicant, "intake"))
-        return happened
-
-
-def _locked_applicant(conn: Connection, ended: EndedJob) -> ApplicantRow:
-    [applicant] = applicants.lock(conn, [str(ended.job.applicant_id)]).values()
-    return applicant
-
-
-def _recommendation(outcome: Json) -> Recommendation:
-    advice: Recommendation = outcome["result"]["recommendation"]
-    return advice
+            advice = Advice.of(job.id, ended.outcome["result"])
+            took_ms = max(0, round((at - job.created_at).total_seconds() * 1000))
+            happened = [
+                ReviewCompleted(
+                    job.id, ended.model_calls, ended.mode, advice.recommendation, took_ms, flags.to_decide
+                )
+            ]
+            happening = Happening("review_completed", LOANDESK, at, advice.model_dump())
+            standing = standing.with_review_completed(at, advice) if flags.to_decide else standing
+        else:
+            happened = [ReviewStopped(job.id, ended.model_calls, ended.status)]
+            happening = Happening(
+                "review_stopped", LOANDESK, at, {"review_id": job.id, "status": ended.status}
+            )
+            standing = standing.with_review_stopped(at) if flags.to_decide else standing
+            if flags.to_decide and standing.advice:
+                happened += [
+                    *reviews.supersede(conn, [job.id]),
+                    reviews.restore(conn, standing.advice.review_id),
+                ]
+        return [*happened, *case_changes.apply(conn, [CaseChange(locked, happening, standing)])]

@@ -25,11 +25,13 @@ def record_events(conn: Connection, happened: Iterable[Event]) -> None:
 
 def _count(changes: _Changes, event: Event) -> None:
     match event:
-        case events.ApplicantAdded():
-            changes["applicants", "intake"] += 1
-        case events.ApplicantStatusChanged():
-            changes["applicants", event.before] -= 1
-            changes["applicants", event.after] += 1
+        case events.CaseChanged():
+            for groups, change in ((event.before, -1), (event.after, 1)):
+                if groups:
+                    changes["applicants", groups.status] += change
+                    changes["cases", f"{groups.stage} {groups.risk_category or ''}"] += change
+                    changes["loan_types", groups.loan_type] += change
+                    changes["branches", groups.branch] += change
         case events.JobAccepted():
             changes["open_jobs", event.kind] += 1
         case events.JobEnded():
@@ -50,6 +52,8 @@ def _count(changes: _Changes, event: Event) -> None:
             _observe(changes, "calls_per_review", event.model_calls, CALLS_PER_REVIEW_BUCKETS)
         case events.ReviewSuperseded():
             changes["awaiting_decision", ""] -= event.was_awaiting_decision
+        case events.ReviewRestored():
+            changes["awaiting_decision", ""] += 1
         case events.DecisionRecorded():
             changes["awaiting_decision", ""] -= event.was_awaiting_decision
             day = event.decided_at.date().isoformat()

@@ -30,6 +30,10 @@ class JobRow(NamedTuple):
     reference: str | None
     recommendation: Recommendation | None
     to_decide: bool
+    loan_type: str | None
+    branch: str | None
+    policy_status: str | None
+    risk_category: str | None
     claims: int
     fence: int
     writes: int
@@ -41,6 +45,7 @@ class JobRow(NamedTuple):
     error_code: str | None
     audit_head: str | None
     finished_at: datetime | None
+    erased_at: datetime | None
 
 
 JOB_COLUMNS = columns_of(JobRow, jobs)

@@ -1,34 +1,42 @@
-"""Finding reviews and their decisions."""
+"""Finding reviews."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, insert, not_, select, true, update
+from sqlalchemy import Connection, and_, bindparam, exists, func, not_, select, true, update
 
-from loandesk.domain.events import ReviewSuperseded
-from loandesk.domain.jobs import ENDED_STATUSES, JobStatus
+from loandesk.domain.application.loans import loan_type_key
+from loandesk.domain.events import ReviewRestored, ReviewSuperseded
+from loandesk.domain.jobs import ENDED_STATUSES, JobStatus, Mode
+from loandesk.domain.policy.judgement import PolicyStatus, RiskCategory
+from loandesk.domain.review.decisions import Decision
 from loandesk.domain.review.redo import Redo
 from loandesk.domain.review.result import Recommendation
+from loandesk.store.decisions import DecisionRow, of_reviews
 from loandesk.store.jobs import JOB_COLUMNS, JobRow
 from loandesk.store.returning import Returning
 from loandesk.store.rows import all_rows, columns_of
-from loandesk.store.tables import applicants, decisions, jobs
+from loandesk.store.tables import applicants, cases, decisions, jobs, policies
 
-_LATEST_DECISION = (
-    select(decisions.c.decision)
-    .where(decisions.c.review_id == jobs.c.id)
-    .order_by(decisions.c.seq.desc())
-    .limit(1)
+_REVIEWS = (
+    select(
+        *JOB_COLUMNS,
+        applicants.c.record_hash,
+        applicants.c.standing,
+        select(func.max(policies.c.version)).scalar_subquery(),
+        exists().where(decisions.c.review_id == jobs.c.id),
+    )
+    .join_from(jobs, applicants, applicants.c.id == jobs.c.applicant_id)
+    .where(jobs.c.kind == "review")
 )
-_PRESENT_RECORD = select(applicants.c.record_hash).where(applicants.c.id == jobs.c.applicant_id)
-_REVIEWS = select(
-    *JOB_COLUMNS,
-    _LATEST_DECISION.scalar_subquery().label("decision"),
-    _PRESENT_RECORD.scalar_subquery().label("present_record_hash"),
-).where(jobs.c.kind == "review")
 _BY_ID = _REVIEWS.where(jobs.c.id == bindparam("review_id"))
 _AWAITING = and_(jobs.c.to_decide == true(), jobs.c.status == "completed")
+_SAME_AS_A_COLUMN = (
+    *("applicant_id", "reference", "status", "recommendation"),
+    *("risk_category", "policy_status", "mode", "branch"),
+)
 _SUPERSEDE = Returning(
     update(jobs).values(to_decide=False),
     and_(jobs.c.id.in_(bindparam("ids", expanding=True)), jobs.c.to_decide),
@@ -38,13 +46,16 @@ _SUPERSEDE = Returning(
 
 class ReviewRow(NamedTuple):
     job: JobRow
-    decision: str | None  # JSON: the one in force
     present_record_hash: str  # the applicant's, which differs from the job's once the record is edited
+    standing_text: str  # the applicant's
+    active_policy_version: int
+    decisions: list[DecisionRow]  # oldest first
 
-
-class DecisionRow(NamedTuple):
-    review_id: str
-    decision: str  # JSON
+    @property
+    def decision(self) -> Decision | None:
+        """The one in force."""
+        final = [row for row in self.decisions if row.state == "final"]
+        return final[-1].as_it_stands(None) if final else None
 
 
 class StandingReview(NamedTuple):
@@ -59,39 +70,65 @@ class ReviewFilter:
     status: JobStatus | None = None
     recommendation: Recommendation | None = None
     awaiting_decision: bool | None = None
+    risk_category: RiskCategory | None = None
+    policy_status: PolicyStatus | None = None
+    mode: Mode | None = None
+    loan_type: str | None = None
+    branch: str | None = None
+    assigned_to: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
 
 
 def get(conn: Connection, review_id: str) -> ReviewRow | None:
-    return next(iter(_reviews(conn.execute(_BY_ID, {"review_id": review_id}))), None)
+    return next(iter(_reviews(conn, conn.execute(_BY_ID, {"review_id": review_id}).all())), None)
 
 
 def by_ids(conn: Connection, review_ids: Collection[str]) -> list[ReviewRow]:
-    return _reviews(conn.execute(_REVIEWS.where(jobs.c.id.in_(review_ids))))
+    return _reviews(conn, conn.execute(_REVIEWS.where(jobs.c.id.in_(review_ids))).all())
 
 
-def find(
-    conn: Connection, wanted: ReviewFilter, cursor: str | None, limit: int, oldest_first: bool
-) -> list[ReviewRow]:
-    query = _REVIEWS.order_by(jobs.c.id if oldest_first else jobs.c.id.desc()).limit(limit)
-    for name in ("applicant_id", "reference", "status", "recommendation"):
+def find(conn: Connection, wanted: ReviewFilter, cursor: str | None, limit: int) -> list[ReviewRow]:
+    """Newest first."""
+    query = _REVIEWS.order_by(jobs.c.id.desc()).limit(limit)
+    for name in _SAME_AS_A_COLUMN:
         if (value := getattr(wanted, name)) is not None:
             query = query.where(jobs.c[name] == value)
+    if wanted.loan_type is not None:
+        query = query.where(jobs.c.loan_type == loan_type_key(wanted.loan_type))
+    if wanted.assigned_to is not None:
+        query = query.where(
+            exists().where(cases.c.id == jobs.c.applicant_id, cases.c.assigned_to == wanted.assigned_to)
+        )
     if wanted.awaiting_decision is not None:
         query = query.where(_AWAITING if wanted.awaiting_decision else not_(_AWAITING))
-    if cursor:
-        query = query.where(jobs.c.id > cursor if oldest_first else jobs.c.id < cursor)
-    return _reviews(conn.execute(query))
+    if wanted.since:
+        query = query.where(jobs.c.created_at >= wanted.since)
+    if wanted.until:
+        query = query.where(jobs.c.created_at < wanted.until)
+    return _reviews(conn, conn.execute(query.where(jobs.c.id < cursor) if cursor else query).all())
 
 
-def _reviews(found: Iterable[Sequence[Any]]) -> list[ReviewRow]:
-    return [ReviewRow(JobRow._make(job), decision, present_hash) for *job, decision, present_hash in found]
+def _reviews(conn: Connection, found: Sequence[Sequence[Any]]) -> list[ReviewRow]:
+    rows = {
+        job[0]: ReviewRow(JobRow._make(job), present_hash, standing, active, [])
+        for *job, present_hash, standing, active, _ in found
+    }
+    if decided := [review_id for review_id, *_, has_decisions in found if has_decisions]:
+        for decision in of_reviews(conn, decided):
+            rows[decision.review_id].decisions.append(decision)
+    return list(rows.values())
 
 
 def to_redo(conn: Connection, redo: Redo, after: str, before: str, limit: int) -> list[StandingReview]:
-    """Ended reviews that are their applicants' newest, with no decision or reopening since."""
+    """Ended reviews that are their applicants' newest, with no decision or reopening since.
+
+    One whose decision awaits a second approval is left out too.
+    """
     query = select(*columns_of(StandingReview, jobs)).where(
         jobs.c.to_decide == true(),
         jobs.c.status.in_([redo.status] if redo.status else sorted(ENDED_STATUSES)),
+        ~exists().where(cases.c.id == jobs.c.applicant_id, cases.c.stage == "second_approval"),
         jobs.c.id > after,
         jobs.c.id < before,
     )
@@ -99,10 +136,6 @@ def to_redo(conn: Connection, redo: Redo, after: str, before: str, limit: int) -
         if (value := getattr(redo, name)) is not None:
             query = query.where(jobs.c[name] == value)
     return all_rows(StandingReview, conn.execute(query.order_by(jobs.c.id).limit(limit)))
-
-
-def still_to_decide(conn: Connection, review_ids: Collection[str]) -> set[str]:
-    return set(conn.scalars(select(jobs.c.id).where(jobs.c.id.in_(review_ids), jobs.c.to_decide)))
 
 
 def supersede(conn: Connection, review_ids: Collection[str]) -> list[ReviewSuperseded]:
@@ -113,11 +146,6 @@ def supersede(conn: Connection, review_ids: Collection[str]) -> list[ReviewSuper
     return [ReviewSuperseded(id_, was_awaiting_decision=status == "completed") for id_, status in changed]
 
 
-def add_decision(conn: Connection, review_id: str, seq: int, decision: str) -> None:
-    conn.execute(insert(decisions), {"review_id": review_id, "seq": seq, "decision": decision})
-
-
-def decisions_of(conn: Connection, review_ids: Collection[str]) -> list[DecisionRow]:
-    """Oldest first."""
-    query = select(*columns_of(DecisionRow, decisions)).where(decisions.c.review_id.in_(review_ids))
-    return all_rows(DecisionRow, conn.execute(query.order_by(decisions.c.review_id, decisions.c.seq)))
+def restore(conn: Connection, review_id: str) -> ReviewRestored:
+    conn.execute(update(jobs).where(jobs.c.id == review_id).values(to_decide=True))
+    return ReviewRestored(review_id)

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Double, Index, Integer, Table, text
+from sqlalchemy import BigInteger, Column, Double, Index, Integer, String, Table, text
 from sqlmodel import Field, SQLModel
 
 
@@ -39,22 +39,20 @@ class IdempotencyTable(SQLModel, table=True):
     caller_id: str = Field(primary_key=True)
     key: str = Field(primary_key=True)
     fingerprint: str
-    resource_id: str
+    resource_id: str = Field(index=True)
 
 
 class ApplicantTable(SQLModel, table=True):
     __tablename__ = "applicants"
     __table_args__ = (
         Index("ix_applicants_status", "status", "id"),
-        Index("ix_applicants_status_updated", "status", "updated_at", "id"),
-        Index("ix_applicants_updated", "updated_at", "id"),
         Index("ix_applicants_customer", "customer_id"),
     )
 
     id: str = Field(primary_key=True)
     record: str
     record_hash: str
-    search_text: str
+    standing: str  # a `Standing`, as the newest entry of its history seals it
     status: str
     self_reported: bool
     latest_review_id: str | None = None
@@ -64,6 +62,60 @@ class ApplicantTable(SQLModel, table=True):
     customer_id: str | None = None  # copied from the record
     assumed_currency: str | None = None  # for a record that names none: that of its first review's policy
     self_report: str | None = None  # a `SelfReport`, once a chat has been submitted
+    history_count: int | None = None
+    history_head: str | None = None
+
+
+# What the queue can be sorted by. Each index serves a filter on its column too.
+CASE_ORDERS = ("risk", "advice", "concerns", "loan_type", "amount", "branch", "assigned_to", "changed")
+# Compared byte by byte on both databases, so that a prefix is a range.
+_BYTEWISE = String().with_variant(String(collation="C"), "postgresql")
+
+
+class CaseTable(SQLModel, table=True):
+    """A narrow copy of each applicant that isn't erased. `store.cases.CaseRow` explains the columns."""
+
+    __tablename__ = "cases"
+    __table_args__ = (
+        Index("ix_cases_due_on", "stage", "due_on", "number"),
+        *(Index(f"ix_cases_{name}", "stage", name, "due_on", "number") for name in CASE_ORDERS),
+    )
+
+    id: str = Field(primary_key=True)
+    number: int = _big()
+    stage: str
+    status: str
+    risk: int
+    advice: int
+    concerns: int
+    loan_type: str = Field(sa_column=Column(_BYTEWISE, nullable=False))
+    amount: float = Field(sa_type=Double)
+    branch: str = Field(sa_column=Column(_BYTEWISE, nullable=False))
+    assigned_to: str = Field(sa_column=Column(_BYTEWISE, nullable=False))
+    due_on: int
+    changed: int = _big()
+    words: str
+
+
+class CaseWordTable(SQLModel, table=True):
+    __tablename__ = "case_words"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    word: str = Field(sa_column=Column(_BYTEWISE, primary_key=True))
+    applicant_id: str = Field(primary_key=True)
+
+
+class HistoryTable(SQLModel, table=True):
+    """Hash chains like those of the steps: one for each applicant, and the access log."""
+
+    __tablename__ = "history"
+
+    subject: str = Field(primary_key=True)
+    seq: int = Field(primary_key=True)
+    header: str
+    salt: str
+    content: str
+    hash: str
 
 
 class PolicyTable(SQLModel, table=True):
@@ -98,6 +150,8 @@ class JobTable(SQLModel, table=True):
         Index("ix_jobs_parent", "parent_id", "id"),
         Index("ix_jobs_reference", "reference", "id"),
         Index("ix_jobs_recommendation", "recommendation", "id"),
+        Index("ix_jobs_risk_category", "risk_category", "id"),
+        Index("ix_jobs_branch", "branch", "id"),
         Index("ix_jobs_to_decide", "to_decide", "status", "id"),
         Index("ix_jobs_turn", "lane", "turn", "id", postgresql_where=_QUEUED, sqlite_where=_QUEUED),
         Index(
@@ -119,6 +173,10 @@ class JobTable(SQLModel, table=True):
     reference: str | None = None
     recommendation: str | None = None
     to_decide: bool  # the applicant's newest review, with no decision or reopening since
+    loan_type: str | None = None  # as a policy names it
+    branch: str | None = None
+    policy_status: str | None = None
+    risk_category: str | None = None
 
     # Its place in the queue. Both are null for a job that ended under schema 0001.
     lane: str | None = None
@@ -141,6 +199,8 @@ class JobTable(SQLModel, table=True):
     error_code: str | None = None
     audit_head: str | None = None
     finished_at: datetime | None = None
+
+    erased_at: datetime | None = None  # once this is set, the triggers let its steps be emptied
 
 
 class StepTable(SQLModel, table=True):
@@ -218,10 +278,19 @@ class CounterTable(SQLModel, table=True):
 
 class DecisionTable(SQLModel, table=True):
     __tablename__ = "decisions"
+    __table_args__ = (Index("ix_decisions_id", "id", unique=True),)
 
     review_id: str = Field(primary_key=True, foreign_key="jobs.id")
     seq: int = Field(primary_key=True)  # of its step
-    decision: str
+    decision: str  # as its step seals it
+    follow_ups: str | None = None  # a list of `FollowUp`, as the later steps seal them
+
+    # For the filters. None is ever null.
+    id: str | None = None
+    outcome: str | None = None
+    state: str | None = None  # never "lapsed", which follows from the case's standing
+    against_advice: bool | None = None
+    decided_at: datetime | None = Field(None, index=True)
 
 
 class IntakeTable(SQLModel, table=True):
@@ -256,6 +325,9 @@ api_keys = _table("api_keys")
 sessions = _table("sessions")
 idempotency_keys = _table("idempotency_keys")
 applicants = _table("applicants")
+cases = _table("cases")
+case_words = _table("case_words")
+history = _table("history")
 policies = _table("policies")
 prompts = _table("prompts")
 jobs = _table("jobs")

@@ -16,6 +16,9 @@ SHARDS = 8
 
 CounterName = Literal[
     "applicants",  # now in each status
+    "cases",  # now in each "stage risk_category"
+    "loan_types",  # cases of each
+    "branches",
     "open_jobs",  # queued or running, by kind
     "awaiting_decision",
     "reviews",  # ended, by status

@@ -1,11 +1,12 @@
 """Storing and reading applicants."""
 
 import json
-from collections.abc import Mapping
-from datetime import datetime
+from collections.abc import Collection, Mapping
+from datetime import date, datetime
 from typing import Literal
 
 from pydantic import ConfigDict, Field
+from sqlalchemy import Connection
 
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.applicant import Applicant
@@ -13,16 +14,20 @@ from loandesk.domain.application.field_types import ApplicantId
 from loandesk.domain.application.protected import protected_trait
 from loandesk.domain.application.self_report import Explanation, SelfReport
 from loandesk.domain.application.stored_record import DECIDED, Status
-from loandesk.domain.errors import Conflict, FieldError, Invalid, NotFound
-from loandesk.domain.events import ApplicantAdded
+from loandesk.domain.cases.history import Happening, changed_fields
+from loandesk.domain.cases.standing import Stage
+from loandesk.domain.errors import Conflict, FieldError, Invalid, NotFound, Stale
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.values import Json, now
 from loandesk.jobs.transaction import Transaction, transaction
 from loandesk.services import Services
-from loandesk.store import applicants
+from loandesk.store import applicants, case_changes
 from loandesk.store.applicants import ApplicantRow
+from loandesk.store.case_changes import CaseChange
 
 Saved = Literal["created", "updated", "unchanged", "decided"]  # a decided applicant is left as it is
+Seen = Collection[str] | None  # the versions that the caller saw; None if it doesn't mind
+ABSENT = "0"  # the version of an applicant that isn't stored
 
 
 class StoredApplicant(Applicant):
@@ -38,18 +43,36 @@ class StoredApplicant(Applicant):
         (), description="What they answered when asked, oldest first."
     )
     latest_review_id: str | None
+    version: str = Field(description="Its `ETag`, without the quotes.")
+    stage: Stage = Field(description="What the case is waiting for.")
+    assigned_to: str | None
+    due_on: date | None = Field(
+        description="The last day for the next notice, or for the applicant's answer."
+    )
+    legal_hold: bool
     created_at: datetime
     updated_at: datetime
     updated_by: str
 
 
+_FROM_THE_ROW = (
+    *("status", "self_reported", "assumed_currency", "latest_review_id"),
+    *("created_at", "updated_at", "updated_by"),
+)
+
+
 def put_applicant(
-    services: Services, caller: Caller, applicant_id: str, applicant: Applicant, status: Status | None = None
+    services: Services,
+    caller: Caller,
+    applicant_id: str,
+    applicant: Applicant,
+    status: Status | None = None,
+    seen: Seen = None,
 ) -> tuple[StoredApplicant, Saved]:
     """`status` is what the caller sent back of a record that it had read. It may not differ."""
     with transaction(services) as tx:
-        saved = save_one(tx, caller, applicant_id, applicant)
-        stored = stored_applicant(require_applicant(applicants.get(tx.conn, applicant_id)))
+        saved = save_one(tx, caller, applicant_id, applicant, seen=seen)
+        stored = read_applicant(tx.conn, applicant_id)
         if status not in (None, stored.status):
             detail = "is read-only, and is not the applicant's present status"
             raise Invalid("invalid_request", f"status {detail}.", [FieldError("/status", detail)])
@@ -64,14 +87,15 @@ def save_one(
     *,
     pointer: str = "",
     self_reported: bool = False,
+    seen: Seen = None,
 ) -> Saved:
     if applicant.applicant_id not in (None, applicant_id):
         error = FieldError(f"{pointer}/applicant_id", "must match the applicant that the request names")
         raise Invalid("applicant_id_mismatch", f"The record's applicant_id {error.detail}.", [error])
     _refuse_protected_traits(tx, applicant_id, applicant, pointer)
-    saved = save_many(tx, caller, {applicant_id: applicant}, self_reported)[applicant_id]
+    saved = save_many(tx, caller, {applicant_id: applicant}, self_reported, seen)[applicant_id]
     if saved == "decided":
-        raise already_decided()
+        raise already_decided(applicants.lock(tx.conn, [applicant_id])[applicant_id].status)
     return saved
 
 
@@ -92,18 +116,21 @@ def save_many(
     caller: Caller,
     records: Mapping[str, Applicant],
     self_reported: bool = False,
+    seen: Seen = None,
 ) -> dict[str, Saved]:
-    conn = tx.conn
-    edit = {"updated_at": now(), "updated_by": caller.name}
-    columns = {id_: applicants.record_columns(id_, record) | edit for id_, record in records.items()}
-    fresh = {"status": "intake", "self_reported": self_reported, "created_at": edit["updated_at"]}
-    created = applicants.add_new(conn, [given | fresh | {"id": id_} for id_, given in columns.items()])
-    tx.happened(*map(ApplicantAdded, created))
-    saved: dict[str, Saved] = dict.fromkeys(created, "created")
-    updates: list[Json] = []
-    for id_, row in (applicants.lock(conn, known) if (known := records.keys() - created) else {}).items():
+    conn, at, days = tx.conn, now(), tx.services.settings.notice_within_days
+    columns = {id_: applicants.record_columns(id_, record) for id_, record in records.items()}
+    added = case_changes.add_new(conn, columns, Happening("stored", caller.name, at, {}), days, self_reported)
+    if added:
+        check_version(None, seen)
+    saved: dict[str, Saved] = {event.applicant_id: "created" for event in added}
+    edits: list[CaseChange] = []
+    for id_, row in (
+        applicants.lock(conn, known) if (known := records.keys() - saved.keys()) else {}
+    ).items():
+        check_version(row, seen)
         if (undated := without_default_date(records[id_], row)) is not records[id_]:
-            columns[id_] = applicants.record_columns(id_, undated) | edit
+            columns[id_] = applicants.record_columns(id_, undated)
         if row.record_hash == columns[id_]["record_hash"]:
             saved[id_] = "unchanged"
         elif row.status in DECIDED:
@@ -111,11 +138,39 @@ def save_many(
         else:
             saved[id_] = "updated"
             # An edit of one field verifies none of the others, so the mark stays.
-            updates.append(
-                columns[id_] | {"applicant_id": id_, "self_reported": self_reported or row.self_reported}
-            )
-    applicants.change(conn, updates)
+            mark = {"self_reported": self_reported or row.self_reported}
+            edits.append(_edit(row, columns[id_] | mark, caller, at))
+    tx.happened(*added, *case_changes.apply(conn, edits))
     return saved
+
+
+def _edit(row: ApplicantRow, columns: Json, caller: Caller, at: datetime) -> CaseChange:
+    details = changed_fields(json.loads(row.record), json.loads(columns["record"]))
+    return CaseChange(
+        row,
+        Happening("edited", caller.name, at, details),
+        row.standing.next(at, record_hash=columns["record_hash"]),
+        columns | {"updated_at": at, "updated_by": caller.name},
+    )
+
+
+def check_version(row: ApplicantRow | None, seen: Seen) -> None:
+    if seen is not None and (str(row.standing.version) if row else ABSENT) not in seen:
+        raise Stale("applicant_changed", "The application has changed since it was read. Read it again.")
+
+
+def lock_applicant(tx: Transaction, applicant_id: str, seen: Seen = None) -> ApplicantRow:
+    row = require_applicant(applicants.lock(tx.conn, [applicant_id]).get(applicant_id))
+    check_version(row, seen)
+    return row
+
+
+def change_case(tx: Transaction, change: CaseChange) -> None:
+    tx.happened(*case_changes.apply(tx.conn, [change]))
+
+
+def read_applicant(conn: Connection, applicant_id: str) -> StoredApplicant:
+    return stored_applicant(require_applicant(applicants.get(conn, applicant_id)))
 
 
 def without_default_date(applicant: Applicant, row: ApplicantRow) -> Applicant:
@@ -128,7 +183,7 @@ def without_default_date(applicant: Applicant, row: ApplicantRow) -> Applicant:
 
 def get_applicant(services: Services, applicant_id: str) -> StoredApplicant:
     with services.db.read() as conn:
-        return stored_applicant(require_applicant(applicants.get(conn, applicant_id)))
+        return read_applicant(conn, applicant_id)
 
 
 def self_report_of(services: Services, applicant_id: str) -> SelfReport:
@@ -145,20 +200,29 @@ def list_applicants(
 
 
 def stored_applicant(row: ApplicantRow) -> StoredApplicant:
-    kept = StoredApplicant.model_fields.keys() - Applicant.model_fields.keys() - {"explanations"}
+    record, standing = json.loads(row.record), row.standing
+    applied_on = applicants.applied_on(row, record)
     return StoredApplicant.model_validate(
-        {"application_date": row.created_at.date().isoformat()}
-        | json.loads(row.record)
-        | {name: getattr(row, name) for name in kept}
-        | {"explanations": row.report.explanations}
+        record
+        | {name: getattr(row, name) for name in _FROM_THE_ROW}
+        | {name: getattr(standing, name) for name in ("stage", "assigned_to", "legal_hold")}
+        | {"application_date": applied_on.isoformat(), "due_on": standing.due_on(applied_on)}
+        | {"version": str(standing.version), "explanations": row.report.explanations}
     )
 
 
-def already_decided() -> Conflict:
-    return Conflict("applicant_decided", "The applicant has been decided. Reopen it first.")
+def already_decided(status: Status) -> Conflict:
+    if status == "erased":
+        return Conflict(
+            "applicant_erased", "The applicant with that id was erased. A new application needs a new id."
+        )
+    what = "withdrawn" if status == "withdrawn" else "decided"
+    return Conflict("applicant_decided", f"The applicant has been {what}. Reopen it first.")
 
 
 def require_applicant(row: ApplicantRow | None) -> ApplicantRow:
     if row is None:
         raise NotFound("applicant_not_found", "There is no applicant with that id.")
+    if row.status == "erased":
+        raise NotFound("applicant_erased", "The applicant with that id was erased.")
     return row

@@ -19,7 +19,7 @@ from loandesk.domain.review.review import ReviewInput
 from loandesk.domain.values import Json
 from loandesk.jobs.kinds import REVIEW
 from loandesk.services import Services
-from loandesk.store import audit, calls, jobs, policies, prompts, reviews, steps
+from loandesk.store import audit, calls, decisions, jobs, policies, prompts, steps
 from loandesk.store.calls import Call
 from loandesk.store.jobs import JobRow
 from loandesk.usecases.jobs import JobAddress, require_job
@@ -104,7 +104,7 @@ def _load(conn: Connection, rows: Sequence[JobRow]) -> list[_Stored]:
         found[step.job_id].steps.append(step)
     for call in calls.of_jobs(conn, found):
         found[call.job_id].calls.append(call)
-    for row in reviews.decisions_of(conn, found):
+    for row in decisions.of_reviews(conn, found):
         found[row.review_id].decisions.append(row.decision)
     return list(found.values())
 
@@ -147,7 +147,9 @@ def _check_copies(stored: _Stored) -> None:
             raise BrokenChain(f"call {call['number']} in the ledger differs from step {seq}")
     if ended and len(sealed) != len(stored.calls):
         raise BrokenChain("the ledger has a call that no step holds")
-    if stored.decisions != [canonical(step["output"]) for step in opened if step["agent"] == "human"]:
+    if stored.decisions != [
+        canonical(step["output"]) for step in opened if step["key"].startswith("decision/")
+    ]:
         raise BrokenChain("its decisions differ from its steps")
 
 

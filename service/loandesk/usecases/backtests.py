@@ -78,7 +78,7 @@ def _stored(
     while True:
         with services.db.read() as conn:
             page = applicants.after(conn, cursor, _PAGE, status)
-            loans = Loans(applicants.not_denied(conn, customers_of(page)), currency) if with_loans else None
+            loans = Loans(applicants.loans_of(conn, customers_of(page)), currency) if with_loans else None
         yield from ((row, loans) for row in page)
         if len(page) < _PAGE:
             return

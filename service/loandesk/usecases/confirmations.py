@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from sqlalchemy import Connection
 
 from loandesk.domain.audit.steps import Step
-from loandesk.domain.errors import Conflict, FieldError, Invalid
+from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.review.findings import Confirmation, NewConfirmation, ProposedFact
 from loandesk.domain.review.review import Review, ReviewInput
 from loandesk.domain.values import Json, now
@@ -13,10 +13,10 @@ from loandesk.jobs.adding import NewJob
 from loandesk.jobs.kinds import REVIEW
 from loandesk.jobs.transaction import Transaction
 from loandesk.services import Services
-from loandesk.store import applicants, steps
-from loandesk.usecases.decisions import check_is_current
+from loandesk.store import steps
 from loandesk.usecases.idempotency import Requester
-from loandesk.usecases.jobs import JobAddress, accept_job, require_job
+from loandesk.usecases.jobs import accept_job
+from loandesk.usecases.locked_review import lock_review
 from loandesk.usecases.reviews import Confirming, ReviewToAdd, prepare_reviews, read_review
 
 
@@ -25,15 +25,10 @@ def confirm_facts(services: Services, requester: Requester, review_id: str, new:
     requester.caller.require("decide")
 
     def prepare(tx: Transaction, new_id: str) -> NewJob[ReviewInput]:
-        address = JobAddress(REVIEW, review_id)
-        applicant_id = str(require_job(tx.conn, address).applicant_id)
-        applicant = applicants.lock(tx.conn, [applicant_id])[applicant_id]
-        review = require_job(tx.conn, address, lock=True)
-        check_is_current(review, applicant)
-        if review.record_hash != applicant.record_hash:
-            raise Conflict(
-                "record_changed", "The record has changed since this review. Review it again first."
-            )
+        locked = lock_review(tx.conn, review_id)
+        locked.check_is_current()
+        locked.check_record_is_unchanged("Review it again first.")
+        applicant, review = locked.applicant, locked.review
         before = read_review(tx.conn, review_id)
         result = before.result
         assert result is not None  # it has completed
@@ -59,7 +54,7 @@ def confirm_facts(services: Services, requester: Requester, review_id: str, new:
             accepted["reference"],
             Confirming(made, reading, concerned),
         )
-        return prepare_reviews(tx, [again], review.policy_version)[0]
+        return prepare_reviews(tx, requester.caller, [again], review.policy_version)[0]
 
     return accept_job(services, requester, REVIEW, ["confirmation", review_id, new], prepare, read_review)
 

@@ -63,7 +63,7 @@ def overview(services: Services) -> Overview:
 def decision_queue(services: Services, cursor: str | None, limit: int) -> Page[Application]:
     """Oldest first."""
     with services.db.read() as conn:
-        rows = reviews.find(conn, ReviewFilter(awaiting_decision=True), cursor, limit + 1, oldest_first=True)
+        rows = reviews.find(conn, ReviewFilter(awaiting_decision=True), cursor, limit + 1)
         waiting = [
             Application(applicant=stored_applicant(row), review=review)
             for review in reviews_from(conn, rows)
@@ -77,7 +77,7 @@ def find_applications(
 ) -> Page[Application]:
     """Those that hold every word of the text, the last edited first."""
     with services.db.read() as conn:
-        rows = applicants.recently_updated(conn, text.split(), status, _place(cursor), limit + 1)
+        rows = applicants.after(conn, None, limit + 1, status)
         latest = reviews.by_ids(conn, [row.latest_review_id for row in rows if row.latest_review_id])
         by_id = {review.id: review for review in reviews_from(conn, latest)}
     found = [

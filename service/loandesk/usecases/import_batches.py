@@ -39,7 +39,7 @@ def store_batch(services: Services, caller: Caller, rows: Mapping[str, Row], rev
             locked = applicants.lock(tx.conn, chosen)
             to_add = [ReviewToAdd(new_id(), locked[id_]) for id_ in chosen]
         if to_add:
-            add_jobs(tx, caller, REVIEW, prepare_reviews(tx, to_add), "batch")
+            add_jobs(tx, caller, REVIEW, prepare_reviews(tx, caller, to_add), "batch")
     return Batch(saved, len(due), len(to_add))
 
 

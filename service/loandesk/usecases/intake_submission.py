@@ -42,7 +42,7 @@ def submit_intake(
             intake = require_open(conn, caller, intake_id)
             answers = _checked(history(conn, intake), caller, stored, seen)
             applicant = _store(tx, caller, intake, stored, answers)
-            add_jobs(tx, caller, REVIEW, prepare_reviews(tx, [ReviewToAdd(review_id, applicant)]))
+            add_jobs(tx, caller, REVIEW, prepare_reviews(tx, caller, [ReviewToAdd(review_id, applicant)]))
             intakes.change(conn, intake_id, review_id=review_id)
     return get_intake(services, caller, intake_id)
 
@@ -67,7 +67,7 @@ def _checked(past: History, caller: Caller, stored: ApplicantRow | None, seen: l
 def _overtaken(answers: Answers, stored: ApplicantRow) -> Conflict | None:
     """What the lender has done since the chat began, which submitting would undo."""
     if stored.status != "intake":
-        return already_decided() if stored.status in DECIDED else in_review()
+        return already_decided(stored.status) if stored.status in DECIDED else in_review()
     if changed := changed_by_the_lender(answers, json.loads(stored.record)):
         detail = f"Since this chat began, the record has been given another {', '.join(changed)}."
         return Conflict(
@@ -89,7 +89,5 @@ def _store(
         before, applicant.record(), explanations_in(answers, intake.id)
     )
     save_one(tx, caller, intake.applicant_id, applicant, self_reported=True)
-    applicants.change(
-        tx.conn, [{"applicant_id": intake.applicant_id, "self_report": report.model_dump_json()}]
-    )
+    applicants.keep_self_report(tx.conn, intake.applicant_id, report)
     return applicants.lock(tx.conn, [intake.applicant_id])[intake.applicant_id]

@@ -41,7 +41,7 @@ def open_intake(services: Services, requester: Requester, new: NewIntake, base_u
             applicant_id = new.applicant_id or f"I-{intake_id}"
             stored = applicants.lock(conn, [applicant_id]).get(applicant_id)
             if stored and stored.status in DECIDED:
-                raise already_decided()
+                raise already_decided(stored.status)
             if stored and stored.status != "intake":
                 raise in_review()
             token = add_intake(

@@ -94,10 +94,14 @@ def job_as(shape: type[AnyJob], row: JobRow, cost: Cost | None, **own: object) -
     return shape.model_validate({name: found.get(name) for name in shape.model_fields})
 
 
-def require_job(conn: Connection, address: JobAddress, lock: bool = False) -> JobRow:
+def require_job(
+    conn: Connection, address: JobAddress, lock: bool = False, even_if_erased: bool = False
+) -> JobRow:
     row = jobs.get(conn, address.id, lock)
     if row is None or row.kind != address.kind.name or address.parent_id not in (None, row.parent_id):
         raise no_such(address.kind)
+    if row.erased_at and not even_if_erased:
+        raise NotFound("applicant_erased", f"This {address.kind.noun} was erased with its applicant.")
     return row
 
 

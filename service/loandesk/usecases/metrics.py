@@ -20,14 +20,16 @@ from loandesk.store.totals import CALLS_PER_REVIEW_BUCKETS, LATENCY_BUCKETS_MS
 from loandesk.store.usage import UsageRow
 
 _Labels = tuple[str, ...]
-_BY_DAY = ("followed", "overruled")
+_FOR_THE_CONSOLE = ("followed", "overruled", "loan_types", "branches")
 
 
 def collect_metrics(services: Services) -> list[Metric]:
     moment = now()
     with services.db.read() as conn:
         used = usage.all_time(conn)
-        counts = totals.read(conn, *(name for name in get_args(totals.CounterName) if name not in _BY_DAY))
+        counts = totals.read(
+            conn, *(name for name in get_args(totals.CounterName) if name not in _FOR_THE_CONSOLE)
+        )
         running, oldest = jobs.running_count(conn), jobs.oldest_queued_at(conn)
         today = usage.spending(conn, moment.date().isoformat())
     waited_s = max(0, (moment - (oldest or moment)).total_seconds())  # another process's clock may be ahead

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from loandesk.domain.access.roles import Caller
+from loandesk.domain.cases.standing import Standing
 from loandesk.domain.ids import new_id
 from loandesk.domain.review.redo import Redo, RedoReport
 from loandesk.jobs.adding import add_jobs, room_in_queue
@@ -55,8 +56,7 @@ def _queue(services: Services, caller: Caller, found: Sequence[reviews.StandingR
     with transaction(services) as tx:
         locked = applicants.lock(tx.conn, [old.applicant_id for old in found])
         # Someone may have decided, reopened or reviewed one of them since it was found.
-        standing = reviews.still_to_decide(tx.conn, inputs.keys())
-        due = [old for old in found if old.id in standing]
+        due = [old for old in found if _is_untouched(locked[old.applicant_id].standing, old.id)]
         to_add = [
             ReviewToAdd(
                 new_id(), locked[old.applicant_id], inputs[old.id]["with_panel"], inputs[old.id]["reference"]
@@ -64,8 +64,12 @@ def _queue(services: Services, caller: Caller, found: Sequence[reviews.StandingR
             for old in due[: room_in_queue(tx.conn, services.settings, REVIEW, "batch")]
         ]
         if to_add:
-            add_jobs(tx, caller, REVIEW, prepare_reviews(tx, to_add), "batch")
+            add_jobs(tx, caller, REVIEW, prepare_reviews(tx, caller, to_add), "batch")
     return len(due), len(to_add)
+
+
+def _is_untouched(standing: Standing, review_id: str) -> bool:
+    return standing.review_id == review_id and standing.to_decide and not standing.pending_decision_id
 
 
 def _report(redo: Redo, matched: int, queued: int) -> RedoReport:

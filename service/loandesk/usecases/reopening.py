@@ -8,22 +8,33 @@ from sqlalchemy import Connection
 
 from loandesk.domain.application.borrowers import SHARED_FACTS
 from loandesk.domain.application.catalogue import RECORD_FIELDS
+from loandesk.domain.cases.history import Happening
 from loandesk.domain.conversations.intake.request import Reopening, Request, request_for, topics_behind
 from loandesk.domain.conversations.intake.topics import EXPLANATION, co_borrower_key, usually_asked
 from loandesk.domain.errors import FieldError, Forbidden, Invalid
 from loandesk.domain.ids import new_id
 from loandesk.domain.policy.policy import LoanPolicy
-from loandesk.domain.values import Json
+from loandesk.domain.values import Json, now
 from loandesk.jobs.intake_history import history
 from loandesk.jobs.transaction import transaction
 from loandesk.reading.chat_rules import ASKS_PROTECTED_TRAIT, chat_violation
 from loandesk.services import Services
 from loandesk.store import applicants, intakes, policies, reviews
 from loandesk.store.applicants import ApplicantRow
-from loandesk.usecases.applicants import StoredApplicant, require_applicant, stored_applicant
+from loandesk.store.case_changes import CaseChange
+from loandesk.usecases.applicants import (
+    Seen,
+    StoredApplicant,
+    change_case,
+    lock_applicant,
+    read_applicant,
+    require_applicant,
+)
 from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.intake_links import IntakeLink, add_intake, link_to
 from loandesk.usecases.reviews import read_review
+
+CLIENTS_MAY_REOPEN = ("flagged", "incomplete")
 
 
 class Reopened(IntakeLink, StoredApplicant):
@@ -31,7 +42,12 @@ class Reopened(IntakeLink, StoredApplicant):
 
 
 def reopen(
-    services: Services, requester: Requester, applicant_id: str, wanted: Reopening, base_url: str
+    services: Services,
+    requester: Requester,
+    applicant_id: str,
+    wanted: Reopening,
+    base_url: str,
+    seen: Seen = None,
 ) -> Reopened:
     caller, intake_id, token = requester.caller, new_id(), None
     is_bare = wanted == Reopening()
@@ -42,15 +58,19 @@ def reopen(
         ):
             intake_id = earlier
         else:
-            row = require_applicant(applicants.lock(conn, [applicant_id]).get(applicant_id))
-            if not (caller.may("decide") or row.status == "flagged"):
-                raise Forbidden("forbidden", f"The {caller.role} role may reopen only a flagged applicant.")
-            request = _request(services, conn, row, wanted, caller.name)
+            row = lock_applicant(tx, applicant_id, seen)
+            if not (caller.may("decide") or row.status in CLIENTS_MAY_REOPEN):
+                detail = f"The {caller.role} role may reopen only a flagged or incomplete applicant."
+                raise Forbidden("forbidden", detail)
+            request, at = _request(services, conn, row, wanted, caller.name), now()
             tx.happened(*reviews.supersede(conn, [row.latest_review_id] if row.latest_review_id else []))
-            tx.happened(applicants.set_status(conn, row, "intake"))
+            details = {"was": row.status, "note": request.reason, "question": request.question}
+            details |= {"intake_id": intake_id}
+            happening = Happening("reopened", caller.name, at, details)
+            change_case(tx, CaseChange(row, happening, row.standing.reopened(at)))
             token = add_intake(conn, caller, intake_id, applicant_id, row, request)
         link = link_to(conn, caller, intake_id, base_url, token)
-        stored = stored_applicant(require_applicant(applicants.get(conn, applicant_id)))
+        stored = read_applicant(conn, applicant_id)
     return Reopened(**dict(stored), **dict(link), intake_id=intake_id)
 
 

@@ -2,43 +2,38 @@
 
 import json
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from loandesk.broker.lanes import BATCH_LANE
+from loandesk.domain.access.roles import Caller
+from loandesk.domain.application.loans import loan_type_key
 from loandesk.domain.application.stored_record import DECIDED
+from loandesk.domain.cases.history import Happening
+from loandesk.domain.cases.standing import Standing
+from loandesk.domain.costs import Cost
 from loandesk.domain.errors import FieldError, Invalid
-from loandesk.domain.events import ApplicantStatusChanged
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.review.carrying_over import concerns_found, still_confirmed
 from loandesk.domain.review.review import NewReview, Review, ReviewInput, ReviewOutcome, SealedPolicy
-from loandesk.domain.values import Json
+from loandesk.domain.values import Json, now
 from loandesk.jobs.adding import NewJob
 from loandesk.jobs.kinds import REVIEW
 from loandesk.jobs.transaction import Transaction
 from loandesk.services import Services
-from loandesk.store import applicants, calls, jobs, policies, reviews, steps
+from loandesk.store import applicants, calls, case_changes, jobs, policies, reviews, steps
 from loandesk.store.applicants import ApplicantRow
-from loandesk.store.reviews import ReviewFilter, ReviewRow
-from loandesk.usecases.applicants import already_decided, save_one
+from loandesk.store.case_changes import CaseChange
+from loandesk.store.reviews import ReviewFilter as ReviewFilter
+from loandesk.store.reviews import ReviewRow
+from loandesk.usecases.applicants import Seen, already_decided, check_version, require_applicant, save_one
 from loandesk.usecases.circumstances import Loans, circumstances_of, customers_of
 from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.jobs import accept_job, get_job, job_as, no_such
 from loandesk.usecases.model_trouble import model_trouble
-
-__all__ = [
-    "Confirming",
-    "ReviewFilter",
-    "ReviewToAdd",
-    "accept_review",
-    "get_review",
-    "list_reviews",
-    "prepare_reviews",
-    "read_review",
-    "reviews_from",
-]
 
 
 class Confirming(NamedTuple):
@@ -62,51 +57,68 @@ class ReviewToAdd(NamedTuple):
     confirming: Confirming | None = None
 
 
-def accept_review(services: Services, requester: Requester, new: NewReview) -> Review:
+def accept_review(services: Services, requester: Requester, new: NewReview, seen: Seen = None) -> Review:
     def prepare(tx: Transaction, review_id: str) -> NewJob[ReviewInput]:
         if new.applicant:
-            save_one(tx, requester.caller, new.applicant_id, new.applicant, pointer="/applicant")
+            save_one(tx, requester.caller, new.applicant_id, new.applicant, pointer="/applicant", seen=seen)
         applicant = applicants.lock(tx.conn, [new.applicant_id]).get(new.applicant_id)
         if applicant is None:
             detail = "There is no applicant with that id. Store it first, or send it as `applicant`."
             raise Invalid("applicant_not_found", detail, [FieldError("/applicant_id", detail)])
-        return prepare_reviews(
-            tx, [ReviewToAdd(review_id, applicant, new.panel, new.reference)], new.policy_version
-        )[0]
+        check_version(applicant, None if new.applicant else seen)
+        to_add = ReviewToAdd(review_id, applicant, new.panel, new.reference)
+        return prepare_reviews(tx, requester.caller, [to_add], new.policy_version)[0]
 
     return accept_job(services, requester, REVIEW, [new], prepare, read_review, new.priority)
 
 
+def like_the_last_review(services: Services, applicant_id: str) -> NewReview:
+    """A request with the latest review's choice of panel, and its reference."""
+    with services.db.read() as conn:
+        latest = require_applicant(applicants.get(conn, applicant_id)).latest_review_id
+        before = _reviews_before(conn, [latest] if latest else []).get(applicant_id)
+    if before is None:
+        return NewReview(applicant_id=applicant_id)
+    return NewReview(
+        applicant_id=applicant_id, panel=before.given["with_panel"], reference=before.given["reference"]
+    )
+
+
+def review_again(services: Services, requester: Requester, applicant_id: str, seen: Seen = None) -> Review:
+    return accept_review(services, requester, like_the_last_review(services, applicant_id), seen)
+
+
 def prepare_reviews(
-    tx: Transaction, to_add: Sequence[ReviewToAdd], policy_version: int | None = None
+    tx: Transaction, caller: Caller, to_add: Sequence[ReviewToAdd], policy_version: int | None = None
 ) -> list[NewJob[ReviewInput]]:
     """Makes each its applicant's newest review, and gives the jobs to add. At most one for each applicant."""
-    if any(item.applicant.status in DECIDED for item in to_add):
-        raise already_decided()
+    for item in to_add:
+        if item.applicant.status in DECIDED:
+            raise already_decided(item.applicant.status)
     sealed = _policy_to_use(tx.conn, policy_version)
     policy = tx.services.policy(sealed["version"], tx.conn)
     to_add = [item._replace(applicant=_with_a_currency(item.applicant, policy)) for item in to_add]
     customers, loans = customers_of(item.applicant for item in to_add), None
     if customers and policy.needs_exposure:
-        loans = Loans(applicants.not_denied(tx.conn, customers, in_turn=True), policy.currency)
+        loans = Loans(applicants.loans_of(tx.conn, customers, in_turn=True), policy.currency)
     earlier = [item.applicant.latest_review_id for item in to_add if item.applicant.latest_review_id]
     before = _reviews_before(tx.conn, earlier)
     tx.happened(*reviews.supersede(tx.conn, earlier))
-    applicants.change(
-        tx.conn,
-        [
-            {
-                "applicant_id": item.applicant.id,
-                "status": "reviewing",
-                "latest_review_id": item.review_id,
-                "assumed_currency": item.applicant.assumed_currency,
-            }
-            for item in to_add
-        ],
-    )
-    for item in to_add:
-        tx.happened(ApplicantStatusChanged(item.applicant.id, item.applicant.status, "reviewing"))
+    at = now()
+    tx.happened(*case_changes.apply(tx.conn, [_started(item, caller, at, sealed) for item in to_add]))
     return [_job(item, sealed, loans, before.get(item.applicant.id)) for item in to_add]
+
+
+def _started(review: ReviewToAdd, caller: Caller, at: datetime, policy: SealedPolicy) -> CaseChange:
+    row, details = review.applicant, {"review_id": review.review_id, "policy_version": policy["version"]}
+    if review.confirming:
+        details["confirmed"] = [each["fact"] for each in review.confirming.confirmations]
+    return CaseChange(
+        row,
+        Happening("review_started", caller.name, at, details),
+        row.standing.with_review_started(at, review.review_id),
+        {"assumed_currency": row.assumed_currency},
+    )
 
 
 def _reviews_before(conn: Connection, review_ids: Sequence[str]) -> dict[str | None, _Before]:
@@ -156,6 +168,8 @@ def _job(
         "record_hash": applicant.record_hash,
         "reference": review.reference,
         "to_decide": True,
+        "loan_type": loan_type_key(given["applicant"]["loan_type"]),
+        "branch": given["applicant"].get("branch"),
     }
     return NewJob(review.review_id, given, None, policy["version"], columns)
 
@@ -179,11 +193,9 @@ def get_review(services: Services, review_id: str) -> Review:
     return get_job(services, read_review, review_id)
 
 
-def list_reviews(
-    services: Services, wanted: ReviewFilter, cursor: str | None, limit: int, oldest_first: bool = False
-) -> Page[Review]:
+def list_reviews(services: Services, wanted: ReviewFilter, cursor: str | None, limit: int) -> Page[Review]:
     with services.db.read() as conn:
-        found = reviews_from(conn, reviews.find(conn, wanted, cursor, limit + 1, oldest_first))
+        found = reviews_from(conn, reviews.find(conn, wanted, cursor, limit + 1))
     return page_of(found, limit, lambda review: review.id)
 
 
@@ -191,22 +203,30 @@ def reviews_from(conn: Connection, rows: Sequence[ReviewRow]) -> list[Review]:
     costs = calls.cost_by_job(conn, [row.job.id for row in rows])
     held_up = {row.job.id for row in rows if (row.job.status, row.job.lane) == ("queued", BATCH_LANE)}
     trouble = model_trouble(conn) if held_up else None
-    return [
-        job_as(
-            Review,
-            job,
-            costs[job.id],
-            applicant_id=job.applicant_id,
-            reference=job.reference,
-            policy_version=job.policy_version,
-            priority=job.lane and ("batch" if job.lane == BATCH_LANE else "live"),
-            waiting_for_model=trouble if job.id in held_up else None,
-            decision=decision and json.loads(decision),
-            awaiting_decision=job.to_decide and job.status == "completed",
-            record_changed=job.record_hash != present_record_hash,
-        )
-        for job, decision, present_record_hash in rows
-    ]
+    return [_review(row, costs[row.job.id], trouble if row.job.id in held_up else None) for row in rows]
+
+
+def _review(row: ReviewRow, cost: Cost, waiting_for_model: str | None) -> Review:
+    job, standing = row.job, Standing.model_validate_json(row.standing_text)
+    pending = next((each for each in row.decisions if each.id == standing.pending_decision_id), None)
+    is_outdated = row.active_policy_version != job.policy_version
+    return job_as(
+        Review,
+        job,
+        cost,
+        applicant_id=job.applicant_id,
+        reference=job.reference,
+        policy_version=job.policy_version,
+        newer_policy_version=row.active_policy_version if is_outdated else None,
+        priority=job.lane and ("batch" if job.lane == BATCH_LANE else "live"),
+        waiting_for_model=waiting_for_model,
+        decision=row.decision,
+        pending_decision=pending and pending.as_it_stands(pending.id),
+        awaiting_decision=job.to_decide and job.status == "completed",
+        record_changed=job.record_hash != row.present_record_hash,
+        assigned_to=standing.assigned_to,
+        erased_at=job.erased_at,
+    )
 
 
 def read_review(conn: Connection, review_id: str) -> Review:

@@ -1,5 +1,7 @@
 """What-ifs on a review. They call no model and store nothing."""
 
+from sqlalchemy import Connection
+
 from loandesk.agents.questions.case import ReviewedCase
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.audit.steps import Step
@@ -8,6 +10,7 @@ from loandesk.domain.policy.evaluator import Evaluation
 from loandesk.jobs.kinds import REVIEW
 from loandesk.services import Services
 from loandesk.store import steps
+from loandesk.store.jobs import JobRow
 from loandesk.usecases.jobs import JobAddress, require_job
 
 
@@ -19,10 +22,14 @@ def as_reviewed(services: Services, caller: Caller, review_id: str) -> Evaluatio
         if review.status != "completed":
             detail = f"Only a completed review can have a what-if; this is {review.status}."
             raise Conflict("review_not_completed", detail)
-        sealed = steps.of_job(conn, review_id)
+        return evaluation_of(services, conn, review)
+
+
+def evaluation_of(services: Services, conn: Connection, review: JobRow) -> Evaluation:
+    """Of a completed review."""
     assert review.policy_version is not None
-    policy = services.policy(review.policy_version)
+    policy, sealed = services.policy(review.policy_version, conn), steps.of_job(conn, review.id)
     try:
-        return ReviewedCase(review_id, policy, [Step.opened(step) for step in sealed]).judged.evaluation
+        return ReviewedCase(review.id, policy, [Step.opened(step) for step in sealed]).judged.evaluation
     except (ValueError, LookupError, StopIteration):
         raise Conflict("chain_broken", "This review's record is damaged.") from None

@@ -13,6 +13,7 @@ from loandesk.domain.audit.chain import ENDED
 from loandesk.domain.audit.steps import Step
 from loandesk.domain.policy.policy import LoanPolicy, Policy
 from loandesk.domain.review.decisions import Decision
+from loandesk.domain.review.follow_ups import decisions_among
 from loandesk.domain.review.panel import Panel
 from loandesk.domain.review.result import Result
 from loandesk.domain.review.review import ReviewInput, ReviewOutcome
@@ -47,7 +48,7 @@ class ReviewedCase:
 
     @cached_property
     def decisions(self) -> list[Decision]:
-        return [Decision.model_validate(step.output) for step in self.steps if step.agent == "human"]
+        return decisions_among(step.output for step in self.steps if step.agent == "human")
 
     @property
     def loan_policy(self) -> LoanPolicy:

@@ -118,8 +118,12 @@ def read_decisions(case: ReviewedCase) -> str:
     if not case.decisions:
         return "No underwriter has decided this review."
     lines: list[str] = []
+    in_force = next((each for each in reversed(case.decisions) if each.state == "final"), None)
     for decision in reversed(case.decisions):
-        which = "An earlier decision was" if lines else "The underwriter's decision in force is"
+        which = (
+            "The underwriter's decision in force is" if decision is in_force else "An earlier decision was"
+        )
+        which = which if decision.state == "final" else "Not in force, for lack of a second approval:"
         reasons = "; ".join(
             case.policy.reason_labels.get(code, _plain(code)) for code in decision.reason_codes
         )

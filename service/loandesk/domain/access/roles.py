@@ -1,5 +1,6 @@
 """Who may do what."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, get_args
@@ -19,6 +20,7 @@ Permission = Literal[
     "publish_policies",
     "read_keys",
     "manage_keys",
+    "erase",  # and place or lift a legal hold
     "metrics",
 ]
 
@@ -47,3 +49,12 @@ class Caller:
     def require(self, permission: Permission) -> None:
         if not self.may(permission):
             raise Forbidden("forbidden", f"The {self.role} role may not do this.")
+
+
+def roles_that_may(permission: Permission) -> list[str]:
+    return [role for role, permissions in _PERMISSIONS.items() if permission in permissions]
+
+
+def person_named(key_name: str) -> str:
+    """Keys whose names differ only in case, spacing or Unicode form belong to one person."""
+    return " ".join(unicodedata.normalize("NFKC", key_name).casefold().split())

@@ -26,9 +26,6 @@ def lint_names(reading: Reading) -> Iterator[Problem]:
     if policy.currency and not is_known_currency(policy.currency):
         detail = f"{policy.currency} is not a currency; use its ISO 4217 code, such as USD"
         yield Problem(file.line_of("currency"), detail, "error" if policy.format > 1 else "warning")
-    if reading.document.second_approval_when:
-        detail = "these rules are checked and kept, but a decision doesn't wait for a second approver yet"
-        yield Problem(file.line_of("second_approval_when"), detail, "warning")
     yield from _lint_facts(reading)
     seen: dict[str, WrittenLoanType] = {}
     for written in reading.loan_types:

@@ -19,9 +19,8 @@ from loandesk.domain.policy.tables import Table, first_of
 class Plan:
     def __init__(self, loan: LoanPolicy, same_currency: bool) -> None:
         self.loan = loan
-        attributes = [
-            name for name in loan.behind([*loan.used, *loan.definitions]) if name.startswith(ATTRIBUTE_PREFIX)
-        ]
+        named = loan.behind([*loan.used, *loan.used_in_decisions, *loan.definitions])
+        attributes = [name for name in named if name.startswith(ATTRIBUTE_PREFIX)]
         own = [*filter(loan.is_own_fact, loan.declarations), *attributes]
         exact = frozenset(FACT_KINDS.keys() - loan.definitions.keys()).union(own)
         self._is_missing = cache(self._test_for_missing)

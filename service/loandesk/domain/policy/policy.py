@@ -18,6 +18,7 @@ from loandesk.domain.reasons import REASON_LABELS
 OUTPUT_PREFIX = "outputs."  # keeps an output apart from a fact of the same name
 PRICED_RATE = OUTPUT_PREFIX + "interest_rate"
 TIER = "tier"
+AGAINST_ADVICE = "against_advice"  # only a rule on second approvals may name it
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,12 @@ class LoanPolicy:
             each.when for each in self.stipulations if each.when
         ]
         return self.behind([*(name for test in tests for name in test.names), *self.outputs])
+
+    @cached_property
+    def used_in_decisions(self) -> tuple[str, ...]:
+        """Every name that can bear on whether a decision needs a second approval."""
+        named = (name for rule in self.second_approval_when for name in rule.names)
+        return self.behind(name for name in named if name != AGAINST_ADVICE)
 
     @cached_property
     def own_facts(self) -> dict[str, Declaration]:
@@ -178,7 +185,12 @@ class Policy:
 
     @cached_property
     def needs_exposure(self) -> bool:
-        return any("customer_exposure" in loan.used for loan in self.loan_types.values())
+        loans = self.loan_types.values()
+        return any("customer_exposure" in loan.used + loan.used_in_decisions for loan in loans)
+
+    @property
+    def asks_for_second_approvals(self) -> bool:
+        return any(loan.second_approval_when for loan in self.loan_types.values())
 
     @property
     def reason_labels(self) -> dict[str, str]:

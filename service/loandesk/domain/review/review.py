@@ -1,5 +1,6 @@
 """A review, as callers ask for it and read it."""
 
+from datetime import datetime
 from typing import NotRequired, TypedDict
 
 from pydantic import ConfigDict, Field, StrictBool, field_validator
@@ -80,6 +81,7 @@ class Review(Job):
     applicant_id: str
     reference: str | None
     policy_version: int
+    newer_policy_version: int | None = Field(description="The version now in force, if it is another.")
     priority: Priority | None = Field(description="Null for a review that ended before priorities were kept.")
     waiting_for_model: str | None = Field(
         description="For a queued batch review, why the latest calls to the model failed, such as `bad_key`."
@@ -87,7 +89,10 @@ class Review(Job):
     result: Result | None
     panel: Panel | None
     decision: Decision | None = Field(description="The decision in force.")
+    pending_decision: Decision | None = Field(description="One that awaits a second approval.")
     awaiting_decision: bool
+    assigned_to: str | None = Field(description="Who has the applicant's case now.")
+    erased_at: datetime | None = Field(description="Once it is erased, it has its cost and no result.")
     record_changed: bool = Field(
         description="The record has changed since, so this review can't be approved."
     )

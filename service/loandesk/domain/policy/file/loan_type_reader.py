@@ -18,11 +18,12 @@ from loandesk.domain.policy.expressions.expression import (
 )
 from loandesk.domain.policy.file.names import Built, Fault, Names, on_line
 from loandesk.domain.policy.file.shape import FormulaShape, LoanTypeShape, RuleShape, TableShape, read_rate
-from loandesk.domain.policy.file.shared_reader import AGAINST_ADVICE, SharedReader, check_name
+from loandesk.domain.policy.file.shared_reader import SharedReader, check_name
 from loandesk.domain.policy.file.table_reader import read_table
 from loandesk.domain.policy.file.written import WrittenLoanType, WrittenRule, WrittenTier
 from loandesk.domain.policy.limits import read_limit
 from loandesk.domain.policy.policy import (
+    AGAINST_ADVICE,
     OUTPUT_PREFIX,
     PRICED_RATE,
     TIER,

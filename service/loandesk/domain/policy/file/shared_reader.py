@@ -11,14 +11,10 @@ from loandesk.domain.policy.expressions.builder import Allowance
 from loandesk.domain.policy.expressions.syntax import KEYWORDS
 from loandesk.domain.policy.file.names import Fault, on_line
 from loandesk.domain.policy.file.shape import FactShape, Format2, FormulaShape, TableShape
-from loandesk.domain.policy.policy import (
-    OUTPUT_PREFIX,
-    TIER,
-)
+from loandesk.domain.policy.policy import AGAINST_ADVICE, OUTPUT_PREFIX, TIER
 from loandesk.domain.reasons import REASON_CODE, REASON_LABELS
 from loandesk.domain.yaml_file import Problem, YamlFile, suggestion
 
-AGAINST_ADVICE = "against_advice"
 _RESERVED = KEYWORDS | {TIER, AGAINST_ADVICE}
 
 

@@ -1,0 +1,84 @@
+"""Decisions, and what follows them."""
+
+from loandesk.api.access import TheCaller, TheRequester, api_router, needs
+from loandesk.api.parameters import Cursor, IsStrict, Limit
+from loandesk.domain.pages import DEFAULT_LIMIT, Page, page_of
+from loandesk.domain.review.decisions import Decision, NewDecision, NewSecondApproval
+from loandesk.domain.values import Frozen, Note
+from loandesk.usecases import decisions, follow_ups
+from loandesk.usecases.decisions import Safeguards
+from loandesk.web.etags import VersionsSeen
+from loandesk.web.state import TheServices
+
+router = api_router("Decisions")
+_DECISION = "/reviews/{review_id}/decisions/{decision_id}"
+
+
+class Remark(Frozen):
+    note: Note | None = None
+
+
+@router.post("/reviews/{review_id}/decisions", status_code=201, dependencies=needs("decide"))
+def decide(
+    services: TheServices,
+    requester: TheRequester,
+    review_id: str,
+    seen: VersionsSeen,
+    strict: IsStrict,
+    new: NewDecision,
+) -> Decision:
+    """A denial needs reason codes, and going against the recommendation needs a note.
+
+    `If-Match` takes the applicant's `ETag`.
+    """
+    return decisions.decide(services, requester, review_id, new, Safeguards(seen, strict))
+
+
+@router.get("/reviews/{review_id}/decisions", dependencies=needs("read"))
+def list_decisions(
+    services: TheServices, review_id: str, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT
+) -> Page[Decision]:
+    """Oldest first. The last that is `final` is in force."""
+    later = [made for made in decisions.list_decisions(services, review_id) if made.id > (cursor or "")]
+    return page_of(later, limit, lambda made: made.id)
+
+
+@router.post(f"{_DECISION}/second-approval", status_code=201, dependencies=needs("decide"))
+def give_second_approval(
+    services: TheServices,
+    requester: TheRequester,
+    review_id: str,
+    decision_id: str,
+    seen: VersionsSeen,
+    strict: IsStrict,
+    new: NewSecondApproval,
+) -> Decision:
+    """Another person agrees, which makes the decision final, or refuses it. The same person gets 403."""
+    return follow_ups.second_approval(
+        services, requester, review_id, decision_id, new, Safeguards(seen, strict)
+    )
+
+
+@router.post(f"{_DECISION}/conditions/{{condition_id}}/clear", dependencies=needs("decide"))
+def clear_condition(
+    services: TheServices,
+    caller: TheCaller,
+    review_id: str,
+    decision_id: str,
+    condition_id: str,
+    body: Remark | None = None,
+) -> Decision:
+    """One of an approval's conditions has been met."""
+    return follow_ups.clear_condition(services, caller, review_id, decision_id, condition_id, _note(body))
+
+
+@router.post(f"{_DECISION}/unanswered", dependencies=needs("decide"))
+def close_unanswered(
+    services: TheServices, caller: TheCaller, review_id: str, decision_id: str, body: Remark | None = None
+) -> Decision:
+    """Closes the file of a counteroffer that wasn't taken, or of an application that was never completed."""
+    return follow_ups.close_unanswered(services, caller, review_id, decision_id, _note(body))
+
+
+def _note(body: Remark | None) -> str:
+    return (body and body.note) or ""
