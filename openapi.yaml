@@ -846,6 +846,190 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /decisions:
+    get:
+      tags:
+      - Decisions
+      summary: List All Decisions
+      description: Every decision ever made, newest first, those that were later changed included.
+      operationId: list_all_decisions
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: since
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: A time, or a UTC day.
+          title: Since
+        description: A time, or a UTC day.
+      - name: until
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Not included.
+          title: Until
+        description: Not included.
+      - name: outcome
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - approved
+            - denied
+            - flagged
+            - counteroffered
+            - incomplete
+            type: string
+          - type: 'null'
+          title: Outcome
+      - name: against_advice
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Against Advice
+      - name: branch
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Branch
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_ListedDecision_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /exports/decisions:
+    get:
+      tags:
+      - Decisions
+      summary: Export Decisions
+      description: The same as CSV, each with its reasons and the figures that were reviewed.
+      operationId: export_decisions
+      parameters:
+      - name: since
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: A time, or a UTC day.
+          title: Since
+        description: A time, or a UTC day.
+      - name: until
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Not included.
+          title: Until
+        description: Not included.
+      - name: outcome
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - approved
+            - denied
+            - flagged
+            - counteroffered
+            - incomplete
+            type: string
+          - type: 'null'
+          title: Outcome
+      - name: against_advice
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Against Advice
+      - name: branch
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Branch
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /reviews/{review_id}/decisions:
     post:
       tags:
@@ -5795,6 +5979,191 @@ components:
       - created_at
       - revoked_at
       title: Key
+    ListedDecision:
+      properties:
+        outcome:
+          type: string
+          enum:
+          - approved
+          - denied
+          - flagged
+          - counteroffered
+          - incomplete
+          title: Outcome
+        reason_codes:
+          items:
+            anyOf:
+            - type: string
+              enum:
+              - application_incomplete
+              - length_of_employment
+              - irregular_employment
+              - unable_to_verify_employment
+              - unable_to_verify_income
+              - insufficient_income
+              - excessive_obligations
+              - no_credit_file
+              - limited_credit_experience
+              - delinquent_obligations
+              - insufficient_collateral
+              - credit_score_below_minimum
+              - amount_above_limit
+              - inconsistent_information
+              - other
+            - type: string
+              pattern: ^[a-z][a-z0-9_]{0,63}$
+              description: One of the policy's own.
+          type: array
+          maxItems: 15
+          title: Reason Codes
+          default: []
+        note:
+          type: string
+          maxLength: 4000
+          title: Note
+          default: ''
+        supersedes:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Supersedes
+          description: The id of the decision that this one changes.
+        terms:
+          anyOf:
+          - $ref: '#/components/schemas/Terms'
+          - type: 'null'
+          description: Of an approval or a counteroffer.
+        needed:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 2000
+              minLength: 1
+            type: array
+            maxItems: 50
+          - type: 'null'
+          title: Needed
+          description: What an incomplete application lacks, in words for the applicant.
+        respond_by:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Respond By
+          description: The last day for the applicant to give that.
+        id:
+          type: string
+          title: Id
+        decided_by:
+          type: string
+          title: Decided By
+        decided_at:
+          type: string
+          format: date-time
+          title: Decided At
+        state:
+          type: string
+          enum:
+          - final
+          - awaiting_second_approval
+          - refused
+          - lapsed
+          title: State
+          description: Only a `final` decision takes effect. One that awaited a second approval is `refused` if
+            that person disagreed, and `lapsed` if the case moved on first.
+          default: final
+        conditions:
+          items:
+            $ref: '#/components/schemas/Condition'
+          type: array
+          title: Conditions
+          default: []
+        against_advice:
+          type: boolean
+          title: Against Advice
+          default: false
+        reasons_not_found:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Reasons Not Found
+          description: The reason codes that the review didn't find. Null if that was not recorded.
+        newer_policy_version:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Newer Policy Version
+          description: The version in force when it was made, if that was not the review's.
+        second_approval_because:
+          items:
+            type: string
+          type: array
+          title: Second Approval Because
+          description: The policy's rules that asked for one.
+          default: []
+        second_approval:
+          anyOf:
+          - $ref: '#/components/schemas/SecondApproval'
+          - type: 'null'
+        notice_sent_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Notice Sent At
+        unanswered_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Unanswered At
+          description: When the file was closed because the applicant didn't take up the notice.
+        review_id:
+          type: string
+          title: Review Id
+        applicant_id:
+          type: string
+          title: Applicant Id
+        branch:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Branch
+          description: As it was reviewed.
+        in_force:
+          type: boolean
+          title: In Force
+          description: False once it has been changed, or the application reopened.
+        applicant_status:
+          type: string
+          enum:
+          - intake
+          - reviewing
+          - approved
+          - denied
+          - flagged
+          - counteroffered
+          - incomplete
+          - withdrawn
+          - erased
+          title: Applicant Status
+          description: As it is now.
+      additionalProperties: false
+      type: object
+      required:
+      - outcome
+      - id
+      - decided_by
+      - decided_at
+      - review_id
+      - applicant_id
+      - branch
+      - in_force
+      - applicant_status
+      title: ListedDecision
     Liveness:
       properties:
         status:
@@ -6522,6 +6891,30 @@ components:
       required:
       - items
       title: Page[Key]
+    Page_ListedDecision_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/ListedDecision'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+        ignored_parameters:
+          items:
+            type: string
+          type: array
+          title: Ignored Parameters
+          description: Only there if the query named something that this list doesn't know.
+          default: []
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Page[ListedDecision]
     Page_PolicyVersion_:
       properties:
         items:

@@ -104,7 +104,7 @@ def test_a_decision_sent_twice_is_made_once_and_a_stale_page_overwrites_none(des
 
     stale = underwriter.submit(action, outcome="flagged", note="Mine")
     assert stale.status_code == 409
-    assert "Someone decided while you had this page open" in stale.text
+    assert "Someone decided, or acted on the decision, while you had this page open" in words(stale)
     [made] = desk.get(f"/reviews/{review['id']}/decisions")["items"]
     assert (made["outcome"], made["decided_by"]) == ("approved", "underwriter-key")
 

@@ -1,12 +1,19 @@
 """Decisions, and what follows them."""
 
+from typing import Annotated
+
+from fastapi import Depends
+from fastapi.responses import StreamingResponse
+
 from loandesk.api.access import TheCaller, TheRequester, api_router, needs
-from loandesk.api.parameters import Cursor, IsStrict, Limit
+from loandesk.api.parameters import Cursor, IsStrict, Limit, Since, Text, Until
 from loandesk.domain.pages import DEFAULT_LIMIT, Page, page_of
-from loandesk.domain.review.decisions import Decision, NewDecision, NewSecondApproval
+from loandesk.domain.review.decisions import Decision, DecisionOutcome, NewDecision, NewSecondApproval
 from loandesk.domain.values import Frozen, Note
-from loandesk.usecases import decisions, follow_ups
+from loandesk.usecases import decision_lists, decisions, follow_ups
+from loandesk.usecases.decision_lists import DecisionFilter, ListedDecision
 from loandesk.usecases.decisions import Safeguards
+from loandesk.web.downloads import CSV_ANSWER, csv_download
 from loandesk.web.etags import VersionsSeen
 from loandesk.web.state import TheServices
 
@@ -16,6 +23,35 @@ _DECISION = "/reviews/{review_id}/decisions/{decision_id}"
 
 class Remark(Frozen):
     note: Note | None = None
+
+
+async def _filter(
+    since: Since = None,
+    until: Until = None,
+    outcome: DecisionOutcome | None = None,
+    against_advice: bool | None = None,
+    branch: Text = None,
+) -> DecisionFilter:
+    return DecisionFilter(since, until, outcome, against_advice, branch)
+
+
+_Wanted = Annotated[DecisionFilter, Depends(_filter)]
+
+
+@router.get("/decisions", dependencies=needs("read"))
+def list_all_decisions(
+    services: TheServices, wanted: _Wanted, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT
+) -> Page[ListedDecision]:
+    """Every decision ever made, newest first, those that were later changed included."""
+    return decision_lists.list_decisions(services, wanted, cursor, limit)
+
+
+@router.get(
+    "/exports/decisions", dependencies=needs("read"), response_class=StreamingResponse, responses=CSV_ANSWER
+)
+def export_decisions(services: TheServices, wanted: _Wanted) -> StreamingResponse:
+    """The same as CSV, each with its reasons and the figures that were reviewed."""
+    return csv_download("decisions", decision_lists.decisions_csv(services, wanted))
 
 
 @router.post("/reviews/{review_id}/decisions", status_code=201, dependencies=needs("decide"))

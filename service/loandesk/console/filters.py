@@ -8,6 +8,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from loandesk.domain.review.terms import Terms
 from loandesk.domain.values import now, rfc3339
 
 UNKNOWN = "—"
@@ -61,6 +62,14 @@ def count(amount: int, noun: str, plural: str | None = None) -> str:
     return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
 
 
+def terms(offered: Terms, currency: str | None) -> str:
+    """As "USD 20,000 at 6.5% over 60 months"."""
+    parts = [money(offered.amount, currency) if offered.amount else "The amount that was asked for"]
+    parts += [f"at {number(offered.interest_rate)}%"] if offered.interest_rate is not None else []
+    parts += [f"over {count(offered.term_months, 'month')}"] if offered.term_months else []
+    return " ".join(parts)
+
+
 def label(name: str) -> str:
     """`needs_review` as "Needs review"."""
     words = name.removeprefix("attributes.").replace("_", " ")
@@ -81,5 +90,6 @@ def _time_element(moment: datetime, text: str) -> Markup:
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
-    shown.__name__: shown for shown in (number, money, usd, percent, time, ago, count, label, pretty_json)
+    shown.__name__: shown
+    for shown in (number, money, usd, percent, time, ago, count, terms, label, pretty_json)
 }

@@ -84,7 +84,7 @@ def why_not_confirmable(review: Review, applicant: StoredApplicant) -> str | Non
     if applicant.status == "intake":
         return "The application has been reopened. Review it again before you confirm a fact."
     if applicant.status in DECIDED:
-        return f"The application has been {applicant.status}. Reopen and review it before you confirm a fact."
+        return f"The application is {applicant.status}. Reopen and review it before you confirm a fact."
     if review.record_changed:
         return "The record has changed since this review. Review it again before you confirm a fact."
     return None

@@ -30,6 +30,7 @@ class Section(NamedTuple):
 SECTIONS = (
     Section("Dashboard", "/console", "grid", "read"),
     Section("New applicant", "/console/new-applicant", "plus", "write"),
+    Section("Decisions", "/console/decisions", "check", "read"),
     Section("Intakes", "/console/intakes", "link", "read"),
     Section("Import", "/console/import", "upload", "write"),
     Section("Policies", "/console/policies", "book", "read_policies"),

@@ -16,6 +16,13 @@ from loandesk.importing.export import ExportCell, attribute_cell, csv_chunks
 from loandesk.services import Services
 from loandesk.store import applicants, policies, reviews
 from loandesk.store.applicants import ApplicantRow
+from loandesk.usecases.export_cells import (
+    DECISION_COLUMNS,
+    FIGURE_COLUMNS,
+    about_decision,
+    figures_of,
+    yes_or_no,
+)
 from loandesk.usecases.reviews import reviews_from
 
 _PAGE_ROWS = 500
@@ -32,6 +39,7 @@ COLUMNS = (
     *("to_verify", "panel", "next_step", "summary", "usd", "unpriced_calls", "reviewed_at"),
     *("decision", "decision_reason_codes", "decision_note", "decided_by", "decided_at"),
     *(*_ADDED_FROM_RECORD, "stipulations", *CO_FIELDS, _WITHOUT_A_COLUMN),
+    *(*FIGURE_COLUMNS, *DECISION_COLUMNS),
 )
 
 
@@ -110,7 +118,7 @@ def _about_review(review: Review | None) -> dict[str, ExportCell]:
         "review_id": review.id,
         "reference": review.reference,
         "review_status": review.status,
-        "record_changed": str(review.record_changed).lower(),
+        "record_changed": yes_or_no(review.record_changed),
         "mode": review.mode,
         "policy_version": review.policy_version,
         "panel": review.panel.recommendation if review.panel else None,
@@ -132,10 +140,11 @@ def _about_review(review: Review | None) -> dict[str, ExportCell]:
             "summary": result.summary,
             "stipulations": " | ".join(each.text for each in result.stipulations),
         }
+        cells |= figures_of(result)
         for name, value in result.outputs.items():
-            cells[OUTPUT_PREFIX + name] = str(value).lower() if isinstance(value, bool) else value
+            cells[OUTPUT_PREFIX + name] = yes_or_no(value) if isinstance(value, bool) else value
     if decision := review.decision:
-        cells |= {
+        cells |= about_decision(decision) | {
             "decision": decision.outcome,
             "decision_reason_codes": " ".join(decision.reason_codes),
             "decision_note": decision.note,

@@ -20,7 +20,7 @@ from loandesk.usecases.import_batches import Batch, foresee_batch, store_batch
 MAX_LISTED_REJECTIONS = 1_000
 _BATCH_ROWS = 1_000
 _PREVIEW_ROWS = 5
-_DECIDED = "would change an applicant that has been decided; reopen it first"
+_DECIDED = "would change an applicant that has been decided, withdrawn or erased; reopen it first"
 
 
 class RejectedRow(Frozen):

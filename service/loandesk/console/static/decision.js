@@ -4,9 +4,11 @@ addEventListener("change", ({ target }) => target.form?.matches(".decide") && ex
 
 function explain(form) {
   const { outcome, note, reason_codes: reasons } = form.elements;
-  const approved = outcome.value === "approved";
-  const ticked = approved ? [] : [...reasons].filter((box) => box.checked).map((box) => box.value);
-  note.required = approved !== (form.dataset.advice === "approve") || ticked.includes("other");
-  const lacksReason = outcome.value === "denied" && !ticked.length;
-  form.querySelector("[value=denied]").setCustomValidity(lacksReason ? "A denial needs at least one reason." : "");
+  const needsReasons = ["denied", "counteroffered"].includes(outcome.value);
+  const ticked = needsReasons || outcome.value === "flagged" ? [...reasons].filter((box) => box.checked) : [];
+  const overrules = (outcome.value === "approved") !== (form.dataset.advice === "approve");
+  note.required = overrules || ticked.some((box) => "notFound" in box.dataset);
+  for (const choice of outcome) {
+    choice.setCustomValidity(choice.checked && needsReasons && !ticked.length ? "Tick at least one reason." : "");
+  }
 }
