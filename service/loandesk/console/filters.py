@@ -42,6 +42,13 @@ def usd(value: Number) -> str:
     return f"${whole}.{cents.rstrip('0'):0<2}"
 
 
+def cost(priced: Number, unpriced_calls: int) -> str:
+    """A call with no price was not free, so it never reads as $0.00."""
+    if not unpriced_calls:
+        return usd(priced)
+    return f"{usd(priced)} + unknown" if Decimal(str(priced or 0)) else "unknown"
+
+
 def percent(share: float | Decimal | None, places: int = 0) -> str:
     return UNKNOWN if share is None else f"{share:.{places}%}"
 
@@ -91,5 +98,6 @@ def _time_element(moment: datetime, text: str) -> Markup:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     shown.__name__: shown
-    for shown in (number, money, usd, percent, time, ago, count, terms, label, pretty_json)
+    shown.__name__: shown
+    for shown in (number, money, usd, cost, percent, time, ago, count, terms, label, pretty_json)
 }
