@@ -6,7 +6,8 @@ import re
 
 import pytest
 
-from tests.support.browser import Visitor, signed_in
+from tests.console.reading import NEW, form_on
+from tests.support.browser import MARKUP, Visitor, signed_in
 from tests.support.desk import fresh_id, sample
 from tests.support.processes import Process, wait_until
 
@@ -100,6 +101,55 @@ def test_a_post_needs_this_sessions_own_csrf_token(desk):
     assert desk.api.get(f"/applicants/{applicant_id}").is_success
 
 
+def a_form(visitor):
+    return visitor.tokens(NEW) | {"applicant_id": fresh_id(), "loan_type": "home", "requested_amount": "5"}
+
+
+def test_a_form_sent_after_the_sign_in_ended_is_held_until_the_person_signs_in(desk):
+    visitor = signed_in(desk)
+    form = a_form(visitor) | {"notes": f"{MARKUP}\r\nkey", "key": "not the sign-in's"}
+    desk.sql("UPDATE sessions SET expires_at = '2020-01-01 00:00:00'")
+
+    asked = visitor.post(NEW, data=form, files={"file": ("a.yaml", b"x")})
+    assert (asked.status_code, MARKUP in asked.text) == (401, False)
+    asked = visitor.post(SIGN_IN, data=form_on(asked) | {"key": "ldk_wrong"})
+    ready = visitor.post(SIGN_IN, data=form_on(asked) | {"key": desk.key("underwriter")})
+
+    assert f'action="{NEW}"' in ready.text
+    assert "Choose the file again" in ready.text
+    assert form["applicant_id"] not in f"{asked.url}{ready.url}{asked.headers}{ready.headers}"
+    visitor.post(NEW, data=form_on(ready)).raise_for_status()
+    assert desk.get(f"/applicants/{form['applicant_id']}")["notes"] == f"{MARKUP}\nkey"
+
+
+def test_a_form_from_before_a_new_sign_in_is_sent_only_once_the_person_agrees(desk):
+    visitor = signed_in(desk)
+    form = a_form(visitor)
+    visitor.submit(SIGN_IN, key=desk.key("admin"))
+
+    asked = visitor.post(NEW, data=form, headers={"Origin": desk.url})
+
+    assert (asked.status_code, "data-send-at-once" in asked.text) == (403, False)
+    assert desk.api.get(f"/applicants/{form['applicant_id']}").status_code == 404
+    visitor.post(NEW, data=form_on(asked))
+    assert desk.get(f"/applicants/{form['applicant_id']}")["updated_by"] == "admin-key"
+
+
+def test_another_sites_form_is_never_held_and_a_held_one_never_leaves_the_console(desk):
+    held = {"held_action": NEW, "held.notes": "PLANTED", "key": desk.key()}
+    for headers in (
+        {},
+        {"Origin": "https://elsewhere.invalid"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "same-site"},
+    ):
+        for visitor in (Visitor(desk), signed_in(desk)):
+            assert "PLANTED" not in visitor.post(NEW, data={"notes": "PLANTED"}, headers=headers).text
+            assert visitor.post(SIGN_IN, data=held, headers=headers).status_code == 403
+    arrived = Visitor(desk).submit(SIGN_IN, **held | {"held_action": "//elsewhere.invalid/console"})
+    assert (arrived.url.path, "PLANTED" in arrived.text) == ("/console", False)
+
+
 def test_pages_are_never_cached_or_framed_and_run_only_our_own_scripts(desk):
     visitor = signed_in(desk)
     for path, status in (("/console", 200), ("/console/nowhere", 404), ("/console?status=odd", 422)):
@@ -116,6 +166,8 @@ def test_pages_count_against_the_keys_rate_limit(new_desk):
     refused = next(page for _ in range(20) if (page := visitor.get("/console")).status_code != 200)
     assert refused.status_code == 429
     assert int(refused.headers["retry-after"]) > 0
+    held = visitor.post(NEW, data={"notes": "Kept"}, headers={"Sec-Fetch-Site": "same-origin"})
+    assert (held.status_code, form_on(held)["notes"]) == (429, "Kept")
 
 
 def test_a_log_never_gets_a_link_that_signs_in(desk):

@@ -1,24 +1,35 @@
-"""Every page knows its caller before it reads a byte of the body, and every failure is a page."""
+"""Every page knows its caller before its route reads the body, and every failure is a page."""
 
 from collections.abc import Callable, Coroutine
 from typing import Annotated, Any
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
+from starlette.datastructures import FormData
 
 from loandesk.console import cookies
-from loandesk.console.pages import is_from_script, redirect, render_refusal
-from loandesk.domain.errors import Invalid, LoandeskError, Unauthenticated
+from loandesk.console.held_forms import HeldForm, address_of, form_to_hold
+from loandesk.console.pages import is_from_script, redirect, render, render_refusal
+from loandesk.domain.errors import Invalid, LoandeskError, TryLater, Unauthenticated
 from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.sessions import caller_of_session
 from loandesk.web.permissions import TheCaller, needs, permission_of
 from loandesk.web.problems import invalid_fields, problem, status_of
 from loandesk.web.state import state_of
 
-__all__ = ["SIGN_IN", "TheCaller", "TheRequester", "console_router", "needs", "public_router"]
+__all__ = [
+    "SIGN_IN",
+    "TheCaller",
+    "TheForm",
+    "TheRequester",
+    "console_router",
+    "needs",
+    "public_router",
+    "sign_in_form",
+]
 
 SIGN_IN = "/console/sign-in"
 _HEADERS = {
@@ -41,9 +52,9 @@ class _PublicRoute(APIRoute):
             try:
                 response = await handle(request)
             except RequestValidationError as error:
-                response = _refuse(request, invalid_fields(error.errors()))
+                response = await self.refuse(request, invalid_fields(error.errors()))
             except LoandeskError as error:
-                response = _refuse(request, error)
+                response = await self.refuse(request, error)
             response.headers.update(_HEADERS)
             return response
 
@@ -51,6 +62,9 @@ class _PublicRoute(APIRoute):
 
     def guard(self, handle: _Handler) -> _Handler:
         return handle
+
+    async def refuse(self, request: Request, error: LoandeskError) -> Response:
+        return _refuse(request, error)
 
 
 class _StaffRoute(_PublicRoute):
@@ -68,6 +82,16 @@ class _StaffRoute(_PublicRoute):
 
         return guarded
 
+    async def refuse(self, request: Request, error: LoandeskError) -> Response:
+        """A form that is not at fault itself is held, so that it can be sent again."""
+        may_pass_later = isinstance(error, Unauthenticated | TryLater) or error.code == "csrf_failed"
+        held = await form_to_hold(request) if may_pass_later and not is_from_script(request) else None
+        if not held:
+            return _refuse(request, error)
+        if isinstance(error, Unauthenticated):
+            return sign_in_form(request, error, held=held)
+        return render_refusal(request, "send_again.html", error, held=held)
+
 
 def console_router(max_body_size: int | None = None) -> APIRouter:
     """For staff, under /console. Each route names its permission with `needs`."""
@@ -76,9 +100,21 @@ def console_router(max_body_size: int | None = None) -> APIRouter:
     )
 
 
-def public_router() -> APIRouter:
+def public_router(max_body_size: int | None = None) -> APIRouter:
     """For pages that need no session."""
-    return APIRouter(route_class=_PublicRoute, include_in_schema=False)
+    return APIRouter(route_class=_PublicRoute, include_in_schema=False, max_body_size=max_body_size)
+
+
+def sign_in_form(
+    request: Request, error: LoandeskError | None = None, wanted: str = "", held: HeldForm | None = None
+) -> Response:
+    def page(csrf: str) -> Response:
+        context = {"csrf": csrf, "wanted": wanted, "held": held}
+        if error:
+            return render_refusal(request, "sign_in.html", error, **context)
+        return render(request, "sign_in.html", **context)
+
+    return cookies.with_csrf_token(request, page)
 
 
 def _refuse(request: Request, error: LoandeskError) -> Response:
@@ -86,7 +122,7 @@ def _refuse(request: Request, error: LoandeskError) -> Response:
         fields = error.errors if isinstance(error, Invalid) else ()
         return problem(status_of(error), error.code, error.detail, fields)
     if isinstance(error, Unauthenticated):
-        wanted = f"{quote(request.url.path)}?{request.url.query}".removesuffix("?")
+        wanted = address_of(request)
         comes_back = request.method == "GET" and wanted != "/console"
         return redirect(request, f"{SIGN_IN}?{urlencode({'next': wanted})}" if comes_back else SIGN_IN)
     return render_refusal(request, "error.html", error)
@@ -100,3 +136,4 @@ async def _requester(
 
 
 TheRequester = Annotated[Requester, Depends(_requester)]
+TheForm = Annotated[FormData, Depends(cookies.form_of)]

@@ -1,12 +1,13 @@
 """Trying a policy on the stored applicants."""
 
 from typing import Annotated, get_args
+from urllib.parse import urlencode
 
-from fastapi import Form, Request, Response
+from fastapi import Form, Query, Request, Response
 from pydantic import ValidationError
 
 from loandesk.console.access import console_router, needs
-from loandesk.console.pages import render, render_refusal
+from loandesk.console.pages import redirect, render, render_refusal
 from loandesk.console.policies import TheDraft
 from loandesk.domain.application.stored_record import Status
 from loandesk.domain.errors import Conflict, Invalid, TooBusy
@@ -23,6 +24,7 @@ router = console_router()
 _PAGE = "backtests/page.html"
 _DRAFT = "draft"
 _Field = Annotated[str, Form(max_length=100)]
+_Parameter = Annotated[str, Query(max_length=100)]
 
 
 class _Choices(Frozen):
@@ -47,12 +49,23 @@ class _Choices(Frozen):
 
 
 @router.get("/backtests", dependencies=needs("backtest"))
-def form(request: Request, services: TheServices, policy: str = ACTIVE) -> Response:
-    return render(request, _PAGE, **_form(services, _Choices(policy=policy)), report=None)
+def page(
+    request: Request,
+    services: TheServices,
+    policy: _Parameter = ACTIVE,
+    against: _Parameter = "",
+    status: _Parameter = "",
+    outcome: _Parameter = "",
+    run: bool = False,
+) -> Response:
+    chosen = _Choices(policy=policy, against=against, status=status, outcome=outcome)
+    if run:
+        return _report(request, services, chosen)
+    return render(request, _PAGE, **_form(services, chosen), report=None)
 
 
 @router.post("/backtests", dependencies=needs("backtest"))
-def run(
+def run_form(
     request: Request,
     services: TheServices,
     draft: TheDraft,
@@ -62,6 +75,14 @@ def run(
     outcome: _Field = "",
 ) -> Response:
     chosen = _Choices(policy=policy, against=against, status=status, outcome=outcome, draft=draft)
+    if draft:
+        return _report(request, services, chosen)
+    # With no draft, the report has an address of its own.
+    query = urlencode(chosen.model_dump(exclude_defaults=True) | {"run": "true"})
+    return redirect(request, f"/console/backtests?{query}")
+
+
+def _report(request: Request, services: Services, chosen: _Choices) -> Response:
     try:
         report = backtest_stored(services, chosen.request())
     except (Invalid, Conflict, TooBusy) as error:

@@ -1,11 +1,13 @@
 """The console's cookies, and the CSRF token that goes with the session's."""
 
 import hmac
+from collections.abc import Callable
 
 from fastapi import Request, Response
+from starlette.datastructures import FormData
 
 from loandesk.domain.errors import Forbidden
-from loandesk.domain.ids import sha256
+from loandesk.domain.ids import new_secret, sha256
 from loandesk.web.state import base_url
 
 SESSION = "loandesk_session"
@@ -27,9 +29,30 @@ def csrf_token(secret: str) -> str:
     return sha256(f"csrf {secret}")
 
 
-async def check_csrf(request: Request) -> None:
+def with_csrf_token(request: Request, respond: Callable[[str], Response]) -> Response:
+    """Until there is a session, the cookie holds a secret that opens nothing, for the token's sake."""
+    secret = session_secret(request) or new_secret("")
+    response = respond(csrf_token(secret))
+    if not session_secret(request):
+        set_cookie(request, response, SESSION, secret, None)
+    return response
+
+
+async def form_of(request: Request) -> FormData:
+    return await request.form(max_files=5, max_fields=500)
+
+
+async def has_csrf_token(request: Request) -> bool:
     secret = session_secret(request)
-    sent = request.headers.get(CSRF_HEADER) or (await request.form(max_files=5, max_fields=500)).get("csrf")
-    if not (secret and hmac.compare_digest(sha256(str(sent)), sha256(csrf_token(secret)))):
-        detail = "This form is out of date, or cookies are blocked. Reload the page and try again."
-        raise Forbidden("csrf_failed", detail)
+    sent = request.headers.get(CSRF_HEADER) or (await form_of(request)).get("csrf")
+    return bool(secret) and hmac.compare_digest(sha256(str(sent)), sha256(csrf_token(secret)))
+
+
+async def check_csrf(request: Request) -> None:
+    if not await has_csrf_token(request):
+        raise csrf_failed()
+
+
+def csrf_failed() -> Forbidden:
+    detail = "This form is out of date, or cookies are blocked. Reload the page and try again."
+    return Forbidden("csrf_failed", detail)

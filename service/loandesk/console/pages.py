@@ -60,6 +60,7 @@ def render(request: Request, template: str, status: int = 200, /, **context: obj
     shared: dict[str, object] = {
         "me": me,
         "path": request.url.path,
+        "answers_a_form": request.method == "POST",
         "sections": [section for section in SECTIONS if me and me.may(section.permission)],
         "csrf": csrf,
         "form_tokens": lambda: _TOKENS.format(csrf, new_id()),

@@ -1,6 +1,7 @@
 // The coach's chat (templates/coach/chat.html). It only ever receives answers that passed compliance.
 
 import { addMessage, element } from "./console.js";
+import { fetchSignedIn } from "./session.js";
 
 const AUTHOR = "Coach (AI)";
 const NO_ANSWER = "The coach couldn't answer this time. Please ask again.";
@@ -11,9 +12,7 @@ const NO_ANSWER = "The coach couldn't answer this time. Please ask again.";
  */
 export function mountCoach(root, { token, linkTo } = {}) {
   const base = token ? "/coach" : "/console/coach";
-  const credentials = token
-    ? { Authorization: `Bearer ${token}` }
-    : { "X-CSRF-Token": document.querySelector("meta[name=csrf-token]").content };
+  const credentials = token ? { Authorization: `Bearer ${token}` } : {};
   const [transcript, form, examples, trouble] = [".transcript", "form", "[data-examples]", "[role=alert]"].map(
     (selector) => root.querySelector(selector),
   );
@@ -22,7 +21,7 @@ export function mountCoach(root, { token, linkTo } = {}) {
 
   async function call(url, options = {}) {
     const headers = { ...credentials, "Content-Type": "application/json", Prefer: "wait=25", ...options.headers };
-    const response = await fetch(url, { ...options, headers }).catch(() => {
+    const response = await fetchSignedIn(url, { ...options, headers }).catch(() => {
       throw new Error("The coach can't be reached. Check the connection and ask again.");
     });
     const body = await response.json().catch(() => ({}));

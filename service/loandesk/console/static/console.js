@@ -1,11 +1,13 @@
-// What pages' scripts share. Others' text only ever goes into a page as text nodes.
+// What pages' scripts share.
 
-const csrf = document.querySelector("meta[name=csrf-token]").content;
+import { element } from "./element.js";
+import { fetchSignedIn } from "./session.js";
+
+export { element };
 
 /** A GET, or with a body a POST, as the signed-in person. A refusal is thrown with its explanation. */
 export async function request(url, body) {
-  const options = { method: body ? "POST" : "GET", body, headers: { "X-CSRF-Token": csrf } };
-  const response = await fetch(url, options).catch(() => {
+  const response = await fetchSignedIn(url, { method: body ? "POST" : "GET", body }).catch(() => {
     throw new Error("Loandesk can't be reached. Check the connection and try again.");
   });
   if (response.ok) return response;
@@ -36,13 +38,6 @@ export function watchJob(url, { onStep, onText, onStatus, onEnd, onTrouble }) {
   });
   source.addEventListener("error", () => onTrouble?.({ retrying: source.readyState !== EventSource.CLOSED }));
   return source;
-}
-
-export function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
 }
 
 /** Adds a turn to a transcript, like the `message` macro. Gives its paragraph. */

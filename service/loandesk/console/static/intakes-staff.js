@@ -4,8 +4,7 @@ import { mountIntake } from "./intakes.js";
 
 mountIntake(document.querySelector("[data-intake]"), {
   address: `${location.pathname}/chat`,
-  credentials: { "X-CSRF-Token": document.querySelector("meta[name=csrf-token]").content },
+  credentials: {},
   isStaff: true,
   onSubmitted: ({ review_id }) => location.assign(`/console/reviews/${review_id}`),
-  onRefused: () => location.reload(),
 });

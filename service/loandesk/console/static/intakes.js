@@ -2,13 +2,14 @@
 
 import { element } from "./console.js";
 import { mountDetails } from "./intakes-details.js";
+import { fetchSignedIn } from "./session.js";
 
 const AUTHOR = "Assistant (AI)";
 
 /** A JSON request. A refusal is thrown with its explanation and its `status`. */
 export async function call(url, credentials, options = {}) {
   const headers = { ...credentials, "Content-Type": "application/json", ...options.headers };
-  const response = await fetch(url, { ...options, headers }).catch(() => {
+  const response = await fetchSignedIn(url, { ...options, headers }).catch(() => {
     throw new Error("The service can't be reached. Check the connection and try again.");
   });
   const body = await response.json().catch(() => ({}));
