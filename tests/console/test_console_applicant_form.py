@@ -1,7 +1,12 @@
 """Co-borrowers and the lender's own facts in the applicant form, over plain HTTP."""
 
-import pytest
+from contextlib import suppress
 
+import pytest
+from babel.numbers import list_currencies
+
+from loandesk.console.typed_money import Amounts
+from loandesk.importing.numbers import CURRENCIES
 from tests.console.lender import POLICY, SAM, car_loan, publish
 from tests.console.reading import NEW, form_on, marked, words
 from tests.support.desk import fresh_id
@@ -116,3 +121,37 @@ def test_an_untouched_form_changes_nothing_even_under_a_newer_policy(desk, under
     publish(desk, POLICY.replace("mileage", "zip"))
     assert "The record is saved." in underwriter.post(f"/console{path}/edit", data=form).text
     assert desk.get(path) == before
+
+
+def test_every_money_input_takes_amounts_as_the_import_does(desk, underwriter):
+    typed = {"currency": "inr", "requested_amount": "₹45,00,000", "annual_income": "12 lakh"}
+    typed |= {"property_value": "Rs. 1.2 crore", "facts.reserves": "80k", "monthly_debt": "n/a"}
+    typed |= {"co_borrowers.0.annual_income": "50,000/- "}
+    stored = desk.get(underwriter.submit(NEW, **LEAST | typed).url.path.removeprefix("/console"))
+    names = ("requested_amount", "annual_income", "property_value", "monthly_debt")
+    assert [stored[name] for name in names] == [4_500_000, 1_200_000, 12_000_000, None]
+    assert (stored["attributes"]["reserves"], stored["co_borrowers"][0]["annual_income"]) == (80_000, 50_000)
+
+
+def test_a_sign_that_contradicts_the_currency_is_refused_beside_its_input(underwriter):
+    wrong = {"annual_income": "₹12,00,000", "facts.reserves": "5k EUR", "co_borrowers.0.monthly_debt": "£5"}
+    page = underwriter.submit(NEW, **LEAST | {"requested_amount": "$250,000"} | wrong)
+    assert marked(page) == wrong.keys()
+    assert "Is in ₹, but the record's currency is USD." in words(page)
+
+
+def test_every_sign_that_an_import_takes_stands_for_some_currency():
+    def fits(sign, currency):
+        with suppress(ValueError):
+            return Amounts(currency).read("", f"{sign} 5") == 5
+
+    for sign in CURRENCIES:
+        assert any(fits(sign, currency) for currency in list_currencies()), sign
+        assert not fits(sign, "XAU")
+
+
+def test_with_no_currency_the_signs_must_agree_with_each_other():
+    amounts = Amounts(None)
+    assert [amounts.read("", text) for text in ("$5", "6 USD")] == [5, 6]
+    with pytest.raises(ValueError, match="a different currency"):
+        amounts.read("", "C$7")

@@ -260,15 +260,3 @@ def test_saving_an_untouched_form_changes_nothing(desk, underwriter):
     edit = f"/console/applicants/{review['applicant_id']}/edit"
     assert "The record is saved." in underwriter.post(edit, data=form_on(underwriter.get(edit))).text
     assert not desk.ended(review)["record_changed"]
-
-
-def test_an_edit_warns_before_it_replaces_one_made_meanwhile(desk, underwriter):
-    path = f"/applicants/{fresh_id()}"
-    desk.api.put(path, json=sample())
-    form = form_on(underwriter.get(f"/console{path}/edit")) | {"credit_score": "600"}
-    desk.api.put(path, json=sample(credit_score=700))
-
-    warned = underwriter.post(f"/console{path}/edit", data=form)
-    assert (warned.status_code, desk.get(path)["credit_score"]) == (409, 700)
-    underwriter.post(f"/console{path}/edit", data=form_on(warned))
-    assert desk.get(path)["credit_score"] == 600

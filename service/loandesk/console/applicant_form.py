@@ -1,14 +1,16 @@
 """Turns a record into a form's text, and what was typed back into a record."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from pydantic import ValidationError
 
 from loandesk.console import typed_values
+from loandesk.console.record_merge import Edit
 from loandesk.console.record_view import BORROWER_FIELDS
-from loandesk.console.typed_values import read_fact, read_field, text_of, with_plain_breaks
+from loandesk.console.typed_money import Amounts
+from loandesk.console.typed_values import read_fact, read_input, text_of, with_plain_breaks
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.co_borrower import MAX_CO_BORROWERS
@@ -22,6 +24,7 @@ from loandesk.web.problems import invalid_fields
 Texts = dict[str, str]
 # A hidden input: which stored co-borrower a row began as, since removing one moves the others up.
 _WAS = "was"
+_MAX_ROWS = 2 * MAX_CO_BORROWERS  # two people may each have added as many as they could
 
 
 @dataclass(frozen=True)
@@ -34,16 +37,20 @@ class ApplicantForm:
     co_borrowers: list[Texts]
 
     @classmethod
-    def showing(cls, policy: Policy, record: Json) -> "ApplicantForm":
+    def showing(
+        cls, policy: Policy, record: Json, origins: Sequence[int | None] | None = None
+    ) -> "ApplicantForm":
+        """`origins` are for a record that is not the stored one, as in `Edit`."""
         attributes, declared = record.get("attributes", {}), facts_in_attributes(policy)
         others = {name: value for name, value in attributes.items() if name not in declared}
         long = {
             "notes": with_plain_breaks(record.get("notes", "")),
             "attributes": typed_values.list_of(others),
         }
+        borrowers = record.get("co_borrowers", ())
         rows = [
-            _texts(each, BORROWER_FIELDS) | {_WAS: str(place)}
-            for place, each in enumerate(record.get("co_borrowers", ()))
+            _texts(each, BORROWER_FIELDS) | {_WAS: text_of(origin)}
+            for origin, each in zip(origins or range(len(borrowers)), borrowers, strict=True)
         ]
         return cls(policy, _texts(record, RECORD_FIELDS) | long, _texts(attributes, declared), rows)
 
@@ -52,7 +59,7 @@ class ApplicantForm:
         def under(prefix: str, names: Iterable[str]) -> Texts:
             return {name: with_plain_breaks(str(form.get(prefix + name, ""))) for name in names}
 
-        prefixes = (f"co_borrowers.{place}." for place in range(MAX_CO_BORROWERS))
+        prefixes = (f"co_borrowers.{place}." for place in range(_MAX_ROWS))
         rows = [
             under(prefix, [*BORROWER_FIELDS, _WAS])
             for prefix in prefixes
@@ -67,12 +74,16 @@ class ApplicantForm:
     def with_rows_changed(self, change: str) -> "ApplicantForm":
         """`change` is "add", or the place of the co-borrower to remove."""
         rows = [row for place, row in enumerate(self.co_borrowers) if str(place) != change]
-        added = [dict.fromkeys([*BORROWER_FIELDS, _WAS], "")] if change == "add" else []
-        return replace(self, co_borrowers=(rows + added)[:MAX_CO_BORROWERS])
+        if change == "add" and len(rows) < MAX_CO_BORROWERS:
+            rows.append(dict.fromkeys([*BORROWER_FIELDS, _WAS], ""))
+        return replace(self, co_borrowers=rows)
 
-    def read(self, stored: Json) -> Applicant:
+    def read(self, stored: Json, assumed_currency: str | None) -> Edit:
         """An input that wasn't touched keeps its stored value exactly, or saving would count as a change."""
         shown, faults = self.showing(self.policy, stored), list[FieldError]()
+        currency = self.fields["currency"].strip().upper()
+        amounts = Amounts(currency if len(currency) == 3 and currency.isalpha() else assumed_currency)
+        field, fact = partial(read_input, amounts), partial(read_fact, amounts)
 
         def values(prefix: str, typed: Texts, was: Texts, kept: Json, readers: "_Readers") -> Json:
             found = {}
@@ -86,22 +97,23 @@ class ApplicantForm:
                         faults.append(FieldError(f"/{prefix}{name}", str(error)))
             return found
 
-        choices = _readers(read_fact, choices_in_fields(self.policy))
-        record = values("", self.fields, shown.fields, stored, _readers(read_field, RECORD_FIELDS) | choices)
-        declared = _readers(read_fact, facts_in_attributes(self.policy))
+        choices = _readers(fact, choices_in_fields(self.policy))
+        record = values("", self.fields, shown.fields, stored, _readers(field, RECORD_FIELDS) | choices)
+        declared = _readers(fact, facts_in_attributes(self.policy))
         listed = values("", self.fields, shown.fields, {}, {"attributes": self._read_list})
         record["attributes"] = listed.get("attributes", {}) | values(
             "facts/", self.facts, shown.facts, stored.get("attributes", {}), declared
         )
-        origins = {str(place): each for place, each in enumerate(stored.get("co_borrowers", ()))}
-        rows = {}
+        known = {str(place): each for place, each in enumerate(stored.get("co_borrowers", ()))}
+        rows, origins = {}, list[int | None]()
         for place, row in enumerate(self.co_borrowers):
-            kept = origins.get(row[_WAS], {})
-            readers = _readers(read_field, BORROWER_FIELDS)
+            kept = known.get(row[_WAS], {})
+            readers = _readers(field, BORROWER_FIELDS)
             borrower = values(f"co_borrowers/{place}/", row, _texts(kept, readers), kept, readers)
             # An empty row is nobody, unless the record already holds a borrower of whom nothing is known.
-            if borrower or origins.get(row[_WAS]) == {}:
+            if borrower or known.get(row[_WAS]) == {}:
                 rows[place] = borrower
+                origins.append(int(row[_WAS]) if row[_WAS] in known else None)
         try:
             applicant = Applicant.model_validate(record | {"co_borrowers": list(rows.values())})
         except ValidationError as error:
@@ -110,7 +122,7 @@ class ApplicantForm:
             )
         if faults:
             raise refusal(*faults)
-        return applicant
+        return Edit(applicant.record(), origins)
 
     def _read_list(self, text: str) -> Json:
         listed = typed_values.read_list(text)
@@ -158,5 +170,5 @@ def _texts(given: Json, names: Iterable[str]) -> Texts:
     return {name: text_of(given.get(name)) for name in names}
 
 
-def _readers(read: Callable[[Declaration, str], object], fields: Mapping[str, Declaration]) -> _Readers:
-    return {name: partial(read, declared) for name, declared in fields.items()}
+def _readers(read: Callable[[str, Declaration, str], object], fields: Mapping[str, Declaration]) -> _Readers:
+    return {name: partial(read, name, declared) for name, declared in fields.items()}

@@ -71,9 +71,8 @@ def own_facts(form: ApplicantForm) -> dict[str, list[Input]]:
 
 
 def _keyboard(name: str, field: Declaration) -> str | None:
-    return (
-        "numeric" if name == "age" or field.unit == "months" else "decimal" if field.unit == "money" else None
-    )
+    """An amount needs the letters, for "12 lakh"."""
+    return "numeric" if name == "age" or field.unit == "months" else None
 
 
 def _input(name: str, declared: Declaration, text: str, hint: str | None, mode: str | None = None) -> Input:

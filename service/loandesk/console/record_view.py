@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from loandesk.console.filters import label, money, number
+from loandesk.console.record_merge import is_same
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.co_borrower import CoBorrower
@@ -88,7 +89,7 @@ def changes(before: RecordView, after: RecordView) -> Iterator[Change]:
     def between(old: Json, new: Json, fields: dict[str, Declaration], whose: str = "") -> Iterator[Change]:
         for name, field in fields.items():
             was, now = old.get(name), new.get(name)
-            if was != now or isinstance(was, bool) != isinstance(now, bool):  # to Python, true is 1
+            if not is_same(was, now):
                 what = f"{whose}: {field.title.lower()}" if whose else field.title
                 yield Change(what, before.in_words(was, field.unit), after.in_words(now, field.unit))
 

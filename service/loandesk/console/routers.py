@@ -5,6 +5,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from loandesk.console import (
+    applicant_edits,
     applicants,
     backtests,
     coach,
@@ -52,6 +53,7 @@ def add_console(app: FastAPI) -> None:
         decisions,
         decision_list,
         applicants,
+        applicant_edits,
         reopening,
         questions,
         scenarios,

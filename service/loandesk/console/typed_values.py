@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 
 from loandesk.console.filters import number
+from loandesk.console.typed_money import Amounts
 from loandesk.domain.application.declaration import Declaration
 from loandesk.domain.application.field_types import AttributeValue
 from loandesk.domain.application.given import own_value
@@ -44,9 +45,16 @@ def read_field(declared: Declaration, text: str) -> int | float | str:
     return text
 
 
-def read_fact(declared: Declaration, text: str) -> AttributeValue:
-    """One that the policy declares. A value that it would count as unknown is refused here."""
+def read_input(amounts: Amounts, name: str, declared: Declaration, text: str) -> int | float | str:
+    """As `read_field`, and an amount may have a currency sign or a word such as lakh."""
     given = read_field(declared, text)
+    amount = amounts.read(name, text) if declared.unit == "money" and isinstance(given, str) else None
+    return given if amount is None else amount
+
+
+def read_fact(amounts: Amounts, name: str, declared: Declaration, text: str) -> AttributeValue:
+    """One that the policy declares. A value that it would count as unknown is refused here."""
+    given = read_input(amounts, name, declared, text)
     understood = own_value(declared, given)
     if understood is None:
         raise ValueError(_WANTED.get(declared.unit, "must be a number, such as 1,500.25"))
