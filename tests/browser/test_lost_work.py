@@ -1,6 +1,5 @@
 """Two people at one desk, on PostgreSQL. Neither loses work, or undoes the other's."""
 
-import contextlib
 import re
 
 import pytest
@@ -42,8 +41,7 @@ def save(page, **typed):
     press(page, "Save only")
 
 
-@contextlib.contextmanager
-def both_waiting_for(desk, path):
+def save_at_once(desk, path, pages):
     """Locks the applicant's row until two saves have read the record and are waiting to write it."""
     waiting = (
         "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
@@ -51,8 +49,11 @@ def both_waiting_for(desk, path):
     lock = sqlalchemy.text("SELECT id FROM applicants WHERE id = :id FOR UPDATE")
     with sqlalchemy.create_engine(desk.database_url, poolclass=sqlalchemy.NullPool).begin() as conn:
         conn.execute(lock, {"id": path.removeprefix("/applicants/")})
-        yield
+        for page in pages:
+            page.get_by_role("button", name="Save only").click(no_wait_after=True)
         wait_until(lambda: len(desk.sql(waiting)) == 2, "both saves")
+    for page in pages:
+        expect(page.locator(".notice")).to_be_visible()
 
 
 def end_sessions(desk):
@@ -81,12 +82,8 @@ def test_of_two_who_save_one_field_at_once_one_is_shown_the_clash(desk, two):
     for page, score, other in zip(two, ("750", "600"), ("employer", "branch"), strict=True):
         page.get_by_label("Credit score").fill(score)
         page.locator(f"[name={other}]").fill("New")
-    with both_waiting_for(desk, path):
-        for page in two:
-            page.get_by_role("button", name="Save only").click(no_wait_after=True)
+    save_at_once(desk, path, two)
 
-    for page in two:
-        expect(page.locator(".notice")).to_be_visible()
     [warned] = [page for page in two if "Nothing was saved" in page.locator(".notice").inner_text()]
     theirs, mine, who = (750, 600, "admin") if warned is two[1] else (600, 750, "underwriter")
     expect(warned.get_by_label("Credit score")).to_have_accessible_description(
@@ -97,6 +94,15 @@ def test_of_two_who_save_one_field_at_once_one_is_shown_the_clash(desk, two):
     save(warned)
     expect(warned.get_by_text("The record is saved.")).to_be_visible()
     assert [desk.get(path)[name] for name in ("credit_score", "employer", "branch")] == [mine, "New", "New"]
+
+
+def test_of_two_who_save_different_fields_at_once_neither_loses_one(desk, two):
+    path = editing(desk, *two)
+    for page, name in zip(two, ("employer", "branch"), strict=True):
+        page.locator(f"[name={name}]").fill("New")
+    save_at_once(desk, path, two)
+    assert sum("changed meanwhile is kept too" in page.locator(".notice").inner_text() for page in two) == 1
+    assert (desk.get(path)["employer"], desk.get(path)["branch"]) == ("New", "New")
 
 
 def test_a_form_outlives_the_sign_in_under_it(desk, two):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
@@ -57,6 +57,10 @@ def time(moment: datetime | None) -> str:
     return _time_element(moment, _in_utc(moment)) if moment else UNKNOWN
 
 
+def day(when: date) -> str:
+    return f"{when.day} {when:%b %Y}"
+
+
 def ago(moment: datetime) -> str:
     seconds = (now() - moment).total_seconds()
     for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
@@ -89,7 +93,7 @@ def pretty_json(value: object) -> str:
 
 def _in_utc(moment: datetime) -> str:
     moment = moment.astimezone(UTC)
-    return f"{moment.day} {moment:%b %Y, %H:%M} UTC"
+    return f"{day(moment)}, {moment:%H:%M} UTC"
 
 
 def _time_element(moment: datetime, text: str) -> Markup:
@@ -98,6 +102,5 @@ def _time_element(moment: datetime, text: str) -> Markup:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     shown.__name__: shown
-    shown.__name__: shown
-    for shown in (number, money, usd, cost, percent, time, ago, count, terms, label, pretty_json)
+    for shown in (number, money, usd, cost, percent, time, day, ago, count, terms, label, pretty_json)
 }

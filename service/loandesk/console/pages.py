@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from loandesk.console import cookies
+from loandesk.console.allowed_actions import actions_for
 from loandesk.console.filters import FILTERS
 from loandesk.console.marking import with_figures_marked, with_sentences_marked
 from loandesk.domain.access.roles import Permission
@@ -49,6 +50,7 @@ _templates = Environment(
 )
 _templates.filters |= FILTERS
 _templates.filters |= {cut.__name__: cut for cut in (with_figures_marked, with_sentences_marked)}
+_templates.globals["actions_for"] = actions_for
 _templates.globals["ui"] = _templates.get_template("ui.html").module
 
 
