@@ -199,9 +199,9 @@ def test_only_an_admin_places_or_lifts_a_hold_and_gives_a_reason(desk, underwrit
         refused = admin.submit(hold, reason=reason)
         assert (marked(refused), form_on(refused)["reason"]) == ({"reason"}, reason)
 
-    held = words(admin.submit(hold, reason="A suit."), "standing")
+    held = words(admin.submit(hold, reason="A suit."))
 
-    assert "Due 31 Jan 2020 Overdue Erasure Legal hold" in held
+    assert "Overdue Legal hold Due 31 Jan 2020 · Assigned to nobody" in held
     assert "Erase…" not in held
     admin.submit(f"{hold}/lift", reason="Settled.")
     assert not desk.get(path)["legal_hold"]
@@ -209,7 +209,7 @@ def test_only_an_admin_places_or_lifts_a_hold_and_gives_a_reason(desk, underwrit
 
 @pytest.mark.parametrize(
     ("priced", "unpriced", "shown"),
-    [("0", 3, "unknown"), ("0.0012", 1, "$0.0012 + unknown"), ("0", 0, "$0.00")],
+    [("0", 3, "Cost unknown"), ("0.0012", 1, "$0.0012 + unknown"), ("0", 0, "$0.00")],
 )
 def test_a_call_with_no_price_never_reads_as_free(priced, unpriced, shown):
     assert cost(priced, unpriced) == shown

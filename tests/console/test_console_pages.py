@@ -203,6 +203,12 @@ def test_the_pages_say_that_a_batch_is_waiting_for_the_model(new_desk, model):
     assert "latest calls" not in words(visitor.get("/console"))
 
 
+def test_an_unpriced_review_never_reads_as_free(model_desk, model):
+    model.script = lambda asked: Answer(sensible(asked), usage=None)
+    steps = words(signed_in(model_desk).get(address(model_desk.review())), "timeline")
+    assert ("Cost unknown for" in steps, "$" in steps) == (True, False)
+
+
 def test_a_running_review_can_be_cancelled(model_desk, model):
     go_on = threading.Event()
     model.script = lambda asked: go_on.wait(60) and sensible(asked)

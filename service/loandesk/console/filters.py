@@ -46,7 +46,7 @@ def cost(priced: Number, unpriced_calls: int) -> str:
     """A call with no price was not free, so it never reads as $0.00."""
     if not unpriced_calls:
         return usd(priced)
-    return f"{usd(priced)} + unknown" if Decimal(str(priced or 0)) else "unknown"
+    return f"{usd(priced)} + unknown" if Decimal(str(priced or 0)) else "Cost unknown"
 
 
 def percent(share: float | Decimal | None, places: int = 0) -> str:
