@@ -73,7 +73,7 @@ def test_an_underwriter_signs_in_watches_decides_changes_their_mind_and_re_revie
     expect(page.get_by_label("The applicant's link")).to_have_value(re.compile("/apply#token="))
     press(page, "Review again now")
     expect(decision).to_contain_text("Record the decision")
-    page.get_by_role("link", name="All reviews").click()
+    page.get_by_role("link", name="History").click()
     expect(page.locator("tbody tr")).to_have_text([re.compile("Awaiting"), re.compile("Denied")])
 
     second, first = model_desk.get("/reviews", applicant_id="B1")["items"]

@@ -6,10 +6,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from loandesk.console.currency import PolicyInForce
-from loandesk.console.filters import count, day, label, money, number
+from loandesk.console.filters import count, day, label, terms
 from loandesk.console.record_merge import Path, is_same
 from loandesk.console.record_view import Change, RecordView, changes
 from loandesk.domain.cases.history import EntryKind, HistoryEntry
+from loandesk.domain.review.terms import Terms
 from loandesk.domain.values import Json
 from loandesk.services import Services
 from loandesk.usecases.applicants import StoredApplicant
@@ -142,13 +143,8 @@ class _Wording:
     def _decision(self, details: Json) -> Iterator[str]:
         if codes := details["reason_codes"]:
             yield f"Reasons: {'; '.join(self.reasons.get(code, code) for code in codes)}."
-        if terms := details["terms"]:
-            shown = {
-                "amount": money(terms["amount"], self.currency),
-                "interest_rate": f"{number(terms['interest_rate'])}% a year",
-                "term_months": f"{terms['term_months']} months",
-            }
-            yield f"Terms: {', '.join(text for name, text in shown.items() if terms[name] is not None)}."
+        if details["terms"]:
+            yield f"Terms: {terms(Terms(**details['terms']), self.currency)}."
         if details["against_advice"]:
             yield "This went against the advice."
         if details["state"] == "awaiting_second_approval":
