@@ -193,7 +193,7 @@ def test_the_actions_follow_the_role_and_the_status(desk, role, decision, offere
 
 def test_only_an_admin_places_or_lifts_a_hold_and_gives_a_reason(desk, underwriter):
     admin, path = signed_in(desk, "admin"), reviewed(desk, car_loan(application_date="2020-01-01"))[1]
-    hold = f"/console{path}/legal-hold"
+    hold = f"/console{path}/legal-hold/place"
     assert underwriter.submit(hold, reason="A suit.").status_code == 403
     for reason in ("", "x" * 4001):
         refused = admin.submit(hold, reason=reason)
@@ -203,7 +203,7 @@ def test_only_an_admin_places_or_lifts_a_hold_and_gives_a_reason(desk, underwrit
 
     assert "Overdue Legal hold Due 31 Jan 2020 · Assigned to nobody" in held
     assert "Erase…" not in held
-    admin.submit(f"{hold}/lift", reason="Settled.")
+    admin.submit(f"/console{path}/legal-hold/lift", reason="Settled.")
     assert not desk.get(path)["legal_hold"]
 
 

@@ -1,6 +1,6 @@
 """Reviewing, assigning and withdrawing a case, and putting it under a legal hold."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import Form, Request, Response
 from pydantic import ValidationError
@@ -67,26 +67,21 @@ def withdraw_case(
     return _back(request, applicant_id, "The application is withdrawn.")
 
 
-@router.post(_PATH + "/legal-hold", dependencies=needs("erase"))
-def place_hold(
-    request: Request, services: TheServices, caller: TheCaller, reason: TheReason, applicant_id: str
+@router.post(_PATH + "/legal-hold/{action}", dependencies=needs("erase"))
+def place_or_lift_hold(
+    request: Request,
+    services: TheServices,
+    caller: TheCaller,
+    reason: TheReason,
+    applicant_id: str,
+    action: Literal["place", "lift"],
 ) -> Response:
+    is_held = action == "place"
     try:
-        set_legal_hold(services, caller, applicant_id, True, _required(reason))
+        set_legal_hold(services, caller, applicant_id, is_held, _required(reason))
     except Invalid as error:
-        return stopped(request, services, applicant_id, "hold", error, None, reason)
-    return _back(request, applicant_id, "The application is under a legal hold, so it can't be erased.")
-
-
-@router.post(_PATH + "/legal-hold/lift", dependencies=needs("erase"))
-def lift_hold(
-    request: Request, services: TheServices, caller: TheCaller, reason: TheReason, applicant_id: str
-) -> Response:
-    try:
-        set_legal_hold(services, caller, applicant_id, False, _required(reason))
-    except Invalid as error:
-        return stopped(request, services, applicant_id, "lift", error, None, reason)
-    return _back(request, applicant_id, "The legal hold is lifted.")
+        return stopped(request, services, applicant_id, "hold" if is_held else "lift", error, None, reason)
+    return _back(request, applicant_id, f"The legal hold is {'in place' if is_held else 'lifted'}.")
 
 
 def _required(reason: str) -> str:
