@@ -28,6 +28,7 @@ x-serving: &serving
     TMPDIR: /var/lib/loandesk # an upload can be too large for /tmp, which is in memory
     LOANDESK_PROMPTS_DIR: /etc/loandesk/prompts
     LOANDESK_LIBRARY_DIR: /etc/loandesk/library
+    LOANDESK_NOTICES_DIR: /etc/loandesk/notices
     # These come from .env or the shell. Without a value, each has its usual default.
     LOANDESK_PUBLIC_URL:
     LOANDESK_LOG_LEVEL:
@@ -66,6 +67,11 @@ x-serving: &serving
     - type: bind
       source: ${LOANDESK_LIBRARY_DIR:-./deploy/library}
       target: /etc/loandesk/library
+      read_only: true
+      bind: {create_host_path: false}
+    - type: bind
+      source: ${LOANDESK_NOTICES_DIR:-./deploy/notices}
+      target: /etc/loandesk/notices
       read_only: true
       bind: {create_host_path: false}
     - ./deploy/certificates:/etc/loandesk/certificates:ro

@@ -60,6 +60,7 @@ class Settings(BaseSettings):
     rate_limit_per_minute: int = Field(60_000, ge=1)
 
     notice_within_days: int = Field(30, ge=1, le=366)
+    notices_dir: DirectoryPath | None = None
 
     library_dir: DirectoryPath | None = None
     search_url: str | None = None

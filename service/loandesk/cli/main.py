@@ -16,6 +16,7 @@ from loandesk.cli import (
     imports,
     keys,
     model,
+    notices,
     policies,
     reviews,
     scoring,
@@ -33,6 +34,7 @@ app.command()(imports.export)
 app.command()(backtest.backtest)
 app.add_typer(policies.commands, name="policy")
 app.add_typer(reviews.commands, name="reviews")
+app.add_typer(notices.commands, name="notices")
 app.add_typer(model.commands, name="model")
 app.add_typer(scoring.commands, name="eval")
 app.add_typer(database.commands, name="db")
