@@ -1,6 +1,6 @@
 """What a notice needs that neither the record nor the decision holds."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import Annotated, Self
 
 from pydantic import (
@@ -63,7 +63,7 @@ class CreditReport(Frozen):
     @field_validator("score_date")
     @classmethod
     def _has_come(cls, day: date | None) -> date | None:
-        if day and day > latest_today():
+        if day and day > now().date():
             raise ValueError("must not be in the future")
         return day
 
@@ -106,8 +106,3 @@ class NoticeDetails(Frozen):
     applicant_address: Passage = None
     other_reason: Passage = Field(None, description="What the applicant is told for the reason code `other`.")
     credit_report: CreditReport | None = None
-
-
-def latest_today() -> date:
-    """The date where it is latest. An Indian morning is still yesterday in UTC."""
-    return (now() + timedelta(hours=14)).date()

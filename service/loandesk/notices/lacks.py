@@ -51,7 +51,6 @@ def parts_of(matter: Matter, country: Country, values: Json) -> Iterator[Part]:
         yield Part("terms.amount", "the amount offered")
         yield Part("terms.interest_rate", "the interest rate offered")
         yield Part("terms.term", "the term offered")
-        yield Part("respond_by", "the day to respond by")
     if country == "US":
         yield _of_lender("equal_credit_statement", "the statutory equal-credit paragraph")
         yield _of_lender("agency.name", "the supervising agency's name")

@@ -23,13 +23,14 @@ CONTENT_SECURITY_POLICY = (
     f"default-src 'none'; style-src 'sha256-{b64encode(sha256(STYLE.encode()).digest()).decode()}'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+_OWN_STYLE = Markup(f"<style>{STYLE}</style>")
 _PAGE = Markup("""<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
-{style}
+{head}
 </head>
 <body>
 {warning}
@@ -41,15 +42,14 @@ _PAGE = Markup("""<!doctype html>
 """)
 
 
-def printable_page(text: str, lacking: Sequence[str], stylesheet: str | None = None) -> str:
-    """`stylesheet` is an address that serves STYLE, for where a page may hold no style of its own."""
+def printable_page(text: str, lacking: Sequence[str], head: Markup = _OWN_STYLE) -> str:
+    """Where a page may hold no style of its own, `head` links to an address that serves STYLE."""
     listed = Markup().join(Markup("<li>{}</li>").format(lack) for lack in lacking)
     warning = Markup('<aside class="draft"><h1>{}</h1><ul>{}</ul></aside>').format(DRAFT, listed)
     paragraphs = text.removeprefix(draft_heading(lacking)).rstrip("\n").split("\n\n")
-    link = Markup('<link rel="stylesheet" href="{}">').format(stylesheet)
     return _PAGE.format(
         title="Draft notice" if lacking else "Notice",
-        style=link if stylesheet else Markup(f"<style>{STYLE}</style>"),
+        head=head,
         warning=warning if lacking else "",
         paragraphs=Markup("\n").join(Markup("<p>{}</p>").format(each) for each in paragraphs),
     )
