@@ -126,6 +126,22 @@ tests:
             exp_annotations: {summary: "Reviews ended with no result in the last 15 minutes: 1."}
       - {eval_time: 40m, alertname: LoandeskReviewsFailed}
 
+  - name: overdue cases are added up over stages and not over replicas, until the last is answered
+    interval: 1m
+    input_series:
+      - {series: 'loandesk_overdue_cases{instance="a", stage="to_decide"}', values: 0x9 2x9 0x20}
+      - {series: 'loandesk_overdue_cases{instance="b", stage="to_decide"}', values: 0x9 2x9 0x20}
+      - {series: 'loandesk_overdue_cases{instance="a", stage="notice_due"}', values: 0x9 1x19 0x10}
+      - {series: 'loandesk_overdue_cases{instance="b", stage="notice_due"}', values: 0x9 1x19 0x10}
+    alert_rule_test:
+      - {eval_time: 9m, alertname: LoandeskCasesOverdue}
+      - eval_time: 16m
+        alertname: LoandeskCasesOverdue
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "Cases are past the day by which the applicant was due an answer: 3."}
+      - {eval_time: 31m, alertname: LoandeskCasesOverdue}
+
   - name: the budget runs low, is spent, and is new at midnight
     interval: 1m
     input_series:

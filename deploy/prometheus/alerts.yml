@@ -74,6 +74,13 @@ groups:
         annotations:
           summary: "Reviews ended with no result in the last 15 minutes: {{ $value }}."
 
+      - alert: LoandeskCasesOverdue
+        expr: sum(max by (stage) (loandesk_overdue_cases)) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "Cases are past the day by which the applicant was due an answer: {{ $value }}."
+
       - alert: LoandeskBudgetLow
         expr: 1 > max(loandesk_spent_today_usd) / max(loandesk_daily_budget_usd) >= 0.8
         labels: {severity: warning}

@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from tests.benchmarks import (
     api_speed,
     policy_speed,
+    queue_speed,
     rate_sheet_speed,
     reading_growth,
     release_speed,
@@ -24,6 +25,7 @@ MEASURES = {
     "release": lambda rig: release_speed.measure(),
     "streams": api_speed.streams,
     "growth": api_speed.growth,
+    "queue": queue_speed.measure,
     "reading": lambda rig: reading_growth.measure(),
 }
 NEED_NO_SERVERS = {"backtest", "rate-sheet", "release", "reading"}

@@ -64,7 +64,7 @@ def _actions(desk, review):
     form = browser.get("/console")
     hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form.text))
     browser.post(form.url.path, data=hidden | {"key": desk.key()}).raise_for_status()
-    assert review["applicant_id"] in browser.get("/console").text
+    assert "/console/reviews/" in browser.get("/console").text
     return {
         "poll": lambda: desk.get(f"/reviews/{review['id']}"),
         "list": lambda: desk.get("/reviews"),
@@ -89,6 +89,7 @@ def _fill(rig, desk, size):
             "latest_review_id": job("latest_review_id"),
             "updated_at": earlier,
         },
+        "cases": {"id": applicant("id"), "number": "number + copy"},
         "jobs": {"id": job("id"), "applicant_id": applicant("applicant_id")},
         "steps": {"job_id": job("job_id")},
         "model_calls": {"job_id": job("job_id")},
@@ -99,6 +100,7 @@ def _fill(rig, desk, size):
         copied = ", ".join(values.get(column, column) for column in columns)
         copies = f"generate_series(1, {size // _ORIGINALS - 1}) AS copy"
         desk.sql(f"INSERT INTO {table} ({', '.join(columns)}) SELECT {copied} FROM {copies}, {table}")
+    desk.sql(f"UPDATE counters SET value = value * {size // _ORIGINALS} WHERE name = 'cases'")
     desk.sql("ANALYZE")
     desk.sql("CHECKPOINT")
     assert desk.sql("SELECT count(*) FROM jobs") == [(size,)]

@@ -23,12 +23,12 @@ def test_amounts_keep_their_currency_when_the_policys_changes(new_desk):
     first = desk.review(sample(requested_amount=7001, currency=None), "reviewed")
     store("idle", 7002)
     store("stated", 7003, currency="EUR")
-    assert amounts("/console") == {"INR 7,001", "INR 7,002", "EUR 7,003"}
+    assert amounts("/console?stage=all") == {"INR 7,001", "INR 7,002", "EUR 7,003"}
 
     publish(desk)
     store("later", 7004)
     labelled = {"reviewed": "INR 7,001", "idle": "7,002", "stated": "EUR 7,003", "later": "USD 7,004"}
-    assert amounts("/console") == set(labelled.values())
+    assert amounts("/console?stage=all") == set(labelled.values())
     for applicant_id, amount in labelled.items():
         assert amounts(f"/console/applicants/{applicant_id}") == {amount}
     again = desk.review(sample(requested_amount=7001, currency=None), "reviewed")

@@ -1,6 +1,5 @@
 """The dashboard, the review page and the applicant form, over plain HTTP."""
 
-import html
 import re
 import threading
 
@@ -19,35 +18,23 @@ def layout():
     return "embedded"
 
 
-@pytest.mark.parametrize("database", ["embedded", "split"])
-def test_the_dashboard_counts_queues_pages_and_searches(new_desk, database):
-    desk = new_desk(database)
+def test_the_dashboard_shows_where_work_waits_and_how_often_advice_is_overruled(new_desk):
+    desk = new_desk()
     visitor = signed_in(desk)
     assert "No applications yet" in visitor.get("/console").text
-    for number in range(24):
-        desk.api.put(f"/applicants/IDLE-{number}", json=sample())
-    names = ("Zoë Older", "100% Newer", "Overruled")
-    older, _, overruled = (desk.review(sample(name=name)) for name in names)
+    desk.api.put("/applicants/IDLE", json=sample())
+    overruled = desk.review()
     desk.api.post(f"/reviews/{overruled['id']}/decisions", json={"outcome": "flagged", "note": "Call them."})
 
-    first = visitor.get("/console")
-    assert "Intake 24 Reviewing 2 Approved 0 Denied 0 Flagged 1" in words(first)
-    assert "Advice overruled 100% 1 of 1 decision" in words(first)
-    assert re.findall("Older|Newer|Overruled", words(first, "queue")) == ["Older", "Newer"]
-    assert visitor.get("/console/next").url.path == address(older)
-    second = visitor.get(html.unescape(re.search(r'href="([^"]+)">Next page', first.text)[1]))
-    assert re.findall(r"IDLE-\d+", words(first) + words(second)) == [f"IDLE-{n}" for n in range(23, -1, -1)]
+    page = visitor.get("/console")
+    assert re.search("Nothing awaits a decision .* Not yet reviewed: 1 Flagged: 1", words(page, "queue"))
+    assert "Advice overruled 100% 1 of 1 decision" in words(page)
 
-    def found(**asked):
-        return re.findall(
-            "Older|Newer|Overruled|IDLE", words(visitor.get("/console", params=asked), "applications")
-        )
 
-    assert found(q="older ZOË") == ["Older"]
-    assert found(q="%") == ["Newer"]
-    assert found(status="flagged") == ["Overruled"]
-    assert found(q="older", status="flagged") == []
-    assert visitor.get("/console", params={"cursor": "nonsense"}).status_code == 422
+def test_calls_that_have_no_price_are_not_shown_as_free(new_desk, model):
+    desk = new_desk(model="unlisted", model_url=model.url, model_rates="listed")
+    assert desk.review()["cost"]["unpriced_calls"] == 3
+    assert "Model cost Unknown with 3 calls of unknown cost" in words(signed_in(desk).get("/console"))
 
 
 def test_a_broken_prompt_file_is_shown_to_those_who_may_read_prompts(new_desk, tmp_path):

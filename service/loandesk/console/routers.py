@@ -18,6 +18,7 @@ from loandesk.console import (
     notices,
     policies,
     questions,
+    queue,
     reopening,
     reviews,
     scenarios,
@@ -51,6 +52,7 @@ def add_console(app: FastAPI) -> None:
     features = (
         sign_in,
         dashboard,
+        queue,
         reviews,
         decisions,
         decision_list,

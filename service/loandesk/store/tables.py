@@ -66,8 +66,11 @@ class ApplicantTable(SQLModel, table=True):
     history_head: str | None = None
 
 
-# What the queue can be sorted by. Each index serves a filter on its column too.
-CASE_ORDERS = ("risk", "advice", "concerns", "loan_type", "amount", "branch", "assigned_to", "changed")
+# What the queue can be filtered or sorted by. One index serves both.
+CASE_ORDERS = (
+    *("status", "risk", "advice", "concerns", "loan_type"),
+    *("amount", "branch", "assigned_to", "changed"),
+)
 # Compared byte by byte on both databases, so that a prefix is a range.
 _BYTEWISE = String().with_variant(String(collation="C"), "postgresql")
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
-from typing import get_args
+from typing import TypeVar, get_args
 
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 
@@ -15,12 +15,14 @@ from loandesk.domain.values import now
 from loandesk.jobs.kinds import KINDS
 from loandesk.jobs.on_end import OnTurnEnd
 from loandesk.services import Services
-from loandesk.store import jobs, totals, usage
+from loandesk.store import jobs, queue, totals, usage
 from loandesk.store.totals import CALLS_PER_REVIEW_BUCKETS, LATENCY_BUCKETS_MS
 from loandesk.store.usage import UsageRow
 
+_Label = TypeVar("_Label", bound=str)
 _Labels = tuple[str, ...]
 _FOR_THE_CONSOLE = ("followed", "overruled", "loan_types", "branches")
+_MOST_OVERDUE = 10_000  # in a stage. They turn overdue with no event, so they have to be counted.
 
 
 def collect_metrics(services: Services) -> list[Metric]:
@@ -32,6 +34,7 @@ def collect_metrics(services: Services) -> list[Metric]:
         )
         running, oldest = jobs.running_count(conn), jobs.oldest_queued_at(conn)
         today = usage.spending(conn, moment.date().isoformat())
+        overdue = queue.overdue(conn, moment.date(), _MOST_OVERDUE)
     waited_s = max(0, (moment - (oldest or moment)).total_seconds())  # another process's clock may be ahead
     spent_usd = sum(part.spent for part in today.values()) / NANO
     gauges = {
@@ -46,6 +49,8 @@ def collect_metrics(services: Services) -> list[Metric]:
     return [
         *_model_metrics(used),
         *_job_metrics(counts),
+        _gauge("cases", "Cases in each stage.", "stage", queue.by_stage(counts["cases"])),
+        _gauge("overdue_cases", "Cases past the lender's due date.", "stage", overdue),
         *(GaugeMetricFamily(f"loandesk_{name}", text, value) for name, (text, value) in gauges.items()),
     ]
 
@@ -112,10 +117,15 @@ def _job_metrics(counts: Mapping[str, Mapping[str, int]]) -> Iterator[Metric]:
         LATENCY_BUCKETS_MS,
         1000,
     )
-    applicants = GaugeMetricFamily("loandesk_applicants", "Applicants in each status.", labels=["status"])
-    for labels, count in each("applicants", get_args(Status)).items():
-        applicants.add_metric(labels, count)
-    yield applicants
+    by_status = {status: counts["applicants"].get(status, 0) for status in get_args(Status)}
+    yield _gauge("applicants", "Applicants in each status.", "status", by_status)
+
+
+def _gauge(name: str, text: str, label: str, values: Mapping[_Label, int]) -> Metric:
+    family = GaugeMetricFamily(f"loandesk_{name}", text, labels=[label])
+    for label_value, value in sorted(values.items()):
+        family.add_metric([label_value], value)
+    return family
 
 
 def _counter(name: str, text: str, labels: Sequence[str], values: Mapping[_Labels, float]) -> Metric:

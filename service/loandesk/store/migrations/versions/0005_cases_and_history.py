@@ -18,7 +18,7 @@ down_revision = "0004"
 
 _BYTEWISE = sa.String().with_variant(sa.String(collation="C"), "postgresql")
 _TIME = sa.DateTime(timezone=True)
-_ORDERS = ("risk", "advice", "concerns", "loan_type", "amount", "branch", "assigned_to", "changed")
+_ORDERS = ("status", "risk", "advice", "concerns", "loan_type", "amount", "branch", "assigned_to", "changed")
 
 _ONLY_EMPTIED = (
     "NEW.seq = OLD.seq AND NEW.header = OLD.header AND NEW.hash = OLD.hash AND NEW.salt || NEW.content = ''"
