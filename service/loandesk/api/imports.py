@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Query, Request
 from fastapi.responses import StreamingResponse
 
-from loandesk.api.access import TheRequester, api_router, needs
+from loandesk.api.access import TheCaller, TheRequester, api_router, needs
 from loandesk.api.import_body import ImportFields, describe_body, uploaded
 from loandesk.domain.application.stored_record import Status
 from loandesk.usecases.imports import ImportReport
@@ -38,6 +38,8 @@ async def import_applicants(
     response_class=StreamingResponse,
     responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},
 )
-def export_results(services: TheServices, status: Status | None = None) -> StreamingResponse:
+def export_results(
+    services: TheServices, caller: TheCaller, status: Status | None = None
+) -> StreamingResponse:
     """CSV with a row for each applicant: its newest review, and the decision on it."""
-    return results_download(services, status)
+    return results_download(services, caller, status)

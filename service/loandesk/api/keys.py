@@ -1,6 +1,6 @@
 """API keys."""
 
-from loandesk.api.access import TheRequester, api_router, needs
+from loandesk.api.access import TheCaller, TheRequester, api_router, needs
 from loandesk.api.parameters import Cursor, Limit
 from loandesk.domain.access.keys import IssuedKey, Key, NewKey
 from loandesk.domain.pages import DEFAULT_LIMIT, Page
@@ -21,6 +21,6 @@ def list_keys(services: TheServices, cursor: Cursor = None, limit: Limit = DEFAU
 
 
 @router.delete("/keys/{key_id}", status_code=204, dependencies=needs("manage_keys"))
-def revoke_key(services: TheServices, key_id: str) -> None:
+def revoke_key(services: TheServices, caller: TheCaller, key_id: str) -> None:
     """It stops working at once, and so do its console sessions."""
-    keys.revoke_keys(services, key_id)
+    keys.revoke_keys(services, caller, key_id)

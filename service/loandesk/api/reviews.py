@@ -4,7 +4,7 @@ from functools import partial
 
 from fastapi import Request, Response
 
-from loandesk.api.access import TheRequester, api_router, needs
+from loandesk.api.access import TheCaller, TheRequester, api_router, needs
 from loandesk.api.jobs import accepted, add_job_routes, polled
 from loandesk.api.parameters import Cursor, Limit, Since, Text, Until, WaitSeconds
 from loandesk.domain.errors import FieldError, Invalid
@@ -121,9 +121,9 @@ async def confirm_facts(
 
 
 @router.get("/reviews/{review_id}/audit", dependencies=needs("read_raw"))
-def get_audit_bundle(services: TheServices, review_id: str) -> Json:
+def get_audit_bundle(services: TheServices, caller: TheCaller, review_id: str) -> Json:
     """The snapshot, policy, prompts, steps, raw replies and decisions. `loandesk audit verify` checks it."""
-    return audit.export_bundle(services, review_id)
+    return audit.export_bundle(services, caller, review_id)
 
 
 async def _locate(review_id: str) -> JobAddress:

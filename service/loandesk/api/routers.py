@@ -1,6 +1,7 @@
 """Every router of the API. A fixed path comes before a pattern that would match it."""
 
 from loandesk.api import (
+    access_log,
     applicants,
     backtests,
     coach,
@@ -29,6 +30,7 @@ ROUTERS = (
     policies.router,
     backtests.router,
     keys.router,
+    access_log.router,
     operations.router,
     operations.open_router,
 )

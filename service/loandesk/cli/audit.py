@@ -2,16 +2,27 @@
 
 import json
 import re
+from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from loandesk.cli.shell import CHECK_FAILED, command_group, opened, printable, start, tell
+from loandesk.cli.shell import (
+    CHECK_FAILED,
+    command_group,
+    opened,
+    operator,
+    printable,
+    require_database,
+    tell,
+)
 from loandesk.domain.errors import Invalid, TooLarge
 
 MAX_BUNDLE_MB = 64
 _PROGRESS_EVERY = 10_000
+# The domain's own type would bring in Pydantic, and slow down every command's start.
+_Action = Literal["exported", "bundle_read", "key_created", "key_revoked", "erased"]
 
 commands = command_group("Export and check the record.")
 
@@ -21,9 +32,36 @@ def export(review_id: str) -> None:
     """Write a review's audit bundle to standard output."""
     from loandesk.usecases.audit import export_bundle
 
-    _require_database()
+    require_database()
     with opened() as services:
-        print(json.dumps(export_bundle(services, review_id), indent=2))
+        print(json.dumps(export_bundle(services, operator(), review_id), indent=2))
+
+
+@commands.command()
+def log(
+    action: Annotated[_Action | None, typer.Option(help="Only entries of this action.")] = None,
+    since: Annotated[datetime | None, typer.Option(help="A day or a time, in UTC.")] = None,
+    until: Annotated[datetime | None, typer.Option(help="Not included.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print each entry as a line of JSON.")] = False,
+) -> None:
+    """Show who exported data, read a bundle, made or revoked a key, or erased. The newest come first."""
+    from loandesk.domain.audit.access import AccessFilter
+    from loandesk.domain.pages import MAX_LIMIT
+    from loandesk.domain.values import in_utc
+    from loandesk.usecases.access_log import list_access
+
+    wanted = AccessFilter(action, since and in_utc(since), until and in_utc(until))
+    cursor: str | None = ""
+    require_database()
+    with opened() as services:
+        while cursor is not None:
+            page = list_access(services, wanted, cursor, MAX_LIMIT)
+            for entry in page.items:
+                line = (
+                    f"{entry.at:%Y-%m-%dT%H:%M:%SZ}  {entry.action:<11}  {entry.by}  {entry.details_in_words}"
+                )
+                print(entry.model_dump_json() if as_json else printable(line))
+            cursor = page.next_cursor
 
 
 @commands.command()
@@ -70,20 +108,10 @@ def _verify_database(head: str | None) -> tuple[list[str], str]:
         if jobs % _PROGRESS_EVERY == 0:
             tell(f"{jobs:,} jobs checked")
 
-    _require_database()
+    require_database()
     with opened() as services:
         report = verify_database(services, head, progress)
     return report.faults, f"{report.jobs:,} jobs and {report.steps:,} steps verified."
-
-
-def _require_database() -> None:
-    """In the wrong folder, a new and empty database would pass every check."""
-    from loandesk.store.existence import database_exists
-
-    if not database_exists(start()):
-        raise Invalid(
-            "no_database", "There is no database here. Check LOANDESK_DATA_DIR or LOANDESK_DATABASE_URL."
-        )
 
 
 def _read_json(path: Path) -> object:

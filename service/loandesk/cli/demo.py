@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from loandesk.cli.keys import issue_key
 from loandesk.cli.shell import CHECK_FAILED, print_row, tell
 from loandesk.domain.values import Json
 
@@ -25,11 +26,10 @@ def demo() -> None:
     from loandesk.cli.server import Server, listen, url_of
     from loandesk.cli.throwaway import throwaway_services
     from loandesk.domain.access.keys import NewKey
-    from loandesk.usecases.keys import create_key
     from loandesk.usecases.samples import sample_records
 
     with throwaway_services() as services, listen("127.0.0.1", 0) as listener:
-        headers = {"Authorization": f"Bearer {create_key(services, NewKey(name='demo', role='client')).key}"}
+        headers = {"Authorization": f"Bearer {issue_key(services, NewKey(name='demo', role='client'))}"}
         server = Server(services)
         serving = threading.Thread(target=server.run_on, args=[listener], daemon=True)
         serving.start()

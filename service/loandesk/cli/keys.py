@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from loandesk.cli.shell import command_group, opened, tell
+from loandesk.cli.shell import command_group, opened, operator, tell
 from loandesk.domain.access.roles import Role
 from loandesk.domain.errors import Invalid
 
@@ -36,7 +36,6 @@ def create(
     from pydantic import ValidationError
 
     from loandesk.domain.access.keys import NewKey
-    from loandesk.usecases.keys import create_key
 
     try:
         new = NewKey(name=name, role=role)
@@ -46,11 +45,19 @@ def create(
         if file:
             _keep_in_file(services, new, file)
         else:
-            print(create_key(services, new).key)
+            print(issue_key(services, new))
+
+
+def issue_key(services: "Services", new: "NewKey") -> str:
+    """Gives its secret. The access log names whoever ran the command."""
+    from loandesk.usecases.idempotency import Requester
+    from loandesk.usecases.keys import create_key
+
+    return create_key(services, new, Requester(operator())).key
 
 
 def _keep_in_file(services: "Services", new: "NewKey", path: Path) -> None:
-    from loandesk.usecases.keys import KEY_PREFIX, create_key, is_active
+    from loandesk.usecases.keys import KEY_PREFIX, is_active
 
     try:
         if path.exists() and not path.is_file():
@@ -67,7 +74,7 @@ def _keep_in_file(services: "Services", new: "NewKey", path: Path) -> None:
                 )
             path.chmod(_OWNER_AND_GROUP)
             file.truncate(0)
-            file.write(f"{create_key(services, new).key}\n".encode())
+            file.write(f"{issue_key(services, new)}\n".encode())
     except OSError as error:
         raise Invalid("unwritable_file", f"{path} can't be written: {error.strerror}.") from None
     return tell(f"A new key is in {path}.")
@@ -92,4 +99,4 @@ def revoke(
     from loandesk.usecases.keys import revoke_keys
 
     with opened() as services:
-        tell(f"Keys revoked: {revoke_keys(services, id_or_name)}.")
+        tell(f"Keys revoked: {revoke_keys(services, operator(), id_or_name)}.")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from loandesk.cli.keys import issue_key
 from loandesk.cli.shell import opened, operator, start, tell
 from loandesk.domain.errors import Invalid
 
@@ -50,7 +51,7 @@ def worker(
 def _greet(services: "Services", url: str, samples: bool) -> None:
     from loandesk.domain.access.keys import NewKey
     from loandesk.domain.application.applicant import EXAMPLE
-    from loandesk.usecases.keys import create_key, list_keys
+    from loandesk.usecases.keys import list_keys
 
     model = services.settings.model
     mode = f"the model {model}" if model else "rules only (set LOANDESK_MODEL to use a model)"
@@ -60,7 +61,7 @@ def _greet(services: "Services", url: str, samples: bool) -> None:
     if not sys.stderr.isatty():  # a key must not end up in a log
         tell("There is no key yet. Create one with: loandesk keys create NAME --role admin")
         return
-    key = create_key(services, NewKey(name="admin", role="admin")).key
+    key = issue_key(services, NewKey(name="admin", role="admin"))
     body = {"applicant_id": "A101"} if samples else {"applicant_id": "FIRST", "applicant": EXAMPLE}
     headers = f"-H 'Authorization: Bearer {key}' -H 'Content-Type: application/json' -H 'Prefer: wait=60'"
     tell(f"\nYour admin key, shown only this once:\n\n  {key}\n\nTry a review:\n")

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from loandesk.domain.access.roles import Caller
+from loandesk.domain.access.roles import COMMAND_LINE, Caller
+from loandesk.domain.errors import Invalid
 
 if TYPE_CHECKING:
     from loandesk.services import Services
@@ -60,10 +61,20 @@ def opened(migrate: bool = False) -> Iterator["Services"]:
         yield services
 
 
+def require_database() -> None:
+    """In the wrong folder, a new and empty database would pass every check, and hold nobody to erase."""
+    from loandesk.store.existence import database_exists
+
+    if not database_exists(start()):
+        raise Invalid(
+            "no_database", "There is no database here. Check LOANDESK_DATA_DIR or LOANDESK_DATABASE_URL."
+        )
+
+
 def operator() -> Caller:
     """Whoever can run commands has the database, and so may do anything."""
     try:
         user = getpass.getuser()
     except (OSError, KeyError):
         user = "unknown"
-    return Caller("cli", f"{printable(user)} (command line)", "admin")
+    return Caller(COMMAND_LINE, f"{printable(user)} (command line)", "admin")

@@ -50,5 +50,5 @@ async def import_file(
 
 
 @router.get("/results.csv", dependencies=needs("read"))
-def download_results(services: TheServices) -> Response:
-    return results_download(services)
+def download_results(services: TheServices, caller: TheCaller) -> Response:
+    return results_download(services, caller)

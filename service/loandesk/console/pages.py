@@ -37,6 +37,7 @@ SECTIONS = (
     Section("Policies", "/console/policies", "book", "read_policies"),
     Section("Backtests", "/console/backtests", "chart", "backtest"),
     Section("Coach", "/console/coach", "chat", "chat"),
+    Section("Access log", "/console/access-log", "shield", "read_keys"),
 )
 _TOKENS = Markup('<input type="hidden" name="csrf" value="{}"><input type="hidden" name="once" value="{}">')
 _NOTICE_LIFETIME_S = 60

@@ -57,8 +57,8 @@ def cancel_review(request: Request, services: TheServices, review_id: str) -> Re
 
 
 @router.get("/reviews/{review_id}/audit", dependencies=needs("read_raw"))
-def download_bundle(services: TheServices, review_id: str) -> Response:
-    bundle = json.dumps(audit.export_bundle(services, review_id), indent=2)
+def download_bundle(services: TheServices, caller: TheCaller, review_id: str) -> Response:
+    bundle = json.dumps(audit.export_bundle(services, caller, review_id), indent=2)
     headers = {"Content-Disposition": f'attachment; filename="review-{review_id}.json"'}
     return Response(bundle, headers=headers, media_type="application/json")
 

@@ -6,6 +6,7 @@ from starlette.types import Scope
 
 from loandesk.console import (
     applicant_edits,
+    access_log,
     applicants,
     backtests,
     case_actions,
@@ -68,6 +69,7 @@ def add_console(app: FastAPI) -> None:
         policies,
         backtests,
         coach,
+        access_log,
     )
     for router in (*(feature.router for feature in features), intakes.open_router, _last):
         app.include_router(router)

@@ -41,6 +41,11 @@ def after(conn: Connection, cursor: str | None, limit: int | None) -> list[KeyRo
     return all_rows(KeyRow, conn.execute(query.limit(limit)))
 
 
-def revoke(conn: Connection, id_or_name: str) -> int:
+def revoke(conn: Connection, id_or_name: str) -> list[KeyRow]:
     named = or_(api_keys.c.id == id_or_name, api_keys.c.name == id_or_name)
-    return conn.execute(update(api_keys).where(named, _ACTIVE).values(revoked_at=now())).rowcount
+    query = KEYS.where(named, _ACTIVE).order_by(api_keys.c.id).with_for_update(key_share=True)
+    found = all_rows(KeyRow, conn.execute(query))
+    conn.execute(
+        update(api_keys).where(api_keys.c.id.in_([key.id for key in found])).values(revoked_at=now())
+    )
+    return found

@@ -8,6 +8,7 @@ from typing import cast
 
 from sqlalchemy import Connection
 
+from loandesk.domain.access.roles import Caller
 from loandesk.domain.audit.bundle import build_bundle, opened_step, prompt_hashes
 from loandesk.domain.audit.chain import ENDED, BrokenChain, SealedStep, canonical, verify_chain
 from loandesk.domain.audit.recheck import NewerResult, check_result
@@ -22,6 +23,7 @@ from loandesk.services import Services
 from loandesk.store import audit, calls, decisions, jobs, policies, prompts, steps
 from loandesk.store.calls import Call
 from loandesk.store.jobs import JobRow
+from loandesk.usecases.access_log import log_access
 from loandesk.usecases.jobs import JobAddress, require_job
 
 _BATCH = 200
@@ -46,13 +48,14 @@ class _Stored:
         return [opened_step(step) for step in self.steps]
 
 
-def export_bundle(services: Services, review_id: str) -> Json:
+def export_bundle(services: Services, caller: Caller, review_id: str) -> Json:
     with services.db.read() as conn:
         review = require_job(conn, JobAddress(REVIEW, review_id))
         chain = steps.of_job(conn, review_id)
         policy = policies.get(conn, review.policy_version)
         used = prompts.by_hashes(conn, prompt_hashes([opened_step(step) for step in chain]))
     assert policy is not None
+    log_access(services, caller, "bundle_read", {"review_id": review_id})
     return build_bundle(chain, policy.text, {row.hash: row.text for row in used})
 
 

@@ -9,17 +9,18 @@ from loandesk.domain.values import now
 from loandesk.services import Services
 from loandesk.store import intakes, keys
 from loandesk.store.keys import KeyRow
+from loandesk.usecases.access_log import log_access_in
 from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.intake_links import TOKEN_PREFIX
 
 KEY_PREFIX = "ldk_"
 
 
-def create_key(services: Services, new: NewKey, requester: Requester | None = None) -> IssuedKey:
+def create_key(services: Services, new: NewKey, requester: Requester) -> IssuedKey:
     key_id = new_id()
     with services.db.write() as conn:
         earlier = earlier_resource(conn, requester, ["key", new], key_id)
-        if requester and requester.key:
+        if requester.key:
             secret = derived_secret(KEY_PREFIX, requester.caller.seed, earlier or key_id)
         else:
             secret = new_secret(KEY_PREFIX)
@@ -27,6 +28,7 @@ def create_key(services: Services, new: NewKey, requester: Requester | None = No
             keys.add(
                 conn, new.model_dump() | {"id": key_id, "secret_hash": sha256(secret), "created_at": now()}
             )
+            log_access_in(conn, requester.caller, "key_created", {"id": key_id} | new.model_dump())
         row = keys.get(conn, earlier or key_id)
     assert row is not None
     return IssuedKey(**dict(_key(row)), key=secret)
@@ -44,13 +46,15 @@ def list_keys(services: Services, cursor: str | None, limit: int) -> Page[Key]:
         return page_of([_key(row) for row in keys.after(conn, cursor, limit + 1)], limit, lambda key: key.id)
 
 
-def revoke_keys(services: Services, id_or_name: str) -> int:
+def revoke_keys(services: Services, caller: Caller, id_or_name: str) -> int:
     """A name revokes every key that bears it."""
     with services.db.write() as conn:
         revoked = keys.revoke(conn, id_or_name)
+        for key in revoked:
+            log_access_in(conn, caller, "key_revoked", {"id": key.id, "name": key.name, "role": key.role})
     if not revoked:
         raise NotFound("key_not_found", "No active key has that id or name.")
-    return revoked
+    return len(revoked)
 
 
 def authenticate(services: Services, secret: str) -> Caller:

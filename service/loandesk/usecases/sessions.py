@@ -5,12 +5,13 @@ from datetime import timedelta
 from sqlalchemy import Connection
 
 from loandesk.domain.access.keys import NewKey
-from loandesk.domain.access.roles import Caller
+from loandesk.domain.access.roles import COMMAND_LINE, Caller
 from loandesk.domain.errors import Forbidden, Unauthenticated
 from loandesk.domain.ids import new_secret, sha256
 from loandesk.domain.values import now
 from loandesk.services import Services
 from loandesk.store import keys, sessions
+from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.keys import authenticate, caller_with, create_key
 
 SESSION_LIFETIME = timedelta(hours=12)
@@ -40,7 +41,8 @@ def new_link_secret(services: Services, name: str) -> str:
     with services.db.read() as conn:
         known = keys.after(conn, None, None)
     own = (key.id for key in known if (key.name, key.role, key.revoked_at) == (name, "admin", None))
-    key_id = next(own, None) or create_key(services, NewKey(name=name, role="admin")).id
+    operator = Requester(Caller(COMMAND_LINE, name, "admin"))
+    key_id = next(own, None) or create_key(services, NewKey(name=name, role="admin"), operator).id
     with services.db.write() as conn:
         return _add(conn, key_id, one_time=True)
 

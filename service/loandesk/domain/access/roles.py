@@ -24,6 +24,8 @@ Permission = Literal[
     "metrics",
 ]
 
+COMMAND_LINE = "cli"  # in place of a key's id, for whoever runs a command
+
 _CLIENT: frozenset[Permission] = frozenset({"read", "write", "chat", "read_chats"})
 _PERMISSIONS: Mapping[str, frozenset[Permission]] = {
     "client": _CLIENT,

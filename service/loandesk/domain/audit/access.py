@@ -1,0 +1,47 @@
+"""The access log: who took data out, made or revoked a key, or erased. It is a hash chain like a history."""
+
+import json
+from datetime import datetime
+from typing import Literal, NamedTuple, Self
+
+from pydantic import Field
+
+from loandesk.domain.audit.chain import SealedStep
+from loandesk.domain.values import Frozen, Json
+
+SUBJECT = "/access"  # no applicant's id has a slash
+Action = Literal["exported", "bundle_read", "key_created", "key_revoked", "erased"]
+
+
+class AccessFilter(NamedTuple):
+    action: Action | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+
+
+class AccessEntry(Frozen):
+    seq: int
+    action: Action
+    by: str = Field(description="The key's name, or the user who ran a command.")
+    key_id: str = Field(description="`cli` for a command.")
+    at: datetime
+    details: Json = Field(description="They depend on the action, and hold ids but no personal data.")
+    hash: str = Field(description="Keep a copy of the newest, for `loandesk audit verify --head`.")
+
+    @classmethod
+    def opened(cls, sealed: SealedStep) -> Self:
+        header = json.loads(sealed.header)
+        return cls(
+            **{name: header[name] for name in ("seq", "by", "key_id", "at")},
+            action=header["agent"],
+            details=json.loads(sealed.content)["details"],
+            hash=sealed.hash,
+        )
+
+    @property
+    def details_in_words(self) -> str:
+        return ", ".join(f"{name.replace('_', ' ')}: {_text(value)}" for name, value in self.details.items())
+
+
+def _text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
