@@ -184,7 +184,7 @@ TAMPERING = {
     "UPDATE model_calls SET reply = '{}' WHERE number = 2 AND job_id": "call 2 in the ledger differs",
     "UPDATE decisions SET decision = replace(decision, 'Seen', 'No') WHERE review_id": "its decisions differ",
     "DELETE FROM jobs WHERE id": "is gone",
-    "UPDATE applicants SET status = 'denied' WHERE latest_review_id": "no decision makes it denied",
+    "UPDATE applicants SET status = 'denied' WHERE latest_review_id": "its status differs",
     "UPDATE applicants SET record = replace(record, '780', '790') WHERE latest_review_id": "not the one that",
 }
 

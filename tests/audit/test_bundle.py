@@ -85,6 +85,7 @@ def test_a_dropped_repeated_or_moved_step_fails_by_its_number():
         (("result", "recommendation"), "approve", "`result` was changed"),
         (("decisions", 1, "outcome"), "denied", "`decisions` was changed"),
         (("steps", 15, "output", "decided_by"), "someone else", "step 16 (human) was changed"),
+        (("format",), 2, "`format` was changed"),
         (("decision",), "denied", "`decision` was added"),
         (("steps",), [], "step 1 is missing"),
     ],
@@ -123,7 +124,7 @@ def test_a_chain_made_anew_or_cut_short_fails_against_a_head_saved_earlier():
 
 @pytest.mark.parametrize(
     ("document", "code"),
-    [([], "not_a_bundle"), ({"format": 1}, "not_a_bundle"), (edited(("format",), 2), "unknown_format")],
+    [([], "not_a_bundle"), ({"format": 1}, "not_a_bundle"), (edited(("format",), 3), "unknown_format")],
 )
 def test_what_is_no_bundle_of_a_known_format_is_refused(document, code):
     with pytest.raises(Invalid) as refused:

@@ -67,9 +67,7 @@ def log(
 @commands.command()
 def verify(
     bundle: Annotated[Path | None, typer.Argument(help="Without one, the whole database is checked.")] = None,
-    head: Annotated[
-        str | None, typer.Option(help="A hash saved earlier, which must be in the chain.")
-    ] = None,
+    head: Annotated[str | None, typer.Option(help="A hash saved earlier, which must be in a chain.")] = None,
 ) -> None:
     """Check that nothing was edited, dropped or reordered."""
     if head is not None and not re.fullmatch("[0-9a-f]{64}", head := head.strip().lower()):
@@ -97,21 +95,27 @@ def _verify_bundle(path: Path, head: str | None) -> tuple[list[str], str]:
     elif later := len(bundle["steps"]) - next(s["seq"] for s in bundle["steps"] if s["hash"] == head):
         tell(f"Steps after the given head, which it doesn't vouch for: {later}.")
     result = "the result is what the policy gives" if bundle["result"] else "it has no result"
+    if erasure := bundle.get("erasure"):
+        result = f"{erasure['by']} erased its content at {erasure['at']}"
     whole = f"review {bundle['review_id']}: the chain is whole, and {result}"
     return [], f"{whole}.\nSteps: {len(bundle['steps'])}\nHead: {bundle['head']}"
 
 
 def _verify_database(head: str | None) -> tuple[list[str], str]:
-    from loandesk.usecases.audit import verify_database
+    from loandesk.usecases.verification import verify_database
 
-    def progress(jobs: int) -> None:
-        if jobs % _PROGRESS_EVERY == 0:
-            tell(f"{jobs:,} jobs checked")
+    def progress(checked: int) -> None:
+        if checked % _PROGRESS_EVERY == 0:
+            tell(f"{checked:,} jobs and applicants checked")
 
     require_database()
     with opened() as services:
         report = verify_database(services, head, progress)
-    return report.faults, f"{report.jobs:,} jobs and {report.steps:,} steps verified."
+    return report.faults, (
+        f"{report.jobs:,} jobs and {report.steps:,} steps verified.\n"
+        f"Applicants: {report.applicants:,}, with {report.history_entries:,} entries of history\n"
+        f"Entries in the access log: {report.access_entries:,}"
+    )
 
 
 def _read_json(path: Path) -> object:

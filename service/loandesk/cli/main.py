@@ -13,6 +13,7 @@ from loandesk.cli import (
     backtest,
     database,
     demo,
+    erasure,
     imports,
     keys,
     model,
@@ -31,6 +32,7 @@ app.command()(serve.serve)
 app.command()(serve.worker)
 app.command("import")(imports.import_file)
 app.command()(imports.export)
+app.command()(erasure.erase)
 app.command()(backtest.backtest)
 app.add_typer(policies.commands, name="policy")
 app.add_typer(reviews.commands, name="reviews")

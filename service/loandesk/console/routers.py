@@ -5,8 +5,8 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from loandesk.console import (
-    applicant_edits,
     access_log,
+    applicant_edits,
     applicants,
     backtests,
     case_actions,
@@ -14,6 +14,7 @@ from loandesk.console import (
     dashboard,
     decision_list,
     decisions,
+    erasure,
     imports,
     intakes,
     notices,
@@ -70,6 +71,7 @@ def add_console(app: FastAPI) -> None:
         backtests,
         coach,
         access_log,
+        erasure,
     )
     for router in (*(feature.router for feature in features), intakes.open_router, _last):
         app.include_router(router)

@@ -42,16 +42,26 @@ def add_jobs(
         limit = f"{_depth_limit(settings, priority):,} jobs{' for batch work' if priority == 'batch' else ''}"
         raise TooBusy("queue_full", f"The queue is at its limit of {limit}.", 30)
     lane: WaitingLane = BATCH_LANE if priority == "batch" else kind.lane
+    at = now()
     unstarted = {"claims": 0, "fence": 0, "writes": 0, "cancel_requested": False, "to_decide": False}
-    shared = unstarted | {"kind": kind.name, "status": "queued", "caller_id": caller.id, "created_at": now()}
-    shared |= {"lane": lane, "mode": "model" if settings.model else "rules"}
+    shared = unstarted | {"status": "queued", "created_at": at}
+    shared |= {"mode": "model" if settings.model else "rules"}
     rows, first_steps = [], []
     for turn, job in enumerate(new_jobs, turns.next_turn(tx.conn, lane, caller.id)):
         output = {"event": ACCEPTED, "requested_by": caller.name} | cast(Json, job.input)
-        step = seal_step(Head(job.id), ACCEPTED, "supervisor", output, policy_version=job.policy_version)
+        sealed = {"kind": kind.name, "parent_id": job.parent_id, "caller_id": caller.id, "lane": lane}
+        step = seal_step(
+            Head(job.id),
+            ACCEPTED,
+            "supervisor",
+            output,
+            policy_version=job.policy_version,
+            finished_at=at,
+            in_header={"job": sealed},
+        )
         first_steps.append(step)
-        own = {"id": job.id, "parent_id": job.parent_id, "policy_version": job.policy_version, "turn": turn}
-        rows.append(shared | own | {"step_count": 1, "head": step.hash} | job.columns)
+        own = {"id": job.id, "policy_version": job.policy_version, "turn": turn}
+        rows.append(shared | sealed | own | {"step_count": 1, "head": step.hash} | job.columns)
         tx.happened(JobAccepted(kind.name, job.id))
         if priority == "live":
             tx.to_publish.append(lane)

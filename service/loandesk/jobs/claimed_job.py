@@ -127,11 +127,19 @@ class ClaimedJob:
             self._unstored.append(sealed)
             self.outputs[step.key] = step.output
 
-    def seal_last(self, key: str, output: Json) -> SealedStep:
+    def seal_last(self, key: str, output: Json, at: datetime) -> SealedStep:
         """Takes in the calls that no step came of. Pass it to `write`, holding `lock` throughout."""
-        unsealed = [call.in_step() for call in self.calls if call.step_key not in self.outputs]
-        version = self.job.policy_version
-        return seal_step(self._head, key, "supervisor", output, policy_version=version, model_calls=unsealed)
+        unsealed = [call for call in self.calls if call.step_key not in self.outputs]
+        return seal_step(
+            self._head,
+            key,
+            "supervisor",
+            output,
+            policy_version=self.job.policy_version,
+            model_calls=[call.in_step() for call in unsealed],
+            finished_at=at,
+            in_header={"call_keys": [call.step_key for call in unsealed]} if unsealed else None,
+        )
 
     def check_not_cancelled(self) -> None:
         with suppress(Unavailable), self.services.db.read() as conn:

@@ -37,8 +37,8 @@ def _write_end(claimed: ClaimedJob, status: JobStatus, outcome: Json | None, err
 
     with claimed.lock:
         summary = {"event": ENDED, "status": status, "mode": mode, "error": error_code}
-        step = claimed.seal_last(ENDED, summary | (outcome or {}))
         ended = EndedJob(claimed.job, status, mode, outcome, len(claimed.calls), now())
+        step = claimed.seal_last(ENDED, summary | (outcome or {}), ended.finished_at)
         values = on_end.columns(ended) | {
             "status": status,
             "mode": mode,

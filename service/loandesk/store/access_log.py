@@ -24,6 +24,11 @@ def lock_head(conn: Connection) -> Head:
     return Head(SUBJECT, newest.seq, newest.hash) if newest else Head(SUBJECT)
 
 
+def after(conn: Connection, seq: int | None, limit: int) -> list[SealedStep]:
+    query = _ENTRIES if seq is None else _ENTRIES.where(history.c.seq > seq)
+    return [SealedStep(*row) for row in conn.execute(query.order_by(history.c.seq).limit(limit))]
+
+
 def find(conn: Connection, wanted: AccessFilter, before: int | None, limit: int) -> list[SealedStep]:
     """Newest first."""
     actions = [wanted.action] if wanted.action else get_args(Action)

@@ -111,6 +111,13 @@ class Database:
                 self._check_again_at = time.monotonic() + _TRUST_WRITE_CHECK_S
             return self._write_fault
 
+    def empty_the_log(self) -> bool:
+        """SQLite's write-ahead log keeps earlier copies of pages. False if a reader kept them in use."""
+        if not self.is_sqlite:
+            return True
+        with self._one_writer, self.autocommit() as conn:
+            return not conn.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+
     def close(self) -> None:
         self._keep_alive.close()
         self._engine.dispose()
@@ -231,7 +238,8 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     while True:
         try:
             connection.executescript(
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;"
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; "
+                "PRAGMA secure_delete=ON;"  # always, since an edit frees a copy that an erasure couldn't find
             )
             return
         except sqlite3.OperationalError as error:

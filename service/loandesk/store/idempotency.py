@@ -1,11 +1,11 @@
-"""Idempotency keys. They never expire, since nothing that they create does."""
+"""Idempotency keys. Each is kept until what it created is erased."""
 
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
 from loandesk.store.database import upsert
-from loandesk.store.rows import columns_of
+from loandesk.store.rows import columns_of, first_row
 from loandesk.store.tables import idempotency_keys
 
 
@@ -26,4 +26,5 @@ def reserve(
     statement = upsert(conn, idempotency_keys).on_conflict_do_nothing()
     if conn.execute(statement, row, execution_options={"preserve_rowcount": True}).rowcount:
         return None
-    return FirstUse._make(conn.execute(_FIRST_USE.where(_row.caller_id == caller_id, _row.key == key)).one())
+    first = first_row(FirstUse, conn.execute(_FIRST_USE.where(_row.caller_id == caller_id, _row.key == key)))
+    return first or reserve(conn, caller_id, key, fingerprint, resource_id)  # it has just been erased

@@ -81,14 +81,12 @@ def children(
     return all_rows(JobRow, conn.execute(query.order_by(jobs.c.id).limit(limit)))
 
 
-def after(conn: Connection, job_id: str, limit: int) -> list[JobRow]:
-    return all_rows(JobRow, conn.execute(_JOBS.where(jobs.c.id > job_id).order_by(jobs.c.id).limit(limit)))
-
-
 def newest(
     conn: Connection, kind: str, before: str | None, limit: int, caller_id: str | None = None
 ) -> list[JobRow]:
-    query = _JOBS.where(jobs.c.kind == kind).order_by(jobs.c.id.desc()).limit(limit)
+    query = (
+        _JOBS.where(jobs.c.kind == kind, jobs.c.erased_at.is_(None)).order_by(jobs.c.id.desc()).limit(limit)
+    )
     if caller_id:
         query = query.where(jobs.c.caller_id == caller_id)
     return all_rows(JobRow, conn.execute(query.where(jobs.c.id < before) if before else query))

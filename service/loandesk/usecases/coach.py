@@ -15,9 +15,10 @@ from loandesk.jobs.adding import NewJob
 from loandesk.jobs.kinds import COACH
 from loandesk.jobs.transaction import Transaction
 from loandesk.services import Services
-from loandesk.store import calls, intakes, jobs, steps
+from loandesk.store import calls, jobs, steps
 from loandesk.store.jobs import JobRow
 from loandesk.usecases.idempotency import Requester
+from loandesk.usecases.intakes import require_intake
 from loandesk.usecases.jobs import JobReader, accept_job, get_job, job_as, job_reader
 
 
@@ -26,7 +27,8 @@ def ask_coach(services: Services, requester: Requester, new: NewMessage) -> Coac
 
     def prepare(tx: Transaction, question_id: str) -> NewJob[CoachInput]:
         if conversation := _conversation_of(caller):
-            intakes.get(tx.conn, caller.id, lock=True)  # so that questions sent at once are counted in turn
+            # The lock counts questions in turn, and keeps any from slipping in behind an erasure.
+            require_intake(tx.conn, caller, caller.id, lock=True)
             if len(jobs.children(tx.conn, conversation)) >= MAX_QUESTIONS_A_TOKEN:
                 detail = f"A link is limited to {MAX_QUESTIONS_A_TOKEN} questions to the coach."
                 raise Conflict("too_many_turns", detail)
@@ -51,6 +53,7 @@ def get_conversation(services: Services, caller: Caller) -> CoachConversation:
     """The caller's own latest questions. A link can't ask more than are shown."""
     with services.db.read() as conn:
         if conversation := _conversation_of(caller):
+            require_intake(conn, caller, caller.id)
             rows = jobs.children(conn, conversation)
         else:
             rows = jobs.newest(conn, COACH.name, None, MAX_QUESTIONS_A_TOKEN, caller.id)[::-1]

@@ -31,7 +31,7 @@ class CostReport(Cost):
 
 def cost_of_job(services: Services, address: JobAddress) -> JobCost:
     with services.db.read() as conn:
-        require_job(conn, address)
+        require_job(conn, address, even_if_erased=True)
         by_agent = calls.cost_by_agent(conn, address.id)
     return JobCost(**dict(_total(by_agent.values())), by_agent=by_agent)
 

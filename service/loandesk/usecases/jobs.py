@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from sqlalchemy import Connection
 
 from loandesk.domain.access.roles import Caller
-from loandesk.domain.audit.chain import ACCEPTED, ENDED, SealedStep
+from loandesk.domain.audit.chain import ACCEPTED, ENDED, ERASED, SealedStep
 from loandesk.domain.audit.steps import Step
 from loandesk.domain.costs import Cost
 from loandesk.domain.errors import Conflict, NotFound
@@ -127,7 +127,7 @@ def cancel(services: Services, address: JobAddress) -> None:
 
 def list_steps(services: Services, caller: Caller, address: JobAddress, after: int, limit: int) -> Page[Step]:
     with services.db.read() as conn:
-        require_job(conn, address)
+        require_job(conn, address, even_if_erased=True)
         found = steps.of_job(conn, address.id, after, limit + 1)
     return page_of([_shown_to(caller, address, step) for step in found], limit, lambda step: str(step.seq))
 
@@ -151,7 +151,11 @@ def _shown_to(caller: Caller, address: JobAddress, sealed: SealedStep) -> Step:
     step = Step.opened(sealed)
     if caller.may("read_raw"):
         return step
-    if address.kind.audience == "applicant" and sealed.key not in (ACCEPTED, ENDED):
+    if (
+        address.kind.audience == "applicant"
+        and sealed.key not in (ACCEPTED, ENDED, ERASED)
+        and not step.erased
+    ):
         # A client may pass what it reads to the applicant, and these hold unchecked drafts.
         step = step.model_copy(update={"output": {"withheld": True}, "tool_calls": []})
     return step.without_raw_replies()

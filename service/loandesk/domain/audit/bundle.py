@@ -3,13 +3,23 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from loandesk.domain.audit.chain import ENDED, BrokenChain, SealedStep, canonical, verify_chain
+from loandesk.domain.audit.chain import (
+    ENDED,
+    ERASED,
+    BrokenChain,
+    SealedStep,
+    canonical,
+    is_erased,
+    verify_chain,
+)
+from loandesk.domain.audit.erasure import Erasure, damaged_before
 from loandesk.domain.audit.recheck import NewerResult, check_result
+from loandesk.domain.audit.steps import is_decision, is_follow_up
 from loandesk.domain.errors import Invalid
 from loandesk.domain.ids import sha256
 from loandesk.domain.values import Json
 
-FORMAT = 1
+FORMATS = (1, 2)
 _CONTENT = ("output", "tool_calls", "model_calls")
 _ENDING = ("status", "mode", "result", "panel")
 
@@ -19,7 +29,6 @@ def build_bundle(steps: Sequence[SealedStep], policy_text: str, prompts: Mapping
     opened = [opened_step(step) for step in steps]
     summary = _summary(opened)
     return {
-        "format": FORMAT,
         **summary,
         "policy": summary["policy"] | {"text": policy_text},
         "prompts": dict(prompts),
@@ -28,12 +37,13 @@ def build_bundle(steps: Sequence[SealedStep], policy_text: str, prompts: Mapping
 
 
 def opened_step(step: SealedStep) -> Json:
-    fields: Json = json.loads(step.header) | json.loads(step.content)
+    """An emptied step has only its header."""
+    fields: Json = json.loads(step.header) | json.loads(step.content or "{}")
     return fields | {"salt": step.salt, "hash": step.hash}
 
 
 def prompt_hashes(steps: Sequence[Json]) -> set[str]:
-    named = {used["prompt_hash"] for step in steps for used in (step, *step["model_calls"])}
+    named = {used["prompt_hash"] for step in steps for used in (step, *step.get("model_calls", ()))}
     return named - {None}
 
 
@@ -43,15 +53,17 @@ def verify_bundle(bundle: object, head: str | None = None) -> Json:
         raise Invalid("not_a_bundle", "The file is not an audit bundle: it has no `format` or no `steps`.")
     if type(bundle["format"]) is not int:
         raise BrokenChain("`format` was changed: it is not a whole number")
-    if bundle["format"] != FORMAT:
-        raise Invalid("unknown_format", f"This release reads audit bundles of format {FORMAT} only.")
+    if bundle["format"] not in FORMATS:
+        raise Invalid("unknown_format", "This release reads audit bundles of formats 1 and 2 only.")
     steps = bundle["steps"]
     sealed = [_sealed(step, place) for place, step in enumerate(steps, 1)]
     try:
-        verify_chain(bundle["review_id"], sealed, bundle["head"])
+        verify_chain(bundle["review_id"], sealed, bundle["head"], is_erased(sealed))
         if head and head not in (step.hash for step in sealed):
             raise BrokenChain("the given head is not in the chain: steps were dropped or rewritten")
         _check_against_steps(bundle)
+        if is_erased(sealed) and (fault := steps[-1]["output"]["fault"]):
+            raise BrokenChain(damaged_before(fault))
         if bundle["result"]:
             check_result(bundle["result"], steps[0]["output"], bundle["policy"]["text"])
     except NewerResult:
@@ -65,23 +77,44 @@ def verify_bundle(bundle: object, head: str | None = None) -> Json:
 
 def _summary(steps: Sequence[Json]) -> Json:
     """What a reader wants first. All of it is copied from the steps."""
-    accepted = steps[0]["output"]
     ended = next((step for step in steps if step["key"] == ENDED), None)
-    return {
+    chain = {
         "review_id": steps[0]["job_id"],
         "head": steps[-1]["hash"],
         "audit_head": ended and ended["hash"],
+    }
+    if steps[-1]["key"] == ERASED:
+        return {"format": 2, **chain, **_after_erasure(steps[-1]["output"], steps[-1]["finished_at"])}
+    accepted, follow_ups = steps[0]["output"], [step["output"] for step in steps if is_follow_up(step)]
+    summary = {
+        "format": 1,
+        **chain,
         "applicant": accepted["applicant"],
         **{name: ended and ended["output"].get(name) for name in _ENDING},
-        "decisions": [step["output"] for step in steps if step["agent"] == "human"],
+        "decisions": [step["output"] for step in steps if is_decision(step)],
         "policy": accepted["policy"],
+    }
+    # The first release would take a follow-up for a decision, and call the bundle false.
+    return summary | {"format": 2, "follow_ups": follow_ups, "erasure": None} if follow_ups else summary
+
+
+def _after_erasure(erasure: Erasure, at: str) -> Json:
+    kept = erasure["kept"]
+    return {
+        "applicant": None,
+        **{name: kept["job"].get(name) for name in _ENDING},
+        "decisions": [json.loads(row["decision"]) for row in kept["decisions"]],
+        "policy": erasure["policy"],
+        "follow_ups": [],
+        "erasure": {"by": erasure["by"], "at": at, "erased": erasure["erased"]},
     }
 
 
 def _sealed(step: Json, place: int) -> SealedStep:
     try:
         header = {name: value for name, value in step.items() if name not in (*_CONTENT, "salt", "hash")}
-        content = canonical({name: step[name] for name in _CONTENT})
+        is_emptied = step.keys().isdisjoint(_CONTENT)
+        content = "" if is_emptied else canonical({name: step[name] for name in _CONTENT})
         return SealedStep(
             step["job_id"], step["seq"], canonical(header), str(step["salt"]), content, step["hash"]
         )
@@ -97,7 +130,7 @@ def _check_against_steps(bundle: Json) -> None:
     for name, sealed in summary.items():
         if name not in bundle or not _same(bundle[name], sealed):
             raise BrokenChain(f"`{name}` was changed: it differs from the steps")
-    if added := bundle.keys() - summary.keys() - {"format", "prompts", "steps"}:
+    if added := bundle.keys() - summary.keys() - {"prompts", "steps"}:
         raise BrokenChain(f"`{min(added)[:80]}` was added: no step covers it")
     used, given = prompt_hashes(bundle["steps"]), bundle["prompts"]
     if given.keys() - used:

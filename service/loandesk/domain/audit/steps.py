@@ -42,10 +42,12 @@ class Step(Frozen):
     finished_at: datetime
     prev_hash: str
     hash: str
+    erased: bool = Field(False, description="Its content is gone. The job's last step says who erased it.")
 
     @classmethod
     def opened(cls, sealed: SealedStep) -> "Step":
-        fields = json.loads(sealed.header) | json.loads(sealed.content) | {"hash": sealed.hash}
+        content = json.loads(sealed.content or '{"output": {}, "tool_calls": [], "model_calls": []}')
+        fields = json.loads(sealed.header) | content | {"hash": sealed.hash, "erased": not sealed.content}
         return cls.model_validate({name: fields[name] for name in cls.model_fields})
 
     def without_raw_replies(self) -> "Step":
@@ -53,6 +55,14 @@ class Step(Frozen):
             call.model_copy(update={"raw_reply": None, "tool_requests": []}) for call in self.model_calls
         ]
         return self.model_copy(update={"model_calls": calls})
+
+
+def is_decision(step: Json) -> bool:
+    return bool(step["key"].startswith("decision/"))
+
+
+def is_follow_up(step: Json) -> bool:
+    return step["agent"] == "human" and not is_decision(step)
 
 
 def seal_step(
@@ -67,9 +77,12 @@ def seal_step(
     tool_calls: Sequence[Json] = (),
     model_calls: Sequence[Json] = (),
     prompt_hash: str | None = None,
+    finished_at: datetime | None = None,
+    in_header: Json | None = None,
 ) -> SealedStep:
-    finished_at = now()
-    metadata = {
+    """What is `in_header` outlives an erasure, so it must hold no personal data."""
+    finished_at = finished_at or now()
+    metadata = (in_header or {}) | {
         "key": key,
         "agent": agent,
         "attempt": attempt,

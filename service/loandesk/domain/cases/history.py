@@ -61,7 +61,11 @@ def standing_text(standing: Standing) -> str:
 
 def fingerprint(status: str, review_id: str | None, record: str, standing: str) -> str:
     """Of a case's row. The next entry seals it, so a later change can't hide one made behind our back."""
-    return sha256(json.dumps([status, review_id, sha256(record), standing]))
+    return fingerprint_by_hash(status, review_id, sha256(record), standing)
+
+
+def fingerprint_by_hash(status: str, review_id: str | None, record_hash: str, standing: str) -> str:
+    return sha256(json.dumps([status, review_id, record_hash, standing]))
 
 
 def changed_fields(before: Json, after: Json) -> Json:
