@@ -1383,6 +1383,187 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /reviews/{review_id}/notice:
+    get:
+      tags:
+      - Notices
+      summary: Get Notice
+      description: 'For the decision in force. With `Accept: text/html`, it is a page to print.'
+      operationId: get_notice
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Notice'
+            text/html:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+          description: Conflict
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /reviews/{review_id}/notice/details:
+    put:
+      tags:
+      - Notices
+      summary: Put Notice Details
+      description: Replaces the details, and gives the notice that uses them.
+      operationId: put_notice_details
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: if-match
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 1000
+          - type: 'null'
+          description: An `ETag`. If it is stale, the answer is 412.
+          title: If-Match
+        description: An `ETag`. If it is stale, the answer is 412.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NoticeDetails'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Notice'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /reviews/{review_id}/notice/sent:
+    post:
+      tags:
+      - Notices
+      summary: Record Notice Sent
+      description: Seals the notice as it stands, even if it is a draft, and stops its clock. Loandesk sends nothing.
+      operationId: record_notice_sent
+      parameters:
+      - name: review_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Review Id
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      - name: if-match
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 1000
+          - type: 'null'
+          description: An `ETag`. If it is stale, the answer is 412.
+          title: If-Match
+        description: An `ETag`. If it is stale, the answer is 412.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/NewSending'
+              - type: 'null'
+              title: New
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Notice'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/Stale'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /applicants/{applicant_id}:
     put:
       tags:
@@ -1482,6 +1663,45 @@ paths:
           $ref: '#/components/responses/WrongRole'
         '404':
           $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+    delete:
+      tags:
+      - Applicants
+      summary: Erase Applicant
+      description: 'Erases the person''s data from the record, reviews, decisions and chats. It can''t be undone.
+
+
+        The audit chains and the cost stay. Repeating it gives 204 too. Nothing is erased if it answers 409:
+
+        `legal_hold`, or `job_running` while a worker stops one of the applicant''s jobs.'
+      operationId: erase_applicant
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      responses:
+        '204':
+          description: Successful Response
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
         '422':
           $ref: '#/components/responses/Invalid'
         '429':
@@ -3670,6 +3890,89 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /audit/log:
+    get:
+      tags:
+      - Keys
+      summary: List Access Log
+      description: Who exported data, read a bundle, made or revoked a key, or erased. Newest first.
+      operationId: list_access_log
+      parameters:
+      - name: action
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - exported
+            - bundle_read
+            - key_created
+            - key_revoked
+            - erased
+            type: string
+          - type: 'null'
+          title: Action
+      - name: since
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: A time, or a UTC day.
+          title: Since
+        description: A time, or a UTC day.
+      - name: until
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Not included.
+          title: Until
+        description: Not included.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{0,9}$
+          - type: 'null'
+          title: Cursor
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_AccessEntry_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /metrics:
     get:
       tags:
@@ -3855,6 +4158,52 @@ paths:
                 $ref: '#/components/schemas/Readiness'
 components:
   schemas:
+    AccessEntry:
+      properties:
+        seq:
+          type: integer
+          title: Seq
+        action:
+          type: string
+          enum:
+          - exported
+          - bundle_read
+          - key_created
+          - key_revoked
+          - erased
+          title: Action
+        by:
+          type: string
+          title: By
+          description: The key's name, or the user who ran a command.
+        key_id:
+          type: string
+          title: Key Id
+          description: '`cli` for a command.'
+        at:
+          type: string
+          format: date-time
+          title: At
+        details:
+          additionalProperties: true
+          type: object
+          title: Details
+          description: They depend on the action, and hold ids but no personal data.
+        hash:
+          type: string
+          title: Hash
+          description: Keep a copy of the newest, for `loandesk audit verify --head`.
+      additionalProperties: false
+      type: object
+      required:
+      - seq
+      - action
+      - by
+      - key_id
+      - at
+      - details
+      - hash
+      title: AccessEntry
     Applicant:
       properties:
         name:
@@ -4937,6 +5286,29 @@ components:
       - confirmed_at
       - review_id
       title: Confirmation
+    Contact:
+      properties:
+        name:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Name
+        address:
+          anyOf:
+          - type: string
+            maxLength: 500
+          - type: 'null'
+          title: Address
+        phone:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Phone
+      additionalProperties: false
+      type: object
+      title: Contact
     Cost:
       properties:
         model_calls:
@@ -5043,6 +5415,48 @@ components:
       - group_by
       - items
       title: CostReport
+    CreditReport:
+      properties:
+        used:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Used
+          description: Whether the decision used one. By default it did, if there was a score.
+        bureau:
+          anyOf:
+          - $ref: '#/components/schemas/Contact'
+          - type: 'null'
+          description: By default, the one in `lender.yaml`.
+        score_range:
+          anyOf:
+          - $ref: '#/components/schemas/ScoreRange'
+          - type: 'null'
+          description: The scores that the bureau can give.
+        score:
+          anyOf:
+          - type: integer
+            maximum: 9999.0
+            minimum: 0.0
+          - type: 'null'
+          title: Score
+        score_date:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Score Date
+        key_factors:
+          items:
+            type: string
+            maxLength: 200
+          type: array
+          title: Key Factors
+          description: 'The bureau''s own: up to four, or five if one is the number of inquiries.'
+          default: []
+      additionalProperties: false
+      type: object
+      title: CreditReport
     Decision:
       properties:
         outcome:
@@ -6609,6 +7023,159 @@ components:
       examples:
       - agree: true
         note: ''
+    NewSending:
+      properties:
+        sent_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: string
+            format: date
+          - type: 'null'
+          title: Sent At
+          description: By default, now. Days are in UTC.
+        method:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Method
+          description: How it went, such as `post` or `email`.
+        decision_id:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Decision Id
+          description: If it is no longer in force, the answer is 409.
+      additionalProperties: false
+      type: object
+      title: NewSending
+      examples:
+      - method: post
+    Notice:
+      properties:
+        review_id:
+          type: string
+          title: Review Id
+        applicant_id:
+          type: string
+          title: Applicant Id
+        decision_id:
+          type: string
+          title: Decision Id
+        kind:
+          type: string
+          enum:
+          - denial
+          - counteroffer
+          - incomplete
+          title: Kind
+        country:
+          type: string
+          enum:
+          - US
+          - IN
+          title: Country
+        draft:
+          type: boolean
+          title: Draft
+        lacks:
+          items:
+            type: string
+          type: array
+          title: Lacks
+          description: What keeps it a draft, in sentences.
+        reasons:
+          items:
+            $ref: '#/components/schemas/Reason'
+          type: array
+          title: Reasons
+          description: The decider's, in the words that the applicant reads.
+        terms:
+          anyOf:
+          - $ref: '#/components/schemas/Terms'
+          - type: 'null'
+        needed:
+          items:
+            type: string
+          type: array
+          title: Needed
+        respond_by:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Respond By
+        details:
+          $ref: '#/components/schemas/NoticeDetails'
+        text:
+          type: string
+          title: Text
+          description: The whole notice. A draft's starts with `DRAFT` and what it lacks.
+        due_on:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Due On
+          description: The last day to send it. Null once it has been sent.
+        sent:
+          anyOf:
+          - $ref: '#/components/schemas/Sending'
+          - type: 'null'
+      additionalProperties: false
+      type: object
+      required:
+      - review_id
+      - applicant_id
+      - decision_id
+      - kind
+      - country
+      - draft
+      - lacks
+      - reasons
+      - terms
+      - needed
+      - respond_by
+      - details
+      - text
+      title: Notice
+    NoticeDetails:
+      properties:
+        applicant_address:
+          anyOf:
+          - type: string
+            maxLength: 500
+          - type: 'null'
+          title: Applicant Address
+        other_reason:
+          anyOf:
+          - type: string
+            maxLength: 500
+          - type: 'null'
+          title: Other Reason
+          description: What the applicant is told for the reason code `other`.
+        credit_report:
+          anyOf:
+          - $ref: '#/components/schemas/CreditReport'
+          - type: 'null'
+      additionalProperties: false
+      type: object
+      title: NoticeDetails
+      examples:
+      - applicant_address: '12 Example Road
+
+          Anytown, NY 10000'
+        credit_report:
+          key_factors:
+          - Serious delinquency
+          - Too many recent inquiries
+          score: 570
+          score_date: '2026-01-15'
+          score_range:
+            high: 850
+            low: 300
     OpenedIntake:
       properties:
         id:
@@ -6771,6 +7338,30 @@ components:
       - flags
       - analysis
       title: Opinion
+    Page_AccessEntry_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/AccessEntry'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+        ignored_parameters:
+          items:
+            type: string
+          type: array
+          title: Ignored Parameters
+          description: Only there if the query named something that this list doesn't know.
+          default: []
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Page[AccessEntry]
     Page_CoachQuestion_:
       properties:
         items:
@@ -8411,6 +9002,24 @@ components:
       - warnings
       title: ScenarioResult
       description: The policy's part of a review's result. No agent runs, so there is no recommendation.
+    ScoreRange:
+      properties:
+        low:
+          type: integer
+          maximum: 9999.0
+          minimum: 0.0
+          title: Low
+        high:
+          type: integer
+          maximum: 9999.0
+          minimum: 0.0
+          title: High
+      additionalProperties: false
+      type: object
+      required:
+      - low
+      - high
+      title: ScoreRange
     SecondApproval:
       properties:
         agree:
@@ -8434,6 +9043,37 @@ components:
       - by
       - at
       title: SecondApproval
+    Sending:
+      properties:
+        sent_at:
+          type: string
+          format: date-time
+          title: Sent At
+        method:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Method
+        draft:
+          type: boolean
+          title: Draft
+          description: Whether the notice was a draft when this was recorded.
+        recorded_by:
+          type: string
+          title: Recorded By
+        recorded_at:
+          type: string
+          format: date-time
+          title: Recorded At
+      additionalProperties: false
+      type: object
+      required:
+      - sent_at
+      - method
+      - draft
+      - recorded_by
+      - recorded_at
+      title: Sending
     ShownValue:
       properties:
         name:
@@ -8569,6 +9209,11 @@ components:
         hash:
           type: string
           title: Hash
+        erased:
+          type: boolean
+          title: Erased
+          description: Its content is gone. The job's last step says who erased it.
+          default: false
       additionalProperties: false
       type: object
       required:

@@ -113,7 +113,8 @@ def test_the_filter_form_and_the_export_carry_the_whole_view(desk, underwriter, 
     assert form_on(page).items() >= view.items()
     export = underwriter.get(html.unescape(re.search(r'href="(/console/cases.csv[^"]*)"', page.text)[1]))
     _, row = export.text.splitlines()
-    assert row.startswith(f"{large['applicant_id']},") and ",'=1+1," in row
+    assert row.startswith(f"{large['applicant_id']},")
+    assert ",'=1+1," in row
 
 
 @pytest.mark.parametrize(

@@ -49,9 +49,9 @@ def list_all_decisions(
 @router.get(
     "/exports/decisions", dependencies=needs("read"), response_class=StreamingResponse, responses=CSV_ANSWER
 )
-def export_decisions(services: TheServices, wanted: _Wanted) -> StreamingResponse:
+def export_decisions(services: TheServices, caller: TheCaller, wanted: _Wanted) -> StreamingResponse:
     """The same as CSV, each with its reasons and the figures that were reviewed."""
-    return csv_download("decisions", decision_lists.decisions_csv(services, wanted))
+    return csv_download("decisions", decision_lists.decisions_csv(services, caller, wanted))
 
 
 @router.post("/reviews/{review_id}/decisions", status_code=201, dependencies=needs("decide"))

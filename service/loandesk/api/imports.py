@@ -8,9 +8,11 @@ from fastapi.responses import StreamingResponse
 from loandesk.api.access import TheCaller, TheRequester, api_router, needs
 from loandesk.api.import_body import ImportFields, describe_body, uploaded
 from loandesk.domain.application.stored_record import Status
+from loandesk.usecases.exports import results_csv
 from loandesk.usecases.imports import ImportReport
+from loandesk.web.downloads import CSV_ANSWER, csv_download
 from loandesk.web.state import TheServices
-from loandesk.web.uploads import MAX_FORM_BYTES, results_download, run_import
+from loandesk.web.uploads import MAX_FORM_BYTES, run_import
 
 router = api_router("Applicants")
 
@@ -33,13 +35,10 @@ async def import_applicants(
 
 
 @router.get(
-    "/exports/results",
-    dependencies=needs("read"),
-    response_class=StreamingResponse,
-    responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},
+    "/exports/results", dependencies=needs("read"), response_class=StreamingResponse, responses=CSV_ANSWER
 )
 def export_results(
     services: TheServices, caller: TheCaller, status: Status | None = None
 ) -> StreamingResponse:
     """CSV with a row for each applicant: its newest review, and the decision on it."""
-    return results_download(services, caller, status)
+    return csv_download("results", results_csv(services, caller, status))

@@ -104,9 +104,7 @@ def export(
     status: Annotated[_Status | None, typer.Option(help="Only applicants with this status.")] = None,
 ) -> None:
     """Write each applicant's newest result and decision to standard output, as CSV."""
-    from loandesk.usecases.access_log import log_access
     from loandesk.usecases.exports import results_csv
 
     with opened() as services, progress("Exporting") as show:
-        log_access(services, operator(), "exported", {"export": "results", "status": status})
-        sys.stdout.buffer.writelines(results_csv(services, status, show))
+        sys.stdout.buffer.writelines(results_csv(services, operator(), status, show))

@@ -7,7 +7,8 @@ from datetime import timedelta
 from pydantic import ValidationError
 from starlette.datastructures import FormData
 
-from loandesk.console.typed_values import read_field, text_of, with_plain_breaks
+from loandesk.console.typed_money import Amounts
+from loandesk.console.typed_values import read_input, text_of, with_plain_breaks
 from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.policy.evaluator import Evaluation
@@ -80,11 +81,12 @@ class DecisionForm:
         return {input_at(pointer): detail for pointer, detail in reversed(list(faults))}
 
     def _terms(self, currency: str | None) -> Json | None:
-        terms = {}
+        terms, amounts = {}, Amounts(currency, "Give it in the currency of the application")
         for name, in_record in _TERMS.items():
             if text := self.texts[f"{self.texts['outcome']}.{name}"].strip():
                 try:
-                    terms[name] = read_field(RECORD_FIELDS[in_record], text.removesuffix("%").strip())
+                    typed = text.removesuffix("%").strip()
+                    terms[name] = read_input(amounts, in_record, RECORD_FIELDS[in_record], typed)
                 except ValueError as error:
                     fault = FieldError(f"/terms/{name}", str(error))
                     raise Invalid("invalid_request", f"{_TITLES[name]} {error}.", [fault]) from None

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from fastapi import Query, Request, Response
 from pydantic import BaseModel, Field
 
-from loandesk.console.access import console_router, needs
+from loandesk.console.access import TheCaller, console_router, needs
 from loandesk.console.pages import redirect, render
 from loandesk.domain.review.decisions import DecisionOutcome
 from loandesk.domain.values import now
@@ -62,8 +62,8 @@ def decisions_page(request: Request, services: TheServices, asked: Annotated[_As
 
 
 @router.get("/decisions/export", dependencies=needs("read"))
-def export_decisions(services: TheServices, asked: Annotated[_Asked, Query()]) -> Response:
-    return csv_download("decisions", decisions_csv(services, asked.wanted))
+def export_decisions(services: TheServices, caller: TheCaller, asked: Annotated[_Asked, Query()]) -> Response:
+    return csv_download("decisions", decisions_csv(services, caller, asked.wanted))
 
 
 def quarters(today: date) -> dict[str, tuple[date, date]]:

@@ -7,10 +7,12 @@ from fastapi import Form, Request, Response, UploadFile
 from loandesk.console.access import TheCaller, console_router, needs
 from loandesk.console.pages import is_from_script, render, render_refusal
 from loandesk.domain.errors import Invalid, TooLarge
+from loandesk.usecases.exports import results_csv
 from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.imports import ImportOptions, Upload
+from loandesk.web.downloads import csv_download
 from loandesk.web.state import TheServices
-from loandesk.web.uploads import MAX_FORM_BYTES, MAX_UPLOAD_BYTES, results_download, run_import
+from loandesk.web.uploads import MAX_FORM_BYTES, MAX_UPLOAD_BYTES, run_import
 
 router = console_router(max_body_size=MAX_FORM_BYTES)
 _PAGE, _OUTCOME = "imports/page.html", "imports/outcome.html"
@@ -51,4 +53,4 @@ async def import_file(
 
 @router.get("/results.csv", dependencies=needs("read"))
 def download_results(services: TheServices, caller: TheCaller) -> Response:
-    return results_download(services, caller)
+    return csv_download("results", results_csv(services, caller))

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from fastapi import Form, Query, Request, Response
-from fastapi.responses import StreamingResponse
 
 from loandesk.console.access import TheCaller, console_router, needs
 from loandesk.console.currency import policy_in_force
@@ -14,6 +13,7 @@ from loandesk.domain.errors import Conflict
 from loandesk.domain.values import ShortText, Storable
 from loandesk.usecases.claiming import claim_next, hand_over_many
 from loandesk.usecases.queue import export_view
+from loandesk.web.downloads import csv_download
 from loandesk.web.state import TheServices
 
 router = console_router()
@@ -61,5 +61,4 @@ def assign_ticked(
 @router.get("/cases.csv", dependencies=needs("read"))
 def export(services: TheServices, caller: TheCaller, address: TheAddress) -> Response:
     chunks = export_view(services, caller, address.view(), policy_in_force(services).currency_of)
-    headers = {"Content-Disposition": 'attachment; filename="cases.csv"'}
-    return StreamingResponse(chunks, media_type="text/csv", headers=headers)
+    return csv_download("cases", chunks)

@@ -35,8 +35,8 @@ _MEANINGS = {
 class Amounts:
     """Reads those of one form. If the record has no currency, their signs must still agree."""
 
-    def __init__(self, currency: str | None) -> None:
-        self._currency = currency
+    def __init__(self, currency: str | None, advice: str = "Correct the amount, or fill in Currency") -> None:
+        self._currency, self._advice = currency, advice
         self._possible = frozenset([currency]) if currency else None
 
     def read(self, field: str, text: str) -> Value:
@@ -59,5 +59,5 @@ class Amounts:
                 if self._currency
                 else "another amount here is in a different currency"
             )
-            raise ValueError(f"is in {shown}, but {other}. Correct the amount, or fill in Currency")
+            raise ValueError(f"is in {shown}, but {other}. {self._advice}")
         self._possible = meant & (self._possible or meant)

@@ -6,7 +6,7 @@ of them is soon found by walking the index of the order, once for each stage.
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -228,9 +228,9 @@ def _conditions(wanted: Wanted) -> list[_Condition]:
     if (view.min_amount, view.max_amount) != (None, None):
         ends = (view.max_amount, view.min_amount)
         found.append(_between("amount", *(None if end is None else -end for end in ends)))
-    last_days = [view.due_by and view.due_by.toordinal(), view.overdue and wanted.today.toordinal() - 1]
+    last_days = [view.due_by, wanted.today - timedelta(days=1) if view.overdue else None]
     if any(last_days):
-        found.append(_between("due_on", None, min(filter(None, last_days))))
+        found.append(_between("due_on", None, min(filter(None, last_days)).toordinal()))
     if view.q:
         found += [*map(_with_word, words_sought(view.q))] or [_Condition("id", lambda _: false())]
     return found

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pydantic import Field
 from sqlalchemy import Connection
 
+from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.stored_record import Status
 from loandesk.domain.cases.standing import Standing
 from loandesk.domain.pages import Page, page_of
@@ -20,6 +21,7 @@ from loandesk.services import Services
 from loandesk.store import decisions, reviews, steps
 from loandesk.store.decisions import DecisionFilter as DecisionFilter
 from loandesk.store.jobs import JobRow
+from loandesk.usecases.access_log import log_access
 from loandesk.usecases.export_cells import (
     DECISION_COLUMNS,
     FIGURE_COLUMNS,
@@ -70,8 +72,9 @@ def list_decisions(
     return Page(items=[each.decision for each in page.items], next_cursor=page.next_cursor)
 
 
-def decisions_csv(services: Services, wanted: DecisionFilter) -> Iterator[bytes]:
+def decisions_csv(services: Services, caller: Caller, wanted: DecisionFilter) -> Iterator[bytes]:
     """The first page is read at once, so that a fault can be reported before anything is sent."""
+    log_access(services, caller, "exported", {"export": "decisions"} | wanted._asdict())
     pages = _pages(services, wanted)
     cases = chain(next(pages), chain.from_iterable(pages))
     return csv_chunks(COLUMNS, (list(map(_cells(each).get, COLUMNS)) for each in cases))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
+from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.application.field_types import MAX_ATTRIBUTES
 from loandesk.domain.application.stored_record import Status
@@ -16,6 +17,7 @@ from loandesk.importing.export import ExportCell, attribute_cell, csv_chunks
 from loandesk.services import Services
 from loandesk.store import applicants, policies, reviews
 from loandesk.store.applicants import ApplicantRow
+from loandesk.usecases.access_log import log_access
 from loandesk.usecases.export_cells import (
     DECISION_COLUMNS,
     FIGURE_COLUMNS,
@@ -44,9 +46,13 @@ COLUMNS = (
 
 
 def results_csv(
-    services: Services, status: Status | None = None, on_progress: Callable[[int], None] = lambda rows: None
+    services: Services,
+    caller: Caller,
+    status: Status | None = None,
+    on_progress: Callable[[int], None] = lambda rows: None,
 ) -> Iterator[bytes]:
     """The first page is read at once, so that a fault can be reported before anything is sent."""
+    log_access(services, caller, "exported", {"export": "results", "status": status})
     own = [*_outputs(services), *_attributes(services, status)]
     pages = _pages(services, status, on_progress)
     rows = chain(next(pages), chain.from_iterable(pages))

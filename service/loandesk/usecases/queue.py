@@ -4,6 +4,7 @@ import json
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import chain
 from typing import NamedTuple, TypeVar
@@ -21,6 +22,7 @@ from loandesk.services import Services
 from loandesk.store import applicants, queue, reviews, totals
 from loandesk.store.cases import RISKS, CaseRow
 from loandesk.store.queue import FEW, Count, Place, Search, Wanted
+from loandesk.usecases.access_log import log_access
 from loandesk.usecases.applicants import StoredApplicant, stored_applicant
 from loandesk.usecases.assignments import deciders
 
@@ -52,7 +54,8 @@ class Counts(NamedTuple):
     overdue: Count  # in every stage
 
 
-class Table(NamedTuple):
+@dataclass(frozen=True)
+class Table:
     entries: list[Entry]
     count: Count
     found_anywhere: Count  # by the view's search alone
@@ -100,6 +103,8 @@ def export_view(
 ) -> Iterator[bytes]:
     """The first page is read at once, so that a fault can be reported before anything is sent."""
     caller.require("read")
+    filters = view.model_dump(exclude_defaults=True, exclude={"q"}) | {"searched": bool(view.q) or None}
+    log_access(services, caller, "exported", {"export": "cases", "stage": view.scope} | filters)
     with services.db.read() as conn:
         wanted = wanted_by(conn, caller, view)
     pages = pages_of(

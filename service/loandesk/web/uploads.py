@@ -4,16 +4,11 @@ import errno
 from functools import partial
 
 from anyio import CapacityLimiter, to_thread
-from fastapi.responses import StreamingResponse
 
-from loandesk.domain.access.roles import Caller
-from loandesk.domain.application.stored_record import Status
 from loandesk.domain.errors import Unavailable
 from loandesk.importing.limits import MAX_MAP_BYTES, MB
 from loandesk.outages import Cause, OutageLog
 from loandesk.services import Services
-from loandesk.usecases.access_log import log_access
-from loandesk.usecases.exports import results_csv
 from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.imports import ImportOptions, ImportReport, Upload, import_upload
 
@@ -41,9 +36,3 @@ async def run_import(
 ) -> ImportReport:
     work = partial(import_upload, services, requester, upload, options)
     return await to_thread.run_sync(work, limiter=_AT_ONCE)
-
-
-def results_download(services: Services, caller: Caller, status: Status | None = None) -> StreamingResponse:
-    log_access(services, caller, "exported", {"export": "results", "status": status})
-    headers = {"Content-Disposition": 'attachment; filename="results.csv"', "Cache-Control": "no-store"}
-    return StreamingResponse(results_csv(services, status), media_type="text/csv", headers=headers)
