@@ -38,6 +38,19 @@ def test_each_way_of_taking_data_out_is_recorded_with_who_took_it(desk):
     assert (page.count(f"review id: {review['id']}"), "export: results" in page) == (2, False)
 
 
+def test_an_export_of_cases_or_decisions_is_recorded_with_its_filters_but_no_search_text(desk):
+    with closing(signed_in(desk, "auditor")) as visitor:
+        visitor.get("/console/cases.csv?q=Fernandez&risk=high").raise_for_status()
+        visitor.get("/console/decisions/export?outcome=denied").raise_for_status()
+    desk.api.get("/exports/decisions", params={"since": "2026-01-01"}).raise_for_status()
+
+    assert newest(desk, 3) == [
+        ("exported", "auditor-key", {"export": "cases", "stage": "all", "risk": "high", "searched": True}),
+        ("exported", "auditor-key", {"export": "decisions", "outcome": "denied"}),
+        ("exported", "admin-key", {"export": "decisions", "since": "2026-01-01T00:00:00Z"}),
+    ]
+
+
 def test_a_key_is_recorded_once_when_it_is_made_and_once_when_it_is_revoked(desk):
     new, once = {"name": "Zoë <b>", "role": "client"}, {"Idempotency-Key": "one key"}
     made, _again = (desk.api.post("/keys", json=new, headers=once).json() for _ in range(2))

@@ -1,5 +1,6 @@
 """No change to an audit bundle gets past its check."""
 
+import json
 from functools import reduce
 from operator import getitem
 
@@ -9,6 +10,7 @@ from loandesk.domain.audit.bundle import verify_bundle
 from loandesk.domain.audit.chain import BrokenChain
 from loandesk.domain.errors import Invalid
 from tests.support.bundles import RELEASED_HEAD, forged, released_bundle
+from tests.upgrade.releases import RELEASED
 
 STEPS = range(1, len(released_bundle()["steps"]) + 1)
 ENDED = ("steps", 13, "output")
@@ -33,6 +35,18 @@ def places_in(value, place=()):
     for key, child in children:
         yield (*place, key)
         yield from places_in(child, (*place, key))
+
+
+@pytest.mark.parametrize("name", ["followed_up", "erased"])
+def test_every_single_value_of_format_2_is_covered(name):
+    bundle = json.loads((RELEASED / "bundles-format-2.json").read_text())[name]
+    assert verify_bundle(bundle)["format"] == 2
+    for place in places_in(bundle):
+        holder, key = reduce(getitem, place[:-1], bundle), place[-1]
+        kept, holder[key] = holder[key], "edited"
+        with pytest.raises((BrokenChain, Invalid)):
+            verify_bundle(bundle)
+        holder[key] = kept
 
 
 def test_every_single_value_is_covered_and_a_step_fails_by_its_number():

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import NARROW, overflows
+from tests.support.browser import NARROW, overflows, press
 from tests.support.closing import POLICY, car, where
 
 
@@ -14,10 +14,6 @@ def desk(new_shared_desk):
     made = new_shared_desk("split")
     made.api.post("/policies", json={"text": POLICY}).raise_for_status()
     return made
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def at_review(page, review):

@@ -6,6 +6,7 @@ import pytest
 import sqlalchemy
 from playwright.sync_api import expect
 
+from tests.support.browser import press
 from tests.support.desk import fresh_id, sample
 from tests.support.processes import wait_until
 
@@ -21,10 +22,6 @@ def layout():
 def two(desk, open_page):
     """Signed in as admin-key and as underwriter-key."""
     return [open_page(desk, role, refusals=(401, 403, 409, 412, 422)) for role in ("admin", "underwriter")]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def editing(desk, *pages):

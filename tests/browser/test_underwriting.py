@@ -8,14 +8,10 @@ from playwright.sync_api import expect
 from loandesk.runtime import open_services
 from loandesk.settings import Settings
 from loandesk.usecases.sessions import new_link_secret
-from tests.support.browser import MARKUP, NARROW, overflows
+from tests.support.browser import MARKUP, NARROW, overflows, press
 from tests.support.desk import sample
 from tests.support.model_server import Answer
 from tests.support.review_script import INTAKE, except_for, sensible
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_an_underwriter_signs_in_watches_decides_changes_their_mind_and_re_reviews(

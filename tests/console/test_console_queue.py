@@ -150,6 +150,14 @@ def test_the_next_case_is_ones_own_or_else_the_first_free_one_in_the_view(desk, 
     assert signed_in(desk, "auditor").submit(action).status_code == 403
 
 
+def test_the_button_on_a_decided_case_keeps_to_the_view_that_the_work_began_in(desk, underwriter, branch):
+    waiting(desk, fresh_id("B"), 300)
+    older, newer = waiting(desk, branch, 2, 1)
+
+    assert underwriter.submit(f"/console/next?branch={branch}").url.path == address(older)
+    assert underwriter.submit("/console/next", after=older["applicant_id"]).url.path == address(newer)
+
+
 def test_people_who_all_saw_the_same_case_free_get_different_ones(desk, services, branch, monkeypatch):
     callers = [Caller("key", new_key(desk, f"Racer {number}")["name"], "underwriter") for number in range(4)]
     free = {"assigned_to": None}

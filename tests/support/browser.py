@@ -49,6 +49,10 @@ def watch_for_faults(page, desk, refusals):
     return faults
 
 
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
 def overflows(page):
     """Whether the page scrolls sideways."""
     return page.evaluate("() => document.documentElement.scrollWidth > document.documentElement.clientWidth")

@@ -71,6 +71,7 @@ def fill(desk):
     with _worker(desk):
         reviews |= _review_by_model(desk)
         _report_by_chat(desk)
+        reviews |= _close_files(desk)
         chats = _converse(desk, reviews["model-panel"])
     with _worker(desk, recursion_limit=4):
         reviews["failed"] = desk.review(STRONG, "failed")
@@ -178,6 +179,25 @@ def _decide(desk, reviews):
     chat.edit(annual_income=900_000, explanation="Example Mills does.").raise_for_status()
     first = decide("model-panel", outcome="flagged", note="The pay slips haven't come.")
     return decide("model-panel", outcome="approved", note="They have now.", supersedes=first)
+
+
+def _close_files(desk):
+    """Terms, a cleared condition, a sent notice, a withdrawal, a legal hold and an erasure."""
+    reviews = {
+        name: desk.review(STRONG, name) for name in ("conditional", "countered", "withdrawn", "erased")
+    }
+    decisions = f"{_path(reviews['conditional'])}/decisions"
+    approval = _post(desk, decisions, outcome="approved", conditions=["Title deed", "Insurance"])
+    _post(desk, f"{decisions}/{approval['id']}/conditions/1/clear", note="Seen.")
+    countered = _path(reviews["countered"])
+    offer = {"terms": {"amount": 2_500_000}, "reason_codes": ["amount_above_limit"], "note": "Our limit."}
+    _post(desk, f"{countered}/decisions", outcome="counteroffered", **offer)
+    _post(desk, f"{countered}/notice/sent", method="post")
+    _post(desk, "/applicants/withdrawn/withdraw", reason="Bought elsewhere.")
+    desk.api.put("/applicants/countered/assignment", json={"assigned_to": "underwriter"}).raise_for_status()
+    desk.api.put("/applicants/countered/legal-hold", json={"reason": "A complaint."}).raise_for_status()
+    desk.api.delete("/applicants/erased").raise_for_status()
+    return reviews
 
 
 def _kill_a_worker_midway(desk, to_ask_about):

@@ -14,7 +14,7 @@ from loandesk.console.record_view import RecordView
 from loandesk.console.report_view import report_view
 from loandesk.domain.errors import NotFound
 from loandesk.domain.review.findings import Confirmation
-from loandesk.domain.values import Json, now
+from loandesk.domain.values import Json
 from loandesk.services import Services
 from loandesk.usecases.applicants import StoredApplicant, get_applicant, self_report_of
 from loandesk.usecases.assignments import assignable_names
@@ -47,7 +47,6 @@ def applicant_page(
         request,
         "applicants/page.html",
         applicant=applicant,
-        today=now().date(),
         assignees=[(name, name) for name in assignable_names(services)] if caller.may("decide") else [],
         reviews=list_reviews(services, ReviewFilter(applicant_id), cursor, REVIEW_ROWS),
         record=RecordView(applicant.record(), active.policy, active.currency_of(applicant)),

@@ -12,6 +12,7 @@ from loandesk.web.state import base_url
 
 SESSION = "loandesk_session"
 NOTICE = "loandesk_notice"
+VIEW = "loandesk_view"  # of the queue, from which cases are being taken
 CSRF_HEADER = "x-csrf-token"
 
 

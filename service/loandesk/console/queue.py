@@ -3,12 +3,14 @@
 from typing import Annotated
 
 from fastapi import Form, Query, Request, Response
+from starlette.datastructures import QueryParams
 
 from loandesk.console.access import TheCaller, console_router, needs
+from loandesk.console.cookies import VIEW, set_cookie
 from loandesk.console.currency import policy_in_force
 from loandesk.console.filters import count
 from loandesk.console.pages import redirect
-from loandesk.console.queue_address import TheAddress
+from loandesk.console.queue_address import TheAddress, address_in
 from loandesk.domain.errors import Conflict
 from loandesk.domain.values import ShortText, Storable
 from loandesk.usecases.claiming import claim_next, hand_over_many
@@ -30,10 +32,17 @@ async def to_the_table(request: Request, address: TheAddress) -> Response:
 def open_next(
     request: Request, services: TheServices, caller: TheCaller, address: TheAddress, after: _Text = ""
 ) -> Response:
+    """A decided case's button names no view, and keeps to the one that the work began in."""
+    if after and not address.given:
+        address = address_in(QueryParams(request.cookies.get(VIEW, "")))
     try:
-        return redirect(request, f"/console/reviews/{claim_next(services, caller, address.view(), after)}")
+        response = redirect(
+            request, f"/console/reviews/{claim_next(services, caller, address.view(), after)}"
+        )
     except Conflict as nothing:
         return redirect(request, address.at(), nothing.detail)
+    set_cookie(request, response, VIEW, address.at("", q="").removeprefix("?"), None)  # a search is a name
+    return response
 
 
 @router.post("/assignments", dependencies=needs("decide"))

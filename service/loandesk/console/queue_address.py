@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from fastapi import Depends, Request
 from pydantic import ValidationError
+from starlette.datastructures import QueryParams
 
 from loandesk.domain.cases.view import View
 from loandesk.domain.errors import FieldError, Invalid
@@ -55,9 +56,13 @@ def _refusal(name: str, detail: str) -> Invalid:
     )
 
 
-async def _address(request: Request) -> Address:
-    typed = {name: request.query_params.get(name, "").strip() for name in View.model_fields}
+def address_in(query: QueryParams) -> Address:
+    typed = {name: query.get(name, "").strip() for name in View.model_fields}
     return Address({name: text for name, text in typed.items() if text})
+
+
+async def _address(request: Request) -> Address:
+    return address_in(request.query_params)
 
 
 TheAddress = Annotated[Address, Depends(_address)]

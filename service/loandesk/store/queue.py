@@ -81,14 +81,8 @@ class Wanted:
         return [getattr(case, name) for name in self.order]
 
 
-def is_overdue(case: CaseRow, today: date) -> bool:
-    """An applicant who doesn't complete a file has missed their own date, and the lender has not."""
-    is_the_lenders = case.stage != "with_applicant" or case.status == "counteroffered"
-    return is_the_lenders and case.due_on < today.toordinal()
-
-
 def overdue(conn: Connection, today: date, cap: int) -> dict[Stage, int]:
-    """Each stage is counted up to `cap`."""
+    """Each stage is counted up to `cap`. The answer to an incomplete file is not the lender's to give."""
     counts = conn.execute(_counting_overdue(cap), {"today": today.toordinal()}).one()
     return dict(zip(_CAN_BE_OVERDUE, counts, strict=True))
 

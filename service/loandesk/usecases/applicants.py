@@ -54,6 +54,14 @@ class StoredApplicant(Applicant):
     updated_at: datetime
     updated_by: str
 
+    @property
+    def timing(self) -> Literal["overdue", "no_answer", "today"] | None:
+        """An applicant who doesn't complete a file has missed their own date, and the lender has not."""
+        today = now().date()
+        if self.due_on is None or self.due_on >= today:
+            return "today" if self.due_on == today else None
+        return "no_answer" if (self.stage, self.status) == ("with_applicant", "incomplete") else "overdue"
+
 
 _FROM_THE_ROW = (
     *("status", "self_reported", "assumed_currency", "latest_review_id"),

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import asdict
 from itertools import chain
 from typing import NamedTuple
 
@@ -74,7 +75,7 @@ def list_decisions(
 
 def decisions_csv(services: Services, caller: Caller, wanted: DecisionFilter) -> Iterator[bytes]:
     """The first page is read at once, so that a fault can be reported before anything is sent."""
-    log_access(services, caller, "exported", {"export": "decisions"} | wanted._asdict())
+    log_access(services, caller, "exported", {"export": "decisions"} | asdict(wanted))
     pages = _pages(services, wanted)
     cases = chain(next(pages), chain.from_iterable(pages))
     return csv_chunks(COLUMNS, (list(map(_cells(each).get, COLUMNS)) for each in cases))

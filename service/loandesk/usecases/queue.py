@@ -5,7 +5,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
@@ -25,6 +25,7 @@ from loandesk.store.queue import FEW, Count, Place, Search, Wanted
 from loandesk.usecases.access_log import log_access
 from loandesk.usecases.applicants import StoredApplicant, stored_applicant
 from loandesk.usecases.assignments import deciders
+from loandesk.usecases.export_cells import yes_or_no
 
 Item = TypeVar("Item")
 
@@ -45,7 +46,6 @@ class Entry(NamedTuple):
     advice: Advice | None
     changed_at: datetime
     record_changed: bool  # since the review that awaits a decision
-    is_overdue: bool
 
 
 class Counts(NamedTuple):
@@ -65,7 +65,6 @@ class Table:
     deciders: list[str]
     loan_types: list[str]
     branches: list[str]
-    today: date
 
 
 def table_of(
@@ -83,7 +82,7 @@ def table_of(
         is_narrowed = view.q and view.but(stage=view.scope) != anywhere
         known = totals.read(conn, "loan_types", "branches")
         return Table(
-            entries=_entries(conn, rows, wanted.today),
+            entries=_entries(conn, rows),
             count=search.count,
             found_anywhere=Search(conn, Wanted(anywhere, wanted.today)).count
             if is_narrowed
@@ -94,7 +93,6 @@ def table_of(
             deciders=sorted(deciders(conn).values(), key=person_named),
             loan_types=_commonest(known["loan_types"]),
             branches=_commonest(known["branches"]),
-            today=wanted.today,
         )
 
 
@@ -107,9 +105,7 @@ def export_view(
     log_access(services, caller, "exported", {"export": "cases", "stage": view.scope} | filters)
     with services.db.read() as conn:
         wanted = wanted_by(conn, caller, view)
-    pages = pages_of(
-        services, wanted, _EXPORT_PAGE_ROWS, lambda conn, rows: _entries(conn, rows, wanted.today)
-    )
+    pages = pages_of(services, wanted, _EXPORT_PAGE_ROWS, _entries)
     entries = chain(next(pages), chain.from_iterable(pages))
     rows = (_cells(entry, currency_of(entry.applicant)) for entry in entries)
     return csv_chunks([*_EXPORTED, *_ALSO_EXPORTED], rows)
@@ -146,7 +142,7 @@ def pages_of(
         seen.update(row.id for row in rows)
 
 
-def _entries(conn: Connection, cases: Sequence[CaseRow], today: date) -> list[Entry]:
+def _entries(conn: Connection, cases: Sequence[CaseRow]) -> list[Entry]:
     rows = applicants.by_ids(conn, [case.id for case in cases])
     undecided = [rows[case.id].latest_review_id or "" for case in cases if case.stage == "to_decide"]
     changed = {
@@ -157,10 +153,7 @@ def _entries(conn: Connection, cases: Sequence[CaseRow], today: date) -> list[En
     entries = []
     for case in cases:
         applicant, standing = stored_applicant(rows[case.id]), rows[case.id].standing
-        is_overdue = queue.is_overdue(case, today)
-        entries.append(
-            Entry(applicant, standing.present_advice, standing.changed_at, case.id in changed, is_overdue)
-        )
+        entries.append(Entry(applicant, standing.present_advice, standing.changed_at, case.id in changed))
     return entries
 
 
@@ -185,7 +178,7 @@ def _cells(entry: Entry, currency: str | None) -> list[ExportCell]:
     return [
         *(getattr(applicant, name) for name in _EXPORTED),
         applicant.due_on.isoformat() if applicant.due_on else None,
-        str(entry.is_overdue).lower(),
+        yes_or_no(applicant.timing == "overdue"),
         currency,
         *((advice.risk_category, advice.recommendation, advice.concerns) if advice else (None, None, None)),
         applicant.latest_review_id,
