@@ -168,6 +168,7 @@ def forge_category(desk, review, steps):
         )
     outcome = json.dumps({name: steps[-1]["output"][name] for name in ("result", "panel")})
     change = "UPDATE jobs SET head = :head, audit_head = :head, outcome = :outcome WHERE id = :id"
+    desk.sql("UPDATE jobs SET risk_category = 'medium' WHERE id = :id", id=review["id"])
     desk.sql(change, head=chain[-1].hash, outcome=outcome, id=review["id"])
 
 

@@ -165,6 +165,7 @@ def test_back_and_reload_after_a_backtest_show_the_report_and_then_the_draft(des
     press(page, "Backtest")
     report = page.locator("figure.stacked").first
     expect(report).to_be_visible()
+    page.wait_for_load_state()
     page.goto("/console/import")
 
     for move in (page.go_back, page.reload):

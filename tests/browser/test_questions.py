@@ -60,7 +60,7 @@ def test_the_what_if_form_works_by_keyboard_on_a_phone_and_keeps_a_half_written_
     page.set_viewport_size(NARROW)
     page.goto(f"/console/reviews/{review['id']}")
     form, outcome = page.locator("#what-if"), page.get_by_label("Result of the what-if")
-    page.locator("#decision textarea").fill("Half a note")
+    page.locator("#field-note").fill("Half a note")
     form.locator("summary").press("Enter")
 
     form.get_by_label("Monthly debt", exact=True).fill("-30,000")
@@ -81,7 +81,7 @@ def test_the_what_if_form_works_by_keyboard_on_a_phone_and_keeps_a_half_written_
     page.keyboard.press("Enter")
     expect(outcome).to_contain_text("at least 25 years and 7 months")
     expect(form).not_to_contain_text("_")
-    expect(page.locator("#decision textarea")).to_have_value("Half a note")
+    expect(page.locator("#field-note")).to_have_value("Half a note")
     assert not overflows(page)
     assert model_desk.get(f"/reviews/{review['id']}") == review
 

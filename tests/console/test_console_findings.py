@@ -115,7 +115,7 @@ def test_confirming_reviews_again_once_and_names_who_confirmed(model_desk, propo
     [
         ("review", "This review has been superseded, so"),
         ("edit", "The record has changed since this review. Review it again before"),
-        ("flag", "The application has been flagged."),
+        ("flag", "The application is flagged."),
         ("reopen", "The application has been reopened. Review"),
     ],
 )

@@ -94,7 +94,7 @@ def test_a_changed_record_lists_its_co_borrowers_and_facts_but_not_its_default_d
     changed = car_loan({"reserves": 100}, co_borrowers=[SAM | {"monthly_debt": 250}, {"name": "Kim"}])
     desk.api.put(f"/applicants/{review['applicant_id']}", json=changed).raise_for_status()
 
-    listed = words(admin.get(address(review)), "warnings").partition("approved. ")[2]
+    listed = words(admin.get(address(review)), "warnings").partition("approved or denied. ")[2]
     assert listed.partition(" Recommendation")[0] == (
         "Cash reserves was USD 9,000, and is now USD 100. Co-borrower Lee was removed. "
         "Co-borrower Sam Ortiz: monthly debt was USD 0, and is now USD 250. Co-borrower Kim was added."

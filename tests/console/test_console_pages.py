@@ -32,7 +32,7 @@ def test_the_dashboard_shows_where_work_waits_and_how_often_advice_is_overruled(
 
 
 def test_calls_that_have_no_price_are_not_shown_as_free(new_desk, model):
-    desk = new_desk(model="unlisted", model_url=model.url, model_rates="listed")
+    desk = new_desk(model="unlisted", model_url=model.url)
     assert desk.review()["cost"]["unpriced_calls"] == 3
     assert "Model cost Unknown with 3 calls of unknown cost" in words(signed_in(desk).get("/console"))
 

@@ -19,19 +19,7 @@ REPOSITORY = Path(__file__).parents[2]
 
 # Imports take seconds. Forking from a process that has already made them lets each test have its own service.
 _forks = multiprocessing.get_context("forkserver")
-_forks.set_forkserver_preload(
-    [
-        "alembic.command",
-        "loandesk.cli.main",
-        "loandesk.cli.server",
-        "loandesk.llm.gateway",
-        "loandesk_worker.worker",
-        "openai.resources.chat",
-        "psycopg",
-        "pytest",
-        "redis",
-    ]
-)
+_forks.set_forkserver_preload(["tests.support.preloaded"])
 _ports_given = set()
 
 
