@@ -29,7 +29,7 @@ def test_a_view_is_filtered_sorted_exported_and_handed_over_on_a_phone(desk, ope
     page.goto("/console")
     page.get_by_text("Filter and sort").click()
     page.get_by_label("Branch").fill("north")
-    page.get_by_label("Advice").select_option("needs_review")
+    page.get_by_label("Advice", exact=True).select_option("needs_review")
     page.get_by_label("Sort by").select_option("amount")
     press(page, "Show these cases")
 

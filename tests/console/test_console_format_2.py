@@ -95,7 +95,7 @@ def test_a_changed_record_lists_its_co_borrowers_and_facts_but_not_its_default_d
     desk.api.put(f"/applicants/{review['applicant_id']}", json=changed).raise_for_status()
 
     listed = words(admin.get(address(review)), "warnings").partition("approved or denied. ")[2]
-    assert listed.partition(" Recommendation")[0] == (
+    assert listed.partition(" Review the present record")[0] == (
         "Cash reserves was USD 9,000, and is now USD 100. Co-borrower Lee was removed. "
         "Co-borrower Sam Ortiz: monthly debt was USD 0, and is now USD 250. Co-borrower Kim was added."
     )
