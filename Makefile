@@ -10,8 +10,9 @@ demo: .venv/installed
 run: .venv/installed
 	@$(BIN)/loandesk serve --samples
 
+# Hundreds of processes start, so let them keep their compiled modules.
 test: .venv/installed-dev
-	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile
+	env -u PYTHONDONTWRITEBYTECODE $(BIN)/python -m pytest --numprocesses 3 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -119,7 +119,13 @@ def test_the_filter_form_and_the_export_carry_the_whole_view(desk, underwriter, 
 
 @pytest.mark.parametrize(
     "given",
-    [{"min_amount": "plenty"}, {"max_amount": "1e999"}, {"due_by": "soon"}, {"risk": "odd"}, {"q": "a" * 201}],
+    [
+        {"min_amount": "plenty"},
+        {"max_amount": "1e999"},
+        {"due_by": "soon"},
+        {"risk": "odd"},
+        {"q": "a" * 201},
+    ],
 )
 def test_a_bad_filter_is_marked_and_the_others_are_kept(underwriter, given):
     page = underwriter.get("/console", params=given | {"branch": "Pune"})

@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 
 import httpx2
 
+from tests.support.processes import LOOPBACK
+
 WIDE, NARROW = {"width": 1360, "height": 900}, {"width": 390, "height": 800}
 MARKUP = '<img src=x onerror="alert(1)"><script>alert(2)</script>'
 
@@ -13,7 +15,7 @@ class Visitor(httpx2.Client):
     """A browser without scripts. It follows redirects."""
 
     def __init__(self, desk):
-        super().__init__(base_url=desk.url, follow_redirects=True, timeout=90, trust_env=False)
+        super().__init__(base_url=desk.url, follow_redirects=True, timeout=90, **LOOPBACK)
 
     def tokens(self, path="/console/sign-in"):
         """The hidden fields that a form on that page would send."""

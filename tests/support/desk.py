@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx2
 import sqlalchemy
 
-from tests.support.processes import REPOSITORY, Process, clean_environment, free_port, wait_until
+from tests.support.processes import LOOPBACK, REPOSITORY, Process, clean_environment, free_port, wait_until
 
 WAIT = {"Prefer": "wait=60"}
 SAMPLES = {
@@ -102,9 +102,7 @@ class Desk:
     def client(self, secret=None):
         if secret not in self._clients:
             headers = {"Authorization": f"Bearer {secret}"} if secret else {}
-            self._clients[secret] = httpx2.Client(
-                base_url=self.url, headers=headers, timeout=90, trust_env=False
-            )
+            self._clients[secret] = httpx2.Client(base_url=self.url, headers=headers, timeout=90, **LOOPBACK)
         return self._clients[secret]
 
     def as_role(self, role):

@@ -3,16 +3,32 @@
 import gc
 from importlib import import_module
 
+from fastapi.routing import iter_route_contexts
+
+from loandesk.app import create_app
+from loandesk.cli import server
 from loandesk.console.pages import _templates
 
 for name in (
     *("alembic.command", "alembic.config", "openai.resources.chat", "psycopg", "pytest", "redis"),
     *("sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.sqlite"),
-    *("loandesk.cli.main", "loandesk.cli.server", "loandesk.llm.gateway", "loandesk.runtime"),
+    *("loandesk.cli.main", "loandesk.llm.gateway", "loandesk.runtime"),
     *("loandesk.store.adoption", "loandesk.store.schema", "loandesk.usecases.verification"),
     *("loandesk_worker.worker", "tests.support.processes"),
 ):
     import_module(name)
 for name in _templates.list_templates():
     _templates.get_template(name)
+
+# FastAPI works out its routes at the first request. A child serves one application, so it can take this one.
+_app = create_app(None)
+list(iter_route_contexts(_app.routes))
+
+
+def _app_around(state):
+    _app.state.loandesk = state
+    return _app
+
+
+server.create_app = _app_around
 gc.freeze()  # or each child's first collection copies the whole heap

@@ -6,6 +6,7 @@ import os
 import shutil
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import time
@@ -16,6 +17,8 @@ import pytest
 
 LOANDESK = str(Path(sys.executable).with_name("loandesk"))
 REPOSITORY = Path(__file__).parents[2]
+# For clients of plain HTTP on loopback. Each would otherwise spend 35 ms on loading certificates.
+LOOPBACK = {"trust_env": False, "verify": ssl.create_default_context()}
 
 # Imports take seconds. Forking from a process that has already made them lets each test have its own service.
 _forks = multiprocessing.get_context("forkserver")
