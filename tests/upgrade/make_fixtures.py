@@ -20,6 +20,7 @@ LISTS = (
     *("/reviews?reference=LOS-7", "/reviews?status=failed", "/reviews?awaiting_decision=true&limit=1"),
     *("/policies", "/policies/1", "/policies/active", "/policies/2/diff", "/backtests", "/keys"),
     *("/costs?group_by=day", "/costs?group_by=agent", "/costs?group_by=model"),
+    *("/decisions", "/applicants/countered/history", "/applicants/erased/history"),
 )
 
 
@@ -74,7 +75,9 @@ def _what_it_says(desk, held):
     paths = [
         *LISTS,
         *(f"{job}{part}" for job in jobs for part in ("", "/cost")),
-        *(f"{review}/{part}" for review in reviews.values() for part in ("decisions", "questions")),
+        *(f"{review}/decisions" for review in reviews.values()),
+        *(f"{review}/questions" for name, review in reviews.items() if name != "erased"),
+        f"{reviews['countered']}/notice",
         *(f"{job}/steps" for job in (*map(reviews.get, WITH_STEPS), *chats.values())),
         *(f"/intakes/{intake['id']}" for intake in desk.get("/intakes")["items"]),
         f"/reviews?limit=1&cursor={desk.get('/reviews', limit=1)['next_cursor']}",

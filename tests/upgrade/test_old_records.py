@@ -87,7 +87,7 @@ def test_the_console_shows_every_old_review(upgraded, held, said):
         for name, path in held["reviews"].items():
             page = visitor.get(f"/console{path}", follow_redirects=False)
 
-            assert page.status_code == 200, name
+            assert page.status_code == (404 if said["reads"][path].get("erased_at") else 200), name
             if result := said["reads"][path]["result"]:
                 assert result["summary"] in html.unescape(page.text), name
 
