@@ -1397,6 +1397,17 @@ paths:
         schema:
           type: string
           title: Review Id
+      - name: decision_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          description: An earlier decision, whose notice was sent.
+          title: Decision Id
+        description: An earlier decision, whose notice was sent.
       responses:
         '200':
           description: Successful Response
@@ -7096,6 +7107,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Terms'
           - type: 'null'
+        conditions:
+          items:
+            type: string
+          type: array
+          title: Conditions
         needed:
           items:
             type: string
@@ -7136,6 +7152,7 @@ components:
       - lacks
       - reasons
       - terms
+      - conditions
       - needed
       - respond_by
       - details
@@ -7143,6 +7160,22 @@ components:
       title: Notice
     NoticeDetails:
       properties:
+        country:
+          anyOf:
+          - type: string
+            enum:
+            - US
+            - IN
+          - type: 'null'
+          title: Country
+          description: By default, the lender's, or else the currency's.
+        borrower:
+          anyOf:
+          - type: integer
+            minimum: 1.0
+          - type: 'null'
+          title: Borrower
+          description: 'Whom it is addressed to: 1 by default, or 2 for the first co-borrower.'
         applicant_address:
           anyOf:
           - type: string

@@ -152,6 +152,46 @@ def test_no_offer_gets_round_the_second_approver(desk, first, changes, outcome, 
     assert decide(first, desk.review(car(**changes)), outcome, note=".", **fields).json()["state"] == state
 
 
+OFFERED = {"terms": {"amount": 25_000}, "conditions": ["Proof of insurance"]}
+
+
+@pytest.mark.parametrize(
+    ("changes", "approved", "against_advice", "state"),
+    [
+        ({}, OFFERED, False, "final"),
+        ({}, OFFERED | {"terms": {"amount": 24_000}}, True, "final"),
+        ({}, OFFERED | {"conditions": []}, True, "final"),
+        ({"credit_score": 520}, OFFERED, True, "awaiting_second_approval"),
+    ],
+    ids=["as offered", "other terms", "a condition dropped", "the offer doesn't meet the policy"],
+)
+def test_accepting_a_counteroffer_that_meets_the_policy_is_no_override(
+    desk, first, changes, approved, against_advice, state
+):
+    review = desk.review(car(requested_amount=30_000, **changes))
+    offer = decide(
+        first, review, "counteroffered", reason_codes=["insufficient_collateral"], **OFFERED
+    ).json()
+
+    made = decide(
+        first, review, "approved", supersedes=offer["id"], note="Yes" * against_advice, **approved
+    ).json()
+
+    assert (made["against_advice"], made["state"]) == (against_advice, state)
+
+
+@pytest.mark.parametrize(("amount", "state"), [(550_000, "final"), (560_000, "awaiting_second_approval")])
+def test_terms_that_two_people_offered_need_no_second_approval_again(desk, first, second, amount, state):
+    review = desk.review(car(**LARGE))
+    terms = {"terms": {"amount": 550_000}, "reason_codes": LOW_SCORE, "note": "Less."}
+    offer = decide(first, review, "counteroffered", **terms).json()
+    second_approval(second, review, offer).raise_for_status()
+
+    made = decide(first, review, "approved", supersedes=offer["id"], terms={"amount": amount})
+
+    assert made.json()["state"] == state
+
+
 def test_a_refused_approval_has_no_effect_and_leaves_the_denial_before_it(desk, first, second):
     review = desk.review(car(credit_score=520))
     denial = decide(first, review, "denied", reason_codes=LOW_SCORE).json()
@@ -300,6 +340,10 @@ def test_every_denial_is_in_one_export_with_its_reasons_and_derived_ratios(desk,
     assert [[row[name] for name in told] for row in rows] == [
         ["true", "denied", "true", LOW_SCORE[0], "80", "'=cmd"],
         ["false", "approved", "false", "", "80", "'=cmd"],
+    ]
+    assert [[row[f"next_{name}"] for name in ("outcome", "note", "against_advice")] for row in rows] == [
+        ["", "", ""],
+        ["approved", "A guarantor.", "true"],
     ]
     assert rows[1]["reasons"] == "The credit score is below the minimum"
     assert [each["id"] for each in desk.get("/decisions", **wanted)["items"]] == [

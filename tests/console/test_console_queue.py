@@ -238,3 +238,37 @@ def test_with_nothing_free_the_next_case_is_another_persons_decision_to_approve(
     action = f"/console/next?branch={branch}"
     assert underwriter.submit(action).url.path == address(review)
     assert "another person must give that" in words(admin.submit(action))
+
+
+@pytest.mark.parametrize(("age", "first"), [(40, 0), (20, 1)])
+def test_a_second_approval_goes_ahead_of_a_backlog_once_it_is_overdue(desk, underwriter, branch, age, first):
+    publish(desk)
+    reviews = waiting(desk, branch, age, 50, requested_amount=600_000, currency="USD")
+    approval = {"outcome": "approved", "note": "I know this customer well."}
+    desk.api.post(f"/reviews/{reviews[0]['id']}/decisions", json=approval).raise_for_status()
+
+    assert underwriter.submit(f"/console/next?branch={branch}").url.path == address(reviews[first])
+
+
+def test_a_risk_keeps_the_other_filters_and_shows_no_count_that_ignores_them(desk, underwriter, branch):
+    waiting(desk, branch, 1)
+
+    chips = re.findall(
+        r'class="chip" href="([^"]*risk=[^"]*)">(.*?)</a>', underwriter.get(f"/console?branch={branch}").text
+    )
+
+    assert {(branch in link, text.endswith("risk")) for link, text in chips} == {(True, True)}
+
+
+def test_an_incomplete_file_asks_for_what_an_applicant_can_send(desk, underwriter):
+    limit = "{name: A, risk_category: low, conditions: [debt_to_income_ratio <= 40%]}"
+    policy = f"format: 2\nname: Ratio\nloan_types: {{home: {{tiers: [{limit}]}}}}"
+    desk.api.post("/policies", json={"text": policy}).raise_for_status()
+    review = desk.review(
+        {"loan_type": "home", "requested_amount": 9000, "term_months": 60, "monthly_debt": 0}
+    )
+
+    assert "debt_to_income_ratio" in review["result"]["missing"]
+    assert form_on(underwriter.get(address(review)))["needed"].splitlines() == [
+        "Proof of your income, such as recent pay slips or a tax return"
+    ]

@@ -9,13 +9,13 @@ from pydantic import ValidationError
 from loandesk.notices.details import NoticeDetails
 from loandesk.notices.folder import read_folder
 from loandesk.notices.letter import write_letter
-from loandesk.notices.matter import LoanTerms, Matter
+from loandesk.notices.matter import Borrower, LoanTerms, Matter
 from tests.support.notices import FORMAT_1, LOW_SCORE, REPORT, edit, with_lender
 
 DENIAL = Matter(
     "denial",
     "A7",
-    "Renée Fernández",
+    (Borrower("Renée Fernández"),),
     "Auto Loan",
     30_000,
     "USD",
@@ -69,14 +69,14 @@ def test_a_format_1_folder_still_gives_the_same_notice():
         ("US", OFFER, ["$24,000.50", "9.25% a year", "48 months", "- Income is too", "equal credit"], []),
         ("US", INCOMPLETE, ["- Two pay slips", "March 4, 2099", "application further"], ["equal credit"]),
         ("IN", replace(FOR_SCORE, had_score=True), ["- The score is", "Grievance"], ["equal", "Bureau"]),
-        ("in", OFFER, ["$24,000.50", "- Income is too", "grievances@example.org"], ["equal credit"]),
+        ("in", OFFER, ["24,000.50", "- Income is too", "grievances@example.org"], ["equal credit"]),
         ("IN", INCOMPLETE, ["- Two pay slips", "4 March 2099", "Grievance"], []),
     ],
 )
 def test_each_packaged_notice_says_what_its_country_wants(folder, country, matter, said, unsaid):
     edit(folder / "lender.yaml", "country: US", f"country: {country}")
 
-    made = letter(folder, matter)
+    made = letter(folder, replace(matter, currency=None) if country != "US" else matter)
 
     assert (made.country, made.lacks) == (country.upper(), ())
     assert made.text.startswith("Example Crédit Union\n1 Example Street, Suite #400\n")
@@ -89,7 +89,7 @@ def test_each_packaged_notice_says_what_its_country_wants(folder, country, matte
         ("INR", "IN", "₹45,00,000"),
         ("USD", "US", "$4,500,000"),
         ("EUR", "US", "€4,500,000"),
-        (None, "US", ", 4,500,000\n"),
+        (None, "US", ": 4,500,000\n"),
         ("ZZZ", "US", "ZZZ4,500,000"),
     ],
 )
@@ -123,6 +123,41 @@ def test_a_us_notice_wants_the_credit_report_when_a_score_counted(folder, matter
     assert [lack.partition(" is missing")[0].partition(" are ")[0] for lack in made.lacks] == lacked
 
 
+@pytest.mark.parametrize(
+    ("lender_in", "currency", "chosen", "country", "lacked"),
+    [
+        ("US", "INR", None, "US", "The loan is in INR, but"),
+        ("IN", "USD", None, "IN", "The loan is in USD, but"),
+        ("US", "INR", "IN", "IN", None),
+        ("IN", "USD", "IN", "IN", None),
+        ("IN", "EUR", None, "IN", None),
+        ("", "INR", None, "IN", None),
+        ("", "USD", None, "US", None),
+        ("", "EUR", None, "US", "The country is missing"),
+    ],
+)
+def test_a_notice_is_a_draft_while_its_country_is_in_doubt(
+    folder, lender_in, currency, chosen, country, lacked
+):
+    edit(folder / "lender.yaml", "country: US", f"country: {lender_in}")
+
+    made = letter(folder, replace(DENIAL, currency=currency), country=chosen)
+
+    assert made.country == country
+    assert [lack.startswith(lacked or "") for lack in made.lacks] == [True] * bool(lacked)
+
+
+def test_a_counteroffer_gives_its_conditions_and_the_time_to_accept(folder):
+    offer = replace(OFFER, conditions=("A down payment of USD 6,000", "Proof of insurance"))
+
+    made = letter(folder, offer)
+
+    assert made.lacks == ()
+    assert "- A down payment of USD 6,000\n- Proof of insurance\n" in made.text
+    assert "To accept this offer, please contact us within 90 days" in made.text
+    assert "leaves out the offer's conditions" in letter(FORMAT_1, offer).lacks[0]
+
+
 def test_another_bureau_never_gets_the_default_one_s_address(folder):
     made = letter(folder, credit_report=REPORT | {"bureau": {"name": "Second Bureau", "phone": "555-0109"}})
 
@@ -133,7 +168,7 @@ def test_another_bureau_never_gets_the_default_one_s_address(folder):
 def test_an_indian_notice_gives_the_credit_report_when_it_has_one(folder):
     edit(folder / "lender.yaml", "country: US", "country: IN")
 
-    made = letter(folder, FOR_SCORE, credit_report=REPORT)
+    made = letter(folder, replace(FOR_SCORE, currency="INR"), credit_report=REPORT)
 
     assert made.lacks == ()
     assert all(words in made.text for words in ("Default Credit Bureau", "score: 570", "- Serious delinq"))

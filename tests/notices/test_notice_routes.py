@@ -46,7 +46,7 @@ def decide(desk, review, outcome="denied", **fields):
 
 def decided(desk, record=None, **fields):
     """The review, and the address of its notice."""
-    review = desk.review(sample("A103", **record or {}))
+    review = desk.review(sample("A103", **{"currency": "USD", "credit_score": 570} | (record or {})))
     review["decision"] = decide(desk, review, **fields)
     return review, f"/reviews/{review['id']}/notice"
 
@@ -117,6 +117,54 @@ def test_any_borrower_s_score_calls_for_the_credit_report(desk, record, is_draft
     _, path = decided(desk, record, reason_codes=["insufficient_income"])
 
     assert desk.get(path)["draft"] is is_draft
+
+
+def test_each_borrower_is_told_only_their_own_reviewed_score(desk, underwriter):
+    joint = {
+        "name": "Renée",
+        "credit_score": "760-779",
+        "co_borrowers": [{"name": "Carlos", "credit_score": 570}],
+    }
+    _, path = decided(desk, joint)
+
+    def given(**details):
+        return desk.api.put(f"{path}/details", json=details)
+
+    anothers = given(credit_report=REPORT).json()
+    assert "The review had 760 to 779." in words(underwriter.get(f"/console{path}"))
+    first = given(credit_report=REPORT | {"score": 765}).json()
+    second = given(credit_report=REPORT, borrower=2).json()
+
+    assert [lack[:17] for lack in anothers["lacks"]] == ["The score differs"]
+    assert (first["lacks"], second["lacks"]) == ([], [])
+    assert all(said in first["text"] for said in ("Dear Renée,", "jointly with: Carlos", "score: 765"))
+    assert all(said in second["text"] for said in ("Dear Carlos,", "jointly with: Renée", "score: 570"))
+    assert given(borrower=3).json()["errors"][0]["pointer"] == "/borrower"
+
+
+def test_a_sent_notice_can_be_read_after_its_decision_is_overturned(desk, underwriter):
+    review, path = decided(desk)
+    sent = desk.api.post(f"{path}/sent").json()
+    decide(desk, review, "approved", supersedes=sent["decision_id"])
+
+    link = re.search(r'href="([^"]+)">Its notice', underwriter.get(f"/console/reviews/{review['id']}").text)[
+        1
+    ]
+
+    assert desk.get(path, decision_id=sent["decision_id"]) == sent
+    assert "unable to approve" in words(underwriter.get(link), "letter")
+    assert "unable to approve" in underwriter.get(link.replace("?", "/print?")).text
+    assert refusal(desk.api.get(path)) == (409, "no_notice")
+
+
+def test_the_console_does_not_seal_a_notice_over_details_that_were_typed_and_not_saved(desk, underwriter):
+    _, path = decided(desk)
+    form = form_on(underwriter.get(f"/console{path}")) | {"applicant_address": "9 Elm Row"}
+
+    page = underwriter.post(f"/console{path}/sent", data=form)
+
+    assert (page.status_code, desk.get(path)["sent"]) == (422, None)
+    assert ("Save them" in words(page), form_on(page)["applicant_address"]) == (True, "9 Elm Row")
 
 
 def test_a_counteroffer_states_the_terms_that_it_leaves_as_they_were(desk, folder):
@@ -254,6 +302,7 @@ def test_the_console_shows_details_so_that_saving_them_again_changes_nothing(des
     bureau = {"name": "Second Bureau", "address": "P.O. Box 5\nAnytown", "phone": "555-0109"}
     report = REPORT | {"used": True, "bureau": bureau}
     details = {"applicant_address": "9 Elm Row\nAnytown", "other_reason": "No boats", "credit_report": report}
+    details |= {"country": "US", "borrower": None}
     desk.api.put(f"{path}/details", json=details).raise_for_status()
     steps = desk.steps(review)
 

@@ -1,9 +1,12 @@
 """The notice for a review's decision."""
 
-from fastapi import Request, Response
+from typing import Annotated
+
+from fastapi import Query, Request, Response
 from fastapi.responses import HTMLResponse
 
 from loandesk.api.access import TheCaller, TheRequester, api_router, needs
+from loandesk.domain.values import ShortText
 from loandesk.notices.details import NoticeDetails
 from loandesk.notices.notice import NewSending, Notice
 from loandesk.notices.printable import CONTENT_SECURITY_POLICY, printable_page
@@ -24,10 +27,16 @@ router = api_router("Notices")
     },
 )
 def get_notice(
-    request: Request, response: Response, services: TheServices, review_id: str
+    request: Request,
+    response: Response,
+    services: TheServices,
+    review_id: str,
+    decision_id: Annotated[
+        ShortText | None, Query(description="An earlier decision, whose notice was sent.")
+    ] = None,
 ) -> Notice | Response:
     """For the decision in force. With `Accept: text/html`, it is a page to print."""
-    notice = notices.get_notice(services, review_id)
+    notice = notices.get_notice(services, review_id, decision_id)
     headers = {"Vary": "Accept", "Cache-Control": "no-store", "ETag": etag(notice.version)}
     if _prefers_html(request.headers.get("accept", "")):
         headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY

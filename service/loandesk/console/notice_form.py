@@ -17,6 +17,8 @@ _INPUT_FOR = {"bureau": "bureau_name", "score_range": "score_range_low"}
 def typed_from(details: NoticeDetails) -> dict[str, str]:
     report = details.credit_report or CreditReport()
     shown = {
+        "country": details.country,
+        "borrower": details.borrower,
         "applicant_address": details.applicant_address,
         "other_reason": details.other_reason,
         "used": next((word for word, used in _USED.items() if used is report.used), None),
@@ -47,9 +49,10 @@ def details_from(typed: Mapping[str, str]) -> NoticeDetails:
         "key_factors": typed["key_factors"].strip().splitlines() or None,
     }
     given = {name: typed[name] for name in ("applicant_address", "other_reason")}
+    chosen = {"country": typed["country"] or None, "borrower": _number(typed["borrower"])}
     is_empty = all(value is None for value in report.values())
     try:
-        return NoticeDetails.model_validate(given | {"credit_report": None if is_empty else report})
+        return NoticeDetails.model_validate(given | chosen | {"credit_report": None if is_empty else report})
     except ValidationError as error:
         errors = [FieldError(_input_at(at), detail) for at, detail in invalid_fields(error.errors()).errors]
         raise Invalid("invalid_request", "The details are not saved. Mend what is marked.", errors) from None

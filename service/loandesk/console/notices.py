@@ -11,7 +11,7 @@ from loandesk.console.access import TheCaller, TheRequester, console_router, nee
 from loandesk.console.notice_form import details_from, typed_from, typed_in
 from loandesk.console.pages import redirect, render, render_refusal
 from loandesk.domain.errors import Conflict, FieldError, Invalid, LoandeskError, Stale
-from loandesk.domain.values import Json
+from loandesk.domain.values import Json, ShortText
 from loandesk.notices.letter import draft_heading
 from loandesk.notices.notice import NewSending
 from loandesk.notices.printable import STYLE, printable_page
@@ -35,13 +35,15 @@ async def _typed_details(request: Request) -> dict[str, str]:
 
 
 @router.get("/reviews/{review_id}/notice", dependencies=needs("read"))
-def notice_page(request: Request, services: TheServices, review_id: str) -> Response:
-    return render(request, _PAGE, **_page(services, review_id))
+def notice_page(
+    request: Request, services: TheServices, review_id: str, decision_id: ShortText = ""
+) -> Response:
+    return render(request, _PAGE, **_page(services, review_id, decision_id))
 
 
 @router.get("/reviews/{review_id}/notice/print", dependencies=needs("read"))
-def print_view(services: TheServices, review_id: str) -> Response:
-    notice = notices.get_notice(services, review_id)
+def print_view(services: TheServices, review_id: str, decision_id: ShortText = "") -> Response:
+    notice = notices.get_notice(services, review_id, decision_id or None)
     return HTMLResponse(printable_page(notice.text, notice.lacks, _PRINT_HEAD))
 
 
@@ -74,6 +76,7 @@ def record_sent(
     services: TheServices,
     requester: TheRequester,
     review_id: str,
+    typed: Annotated[dict[str, str], Depends(_typed_details)],
     version: _Text = "",
     sent_at: _Text = "",
     method: _Text = "",
@@ -81,14 +84,17 @@ def record_sent(
 ) -> Response:
     try:
         new, notice = _sending(sent_at, method), notices.get_notice(services, review_id)
-        if notice.draft and not notice.sent and notice.version == version and not despite_draft:
+        is_as_seen = not notice.sent and notice.version == version
+        if is_as_seen and details_from(typed) != details_from(typed_from(notice.details)):
+            detail = "You have changed the details. Save them, and read the notice before you record it."
+            raise Invalid("details_not_saved", detail)
+        if is_as_seen and notice.draft and not despite_draft:
             detail = "This notice is a draft. Complete it, or confirm that it is to be recorded as it is."
             raise Invalid("notice_is_draft", detail, [FieldError("/despite_draft", detail)])
         notices.record_sent(services, requester, review_id, new, [version])
     except (Invalid, Conflict, Stale) as error:
-        return _refuse(
-            request, error, version, _page(services, review_id) | {"sent_at": sent_at, "method": method}
-        )
+        kept = {"typed": typed, "sent_at": sent_at, "method": method}
+        return _refuse(request, error, version, _page(services, review_id) | kept)
     return redirect(request, f"/console/reviews/{review_id}/notice", "The notice is recorded as sent.")
 
 
@@ -105,11 +111,12 @@ def _sending(sent_at: str, method: str) -> NewSending:
         raise invalid_fields(error.errors()) from None
 
 
-def _page(services: Services, review_id: str) -> Json:
-    notice = notices.get_notice(services, review_id)
+def _page(services: Services, review_id: str, decision_id: str = "") -> Json:
+    notice = notices.get_notice(services, review_id, decision_id or None)
     return {
         "letter": notice,  # `notice` is every page's word for its passing message
         "body": notice.text.removeprefix(draft_heading(notice.lacks)),
+        "borrowers": notices.borrowers_of(services, review_id),
         "typed": typed_from(notice.details),
         "version": notice.version,
         "sent_at": "",

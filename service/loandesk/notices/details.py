@@ -15,6 +15,7 @@ from pydantic import (
 
 from loandesk.domain.application.quantities import read_date
 from loandesk.domain.values import Frozen, now
+from loandesk.notices.lender import Country
 from loandesk.notices.texts import Contact, GivenLine, Passage
 
 MAX_KEY_FACTORS = 4
@@ -103,6 +104,13 @@ class NoticeDetails(Frozen):
         }
     )
 
+    country: Country | None = Field(None, description="By default, the lender's, or else the currency's.")
+    borrower: int | None = Field(
+        None,
+        strict=True,
+        ge=1,
+        description="Whom it is addressed to: 1 by default, or 2 for the first co-borrower.",
+    )
     applicant_address: Passage = None
     other_reason: Passage = Field(None, description="What the applicant is told for the reason code `other`.")
     credit_report: CreditReport | None = None

@@ -7,7 +7,7 @@ from loandesk.domain.reasons import REASON_LABELS
 from loandesk.domain.values import now
 from loandesk.notices.details import CreditReport, NoticeDetails, ScoreRange
 from loandesk.notices.lender import Country, Lender
-from loandesk.notices.matter import LoanTerms, Matter, NoticeKind
+from loandesk.notices.matter import Borrower, LoanTerms, Matter, NoticeKind
 from loandesk.notices.texts import Contact
 
 _BUREAU = Contact(name="Example Credit Bureau", address="3 Example Street, Anytown", phone="555-0103")
@@ -17,7 +17,7 @@ def examples_of(kind: NoticeKind, country: Country, lender: Lender) -> list[Matt
     """The first has every detail, and the second as few as may be."""
     today, amount = now().date(), 4_500_000 if country == "IN" else 30_000
     currency = "INR" if country == "IN" else "USD"
-    bare = Matter(kind, "EXAMPLE-1", None, "Auto Loan", amount, currency, today)
+    bare = Matter(kind, "EXAMPLE-1", (Borrower(None),), "Auto Loan", amount, currency, today)
     if kind == "incomplete":
         needed = ("Your two latest pay slips", "Proof of your address")
         bare = replace(bare, needed=needed, respond_by=today + timedelta(30))
@@ -33,10 +33,17 @@ def examples_of(kind: NoticeKind, country: Country, lender: Lender) -> list[Matt
         key_factors=("Serious delinquency", "Too many recent inquiries"),
     )
     details = NoticeDetails(applicant_address="12 Example Road\nAnytown", credit_report=report)
-    full = replace(bare, applicant_name="Example Applicant", had_score=True, details=details)
+    full = replace(
+        bare,
+        borrowers=(Borrower("Example Applicant"), Borrower("Example Co-applicant")),
+        had_score=True,
+        details=details,
+    )
     if kind != "incomplete":
         low_score = {"credit_score_below_minimum": REASON_LABELS["credit_score_below_minimum"]}
         full = replace(full, reason_labels={**bare.reason_labels, **low_score})
     if kind == "counteroffer":
-        full = replace(full, offered=LoanTerms(bare.offered.amount, 9.25, 48))
+        full = replace(
+            full, offered=LoanTerms(bare.offered.amount, 9.25, 48), conditions=("Proof of insurance",)
+        )
     return [full, bare]

@@ -51,6 +51,7 @@ def parts_of(matter: Matter, country: Country, values: Json) -> Iterator[Part]:
         yield Part("terms.amount", "the amount offered")
         yield Part("terms.interest_rate", "the interest rate offered")
         yield Part("terms.term", "the term offered")
+        yield Part("conditions", "the offer's conditions")
     if country == "US":
         yield _of_lender("equal_credit_statement", "the statutory equal-credit paragraph")
         yield _of_lender("agency.name", "the supervising agency's name")
@@ -109,6 +110,17 @@ def of_decision(matter: Matter) -> Iterator[str]:
         yield (
             "The words for the reason `other` are missing, so the decision's internal note stands in. "
             "Give them in the notice's details."
+        )
+    score, reviewed = matter.report.score, matter.addressee.scores
+    if (
+        matter.kind != "incomplete"
+        and score is not None
+        and reviewed
+        and not reviewed[0] <= score <= reviewed[1]
+    ):
+        yield (
+            "The score differs from the one that was reviewed for this borrower. Give their own score, "
+            "or correct the record and review it again."
         )
     if matter.respond_by and matter.respond_by < now().date():
         yield "The day to respond by has passed. Change the decision to give a later one."

@@ -18,11 +18,16 @@ class LoanTerms(NamedTuple):
     term_months: int | None = None
 
 
+class Borrower(NamedTuple):
+    name: str | None
+    scores: tuple[int, int] | None = None  # the ends of the score that was reviewed
+
+
 @dataclass(frozen=True)
 class Matter:
     kind: NoticeKind
     applicant_id: str
-    applicant_name: str | None
+    borrowers: tuple[Borrower, ...]
     loan_type: str
     requested_amount: float
     currency: str | None
@@ -31,9 +36,21 @@ class Matter:
     reason_labels: Mapping[str, str] = field(default_factory=dict)  # of the decider's codes, in their order
     note: str = ""
     offered: LoanTerms = field(default_factory=LoanTerms)
+    conditions: tuple[str, ...] = ()
     needed: tuple[str, ...] = ()
     respond_by: date | None = None
     details: NoticeDetails = field(default_factory=NoticeDetails)
+
+    @property
+    def addressee(self) -> Borrower:
+        return self.borrowers[(self.details.borrower or 1) - 1]
+
+    @property
+    def other_names(self) -> list[str]:
+        others = (
+            each for place, each in enumerate(self.borrowers, 1) if place != (self.details.borrower or 1)
+        )
+        return [one_line(each.name or "a co-applicant") for each in others]
 
     @property
     def reasons(self) -> tuple[Reason, ...]:

@@ -82,6 +82,7 @@ class Notice(Frozen):
     lacks: tuple[str, ...] = Field(description="What keeps it a draft, in sentences.")
     reasons: tuple[Reason, ...] = Field(description="The decider's, in the words that the applicant reads.")
     terms: Terms | None
+    conditions: tuple[str, ...]
     needed: tuple[str, ...]
     respond_by: date | None
     details: NoticeDetails

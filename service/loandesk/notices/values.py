@@ -13,12 +13,7 @@ from loandesk.notices.texts import Contact, one_line
 _LOCALES = {"US": "en_US", "IN": "en_IN"}
 
 
-def country_of(lender: Lender, currency: str | None) -> Country:
-    return lender.country or ("IN" if currency == "INR" else "US")
-
-
-def values_of(matter: Matter, lender: Lender) -> Json:
-    country = country_of(lender, matter.currency)
+def values_of(matter: Matter, lender: Lender, country: Country) -> Json:
     amount, rate, months = matter.offered
     return {
         "lender": _texts(Contact(name=lender.name, address=lender.address, phone=lender.phone)),
@@ -27,9 +22,10 @@ def values_of(matter: Matter, lender: Lender) -> Json:
         "credit_report_statement": lender.credit_report_statement or "",
         "grievance": _texts(lender.grievance),
         "applicant": {
-            "name": one_line(matter.applicant_name or ""),
+            "name": one_line(matter.addressee.name or ""),
             "address": matter.details.applicant_address or "",
         },
+        "co_applicants": matter.other_names,
         "application": {
             "id": matter.applicant_id,
             "loan_type": one_line(matter.loan_type),
@@ -42,6 +38,7 @@ def values_of(matter: Matter, lender: Lender) -> Json:
             "interest_rate": "" if rate is None else f"{to_decimal(rate).normalize():f}%",
             "term": "" if months is None else f"{months} month{'s' * (months != 1)}",
         },
+        "conditions": [one_line(item) for item in matter.conditions],
         "needed": [one_line(item) for item in matter.needed],
         "respond_by": _day(matter.respond_by, country),
         "credit_report": _credit_report(matter, lender, country),

@@ -70,6 +70,16 @@ def of_reviews(conn: Connection, review_ids: Collection[str]) -> list[DecisionRo
     return all_rows(DecisionRow, conn.execute(query.order_by(decisions.c.review_id, decisions.c.seq)))
 
 
+def final_by_applicant(conn: Connection, applicant_ids: Collection[str]) -> dict[str, list[DecisionRow]]:
+    """Oldest first, over all of an applicant's reviews."""
+    query = _DECISIONS.add_columns(jobs.c.applicant_id).join(jobs, jobs.c.id == decisions.c.review_id)
+    query = query.where(jobs.c.applicant_id.in_(applicant_ids), decisions.c.state == "final")
+    found: dict[str, list[DecisionRow]] = {}
+    for *row, applicant_id in conn.execute(query.order_by(decisions.c.review_id, decisions.c.seq)):
+        found.setdefault(applicant_id, []).append(DecisionRow(*row))
+    return found
+
+
 def find(conn: Connection, wanted: DecisionFilter, cursor: str | None, limit: int) -> list[DecisionRow]:
     """Newest first."""
     query = _DECISIONS.order_by(decisions.c.id.desc()).limit(limit)

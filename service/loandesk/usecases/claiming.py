@@ -40,16 +40,22 @@ def claim_next(services: Services, caller: Caller, view: View, after: str = "") 
     me = people.get(person_named(caller.name), caller.name)
     own, free = replace(waiting, assigned_to=me), replace(waiting, not_assigned_to=list(people.values()))
     sources = [own, free] if waiting.assigned_to in (None, me) else [free]
-    for wanted in () if view.stage == "second_approval" else sources:
-        for case in chain.from_iterable(pages_of(services, wanted, _CANDIDATES, lambda _, rows: rows)):
-            if case.id != after and (review_id := _claim(services, caller, me, case.id)):
-                return review_id
+    pending = replace(waiting, view=waiting.view.but(stage="second_approval"))
 
     def to_approve(conn: Connection, cases: list[CaseRow]) -> list[str]:
         return _second_approvals(conn, caller, [case.id for case in cases if case.id != after])
 
-    pending = replace(waiting, view=waiting.view.but(stage="second_approval"))
-    for review_id in chain.from_iterable(pages_of(services, pending, _CANDIDATES, to_approve)):
+    def first_to_approve(wanted: Wanted) -> str | None:
+        return next(chain.from_iterable(pages_of(services, wanted, _CANDIDATES, to_approve)), None)
+
+    # With a backlog there is always another case to decide, so a late approval would never come up.
+    if review_id := first_to_approve(replace(pending, view=pending.view.but(overdue=True))):
+        return review_id
+    for wanted in () if view.stage == "second_approval" else sources:
+        for case in chain.from_iterable(pages_of(services, wanted, _CANDIDATES, lambda _, rows: rows)):
+            if case.id != after and (review_id := _claim(services, caller, me, case.id)):
+                return review_id
+    if review_id := first_to_approve(pending):
         return review_id
     with services.db.read() as conn:
         why = _why_nothing(conn, None if view.stage == "second_approval" else waiting, pending, after)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from pydantic import Field
@@ -34,9 +34,11 @@ from loandesk.usecases.export_cells import (
 _PAGE_ROWS = 200
 _FROM_RECORD = ("customer_id", "name", "branch", "loan_type", "requested_amount", "application_date")
 _FROM_RESULT = ("recommendation", "policy_status", "risk_category", "tier")
+_OF_THE_NEXT = ("outcome", "decided_by", "decided_at", "note")
 COLUMNS = (
     *("decision_id", "decided_at", "decided_by", "outcome", "in_force", "applicant_status", "supersedes"),
     *("reason_codes", "reasons", "note", *DECISION_COLUMNS),
+    *(f"next_{name}" for name in (*_OF_THE_NEXT, "against_advice")),
     *("applicant_id", *_FROM_RECORD, "currency", "review_id", "reference", "policy_version"),
     *(*_FROM_RESULT, "review_reason_codes", *FIGURE_COLUMNS),
 )
@@ -55,6 +57,7 @@ class DecidedCase(NamedTuple):
     review: JobRow
     record: Json  # as it was reviewed, with its currency and date filled in; empty once it is erased
     reasons: list[str]  # in the words of the review's policy
+    next: Decision | None  # the one that took its place
 
 
 def find_decisions(
@@ -95,6 +98,8 @@ def _cases(
     rows = decisions.find(conn, wanted, cursor, limit)
     by_id = {each.job.id: each for each in reviews.by_ids(conn, {row.review_id for row in rows})}
     firsts = {step.job_id: step for step in steps.of_jobs(conn, by_id, seq=1)}
+    finals = decisions.final_by_applicant(conn, {str(each.job.applicant_id) for each in by_id.values()})
+    replaced_by = {old.id: new.as_it_stands(None) for made in finals.values() for old, new in pairwise(made)}
     found = []
     for row in rows:
         job, standing = (
@@ -119,7 +124,7 @@ def _cases(
             }
             record = assumed | accepted["applicant"]
         reasons = [policy.reason_labels.get(code, code) for code in decision.reason_codes]
-        found.append(DecidedCase(decision, job, record, reasons))
+        found.append(DecidedCase(decision, job, record, reasons, replaced_by.get(row.id)))
     return found
 
 
@@ -140,6 +145,12 @@ def _cells(case: DecidedCase) -> dict[str, ExportCell]:
         "reference": review.reference,
         "policy_version": review.policy_version,
     }
+    if case.next:
+        cells |= {
+            f"next_{name}": value
+            for name, value in case.next.model_dump(mode="json", include=set(_OF_THE_NEXT)).items()
+        }
+        cells["next_against_advice"] = yes_or_no(case.next.against_advice)
     if given := json.loads(review.outcome or "{}").get("result"):
         result = Result.model_validate(given)
         cells |= {name: getattr(result, name) for name in _FROM_RESULT} | figures_of(result)

@@ -54,7 +54,7 @@ def decide(
         active_version = policies.active(conn).version
         safeguards.check_policy(active_version)
         new.check_is_whole(now().date())
-        scrutiny = Scrutiny(new, locked.result, evaluation_of(services, conn, locked.review))
+        scrutiny = Scrutiny(new, locked.result, evaluation_of(services, conn, locked.review), locked.in_force)
         scrutiny.check_is_explained(safeguards.strict)
 
         because, before = scrutiny.second_approval_because(), locked.in_force

@@ -2,16 +2,19 @@
 
 import json
 from collections.abc import Mapping
+from decimal import Decimal
 
 from sqlalchemy import Connection
 
 from loandesk.domain.access.roles import Caller
-from loandesk.domain.application.given import is_no_score_code
+from loandesk.domain.application.borrowers import given_by_each
+from loandesk.domain.application.given import field_converter, is_no_score_code
 from loandesk.domain.application.quantities import read_percent_range
+from loandesk.domain.application.ranges import Range, ends
 from loandesk.domain.errors import Conflict, NotFound, Stale
 from loandesk.domain.ids import new_id
 from loandesk.domain.policy.evaluator import Evaluation
-from loandesk.domain.review.decisions import Decision
+from loandesk.domain.review.decisions import Decision, refusal
 from loandesk.domain.review.follow_ups import FollowUp, FollowUpKind
 from loandesk.domain.values import now, rfc3339
 from loandesk.jobs.kinds import REVIEW
@@ -19,7 +22,7 @@ from loandesk.jobs.transaction import transaction
 from loandesk.notices.details import NoticeDetails
 from loandesk.notices.folder import read_folder
 from loandesk.notices.letter import write_letter
-from loandesk.notices.matter import LoanTerms, Matter, NoticeKind
+from loandesk.notices.matter import Borrower, LoanTerms, Matter, NoticeKind
 from loandesk.notices.notice import NewSending, Notice, Sending
 from loandesk.services import Services
 from loandesk.store import applicants, decisions
@@ -37,15 +40,20 @@ _KINDS: Mapping[str, NoticeKind] = {
 }
 
 
-def get_notice(services: Services, review_id: str) -> Notice:
-    """One that was sent can still be read after its case has moved on."""
+def get_notice(services: Services, review_id: str, decision_id: str | None = None) -> Notice:
+    """One that was sent can still be read after its case has moved on, or its decision was changed."""
     with services.db.read() as conn:
         case = _read_review(conn, review_id)
         final = [row.id for row in case.decisions.values() if row.state == "final"]
         for sending in _follow_ups(case, "notice_sent"):
-            if sending.decision_id == final[-1]:
+            if sending.decision_id == (decision_id or final[-1]):
                 return _as_sent(sending)
-        return _written(services, conn, case, _decision_to_tell(case))
+        return _written(services, conn, case, _decision_to_tell(case, decision_id))
+
+
+def borrowers_of(services: Services, review_id: str) -> tuple[Borrower, ...]:
+    with services.db.read() as conn:
+        return _borrowers(evaluation_of(services, conn, require_job(conn, JobAddress(REVIEW, review_id))))
 
 
 def give_details(
@@ -59,6 +67,8 @@ def give_details(
         if details == notice.details:
             return notice
         _check_version(notice, seen)
+        if (details.borrower or 1) > len(_borrowers(evaluation_of(services, tx.conn, locked.review))):
+            raise refusal("invalid_request", "/borrower", "The application has no such borrower.")
         add_follow_up(tx, caller, locked, decision, "notice_details", details.model_dump(mode="json"))
         return _written(services, tx.conn, lock_review(tx.conn, review_id), decision)
 
@@ -151,6 +161,7 @@ def _written(services: Services, conn: Connection, case: LockedReview, decision:
         lacks=letter.lacks,
         reasons=matter.reasons,
         terms=decision.terms,
+        conditions=matter.conditions,
         needed=matter.needed,
         respond_by=matter.respond_by,
         details=matter.details,
@@ -161,24 +172,36 @@ def _written(services: Services, conn: Connection, case: LockedReview, decision:
 
 def _matter(applicant_id: str, reviewed: Evaluation, decision: Decision, details: NoticeDetails) -> Matter:
     record, labels, kind = reviewed.applicant, reviewed.policy.reason_labels, _KINDS[decision.outcome]
-    given = (borrower.credit_score for borrower in (record, *(record.co_borrowers or ())))
-    scores = [score for score in given if score is not None and not is_no_score_code(score)]
+    borrowers = _borrowers(reviewed)
     return Matter(
         kind=kind,
         applicant_id=applicant_id,
-        applicant_name=record.name,
+        borrowers=borrowers,
         loan_type=record.loan_type,
         requested_amount=record.requested_amount,
         currency=reviewed.currency,
         decided_on=decision.decided_at.date(),
-        had_score="credit_score" in reviewed.facts or bool(scores),
+        had_score="credit_score" in reviewed.facts or any(each.scores for each in borrowers),
         reason_labels={code: labels[code] for code in decision.reason_codes if kind != "incomplete"},
         note=decision.note,
         offered=_offered(reviewed, decision),
+        conditions=tuple(each.text for each in decision.conditions),
         needed=decision.needed or (),
         respond_by=decision.respond_by,
         details=details,
     )
+
+
+def _borrowers(reviewed: Evaluation) -> tuple[Borrower, ...]:
+    def ends_of(given: object) -> tuple[int, int] | None:
+        score = None if given is None or is_no_score_code(given) else field_converter("points")(given)
+        if not isinstance(score, Decimal | Range):
+            return None
+        (low, _), (high, _) = ends(score)
+        return int(low), int(high)
+
+    names, scores = (given_by_each(reviewed.applicant, name) for name in ("name", "credit_score"))
+    return tuple(map(Borrower, names, map(ends_of, scores)))
 
 
 def _offered(reviewed: Evaluation, decision: Decision) -> LoanTerms:

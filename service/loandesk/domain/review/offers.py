@@ -1,5 +1,6 @@
 """What a decision's form starts from: the policy's terms, or the nearest ones that it would accept."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
 from loandesk.domain.application.describing import in_unit
@@ -10,6 +11,15 @@ from loandesk.domain.review.scenarios.changes import changed
 from loandesk.domain.review.scenarios.scenario import Impossible
 from loandesk.domain.review.terms import Terms
 from loandesk.domain.values import to_decimal
+
+_TO_SEND = {
+    "annual_income": "Proof of your income, such as recent pay slips or a tax return",
+    "monthly_debt": "A list of your monthly payments on other loans and cards",
+    "stable_income_years": "Proof of how long you have had your present income",
+    "credit_score": "Your consent and the details that we need to get your credit report",
+    "property_value": "Proof of the price or value of what secures the loan",
+    "term_months": "The number of months over which you wish to repay",
+}
 
 
 class Offer(NamedTuple):
@@ -53,9 +63,20 @@ def counteroffer(reviewed: Evaluation, result: Result) -> Offer | None:
 
 
 def still_needed(reviewed: Evaluation, result: Result) -> list[str]:
-    """The missing facts, in words."""
-    labels = (reviewed.loan.declaration_of(name).label for name in result.missing)
-    return [label[:1].upper() + label[1:] for label in labels]
+    """What the applicant can send for each missing fact. Nobody can send a ratio, so its parts stand in."""
+    names = dict.fromkeys(part for name in result.missing for part in _unknown_parts(reviewed, name))
+    return [
+        _TO_SEND.get(name) or f"Details of the {reviewed.loan.declaration_of(name).label}" for name in names
+    ]
+
+
+def _unknown_parts(reviewed: Evaluation, name: str) -> list[str]:
+    formula = reviewed.loan.declaration_of(name).formula
+    if formula is None or name in _TO_SEND:
+        return [] if name == "interest_rate" else [name]  # the rate is the lender's to give
+    needed = (each for each in formula.inputs if each not in formula.optional)
+    unknown = (each for each in needed if not isinstance(reviewed.values[each], Decimal))
+    return [part for each in unknown for part in _unknown_parts(reviewed, each)]
 
 
 def _number(value: object) -> int | float | None:

@@ -126,6 +126,12 @@ def build_result(
     )
 
 
+def advises_approving_on(terms: Evaluation, result: Result, reviewed: Evaluation) -> bool:
+    """Whether only the policy stood in the way, and other terms meet it. In doubt, it doesn't."""
+    has_concerns = len(result.reasons) > len(policy_reasons(Trace(reviewed)))
+    return terms.status == "met" and not has_concerns and not _switch_reasons(terms, None, degraded=True)
+
+
 def policy_summary(evaluation: Evaluation) -> str:
     if evaluation.tier:
         return f"The application meets the {evaluation.tier.name} tier, at {evaluation.risk_category} risk."

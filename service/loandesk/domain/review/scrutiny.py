@@ -5,8 +5,8 @@ from functools import cached_property
 
 from loandesk.domain.policy.evaluator import Evaluation
 from loandesk.domain.policy.policy import AGAINST_ADVICE
-from loandesk.domain.review.decisions import OFFER_CREDIT, NewDecision, overrules, refusal
-from loandesk.domain.review.result import Result
+from loandesk.domain.review.decisions import OFFER_CREDIT, Decision, NewDecision, overrules, refusal
+from loandesk.domain.review.result import Result, advises_approving_on
 from loandesk.domain.review.scenarios.changes import changed, present_value
 from loandesk.domain.review.scenarios.scenario import Impossible
 from loandesk.domain.values import to_decimal
@@ -25,6 +25,18 @@ class Scrutiny:
     new: NewDecision
     result: Result
     reviewed: Evaluation
+    in_force: Decision | None
+
+    @cached_property
+    def accepted_offer(self) -> Decision | None:
+        """The counteroffer in force, if this approves its very terms and drops none of its conditions."""
+        offer, new = self.in_force, self.new
+        if not (offer and offer.outcome == "counteroffered" and new.outcome == "approved"):
+            return None
+        kept = {each if isinstance(each, str) else each.text for each in new.conditions or ()}
+        return (
+            offer if new.terms == offer.terms and kept >= {each.text for each in offer.conditions} else None
+        )
 
     @cached_property
     def on_its_terms(self) -> Evaluation:
@@ -42,7 +54,13 @@ class Scrutiny:
     @cached_property
     def is_against_advice(self) -> bool:
         goes_further = self.new.outcome == "approved" and self.beyond_the_review is not None
-        return overrules(self.new.outcome, self.result.recommendation) or goes_further
+        return self._overrules or goes_further
+
+    @cached_property
+    def _overrules(self) -> bool:
+        if self.accepted_offer and advises_approving_on(self.on_its_terms, self.result, self.reviewed):
+            return False
+        return overrules(self.new.outcome, self.result.recommendation)
 
     @cached_property
     def beyond_the_review(self) -> str | None:
@@ -74,7 +92,7 @@ class Scrutiny:
             return
         if "other" in self.new.reason_codes:
             detail = "The reason code `other` needs a note."
-        elif overrules(self.new.outcome, self.result.recommendation):
+        elif self._overrules:
             detail = "Going against the recommendation needs a note."
         elif self.is_against_advice:
             detail = f"These terms need a note, because {self.beyond_the_review}."
@@ -91,6 +109,8 @@ class Scrutiny:
         policy, rules = self.reviewed.policy, self.reviewed.loan.second_approval_when
         if self.new.outcome not in OFFER_CREDIT or not policy.asks_for_second_approvals:
             return ()
+        if self.accepted_offer and self.accepted_offer.second_approval:
+            return ()  # two people have already agreed to these terms
         if not rules:
             return (NOT_COVERED,)
         both = [each.of(each.applicant) for each in (self.reviewed, self.on_its_terms)]

@@ -9,6 +9,7 @@
 format: 1
 
 # US or IN. It chooses the templates, and what a notice must hold.
+# If you lend in both, leave it empty, and each loan's currency chooses.
 country:
 
 name:
