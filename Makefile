@@ -12,7 +12,7 @@ run: .venv/installed
 
 # Hundreds of processes start, so let them keep their compiled modules.
 test: .venv/installed-dev
-	env -u PYTHONDONTWRITEBYTECODE $(BIN)/python -m pytest --numprocesses 3 --dist loadfile
+	env -u PYTHONDONTWRITEBYTECODE $(BIN)/python -m pytest --numprocesses 4 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

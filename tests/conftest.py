@@ -1,6 +1,7 @@
 """Fixtures that start real services. Each test's processes end with it."""
 
 import contextlib
+import gc
 import itertools
 import os
 
@@ -11,6 +12,10 @@ from tests.support.model_server import ScriptedModel
 from tests.support.servers import Postgres, Redis
 
 LAYOUTS = ("embedded", "split")  # SQLite in one process; PostgreSQL, Redis and a separate worker
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks every module and test again
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,6 +1,7 @@
 """Pages in Chromium. A console error or a request to another host fails the test."""
 
 import os
+import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -19,7 +20,10 @@ def layout():
 @pytest.fixture(scope="module")
 def browser():
     """One for each module: while Playwright runs, its event loop keeps other tests from starting one."""
-    program = require_program("chromium", "apt-get install chromium")
+    # The shell is the same engine without the browser's window, and takes less CPU.
+    program = shutil.which("chromium-headless-shell") or require_program(
+        "chromium", "apt-get install chromium"
+    )
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         # Chromium's sandbox refuses to run as root.
