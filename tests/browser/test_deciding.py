@@ -86,6 +86,13 @@ def test_a_counteroffer_starts_from_the_path_to_approval_and_an_unfounded_reason
     press(page, "This quarter")
     expect(page.locator("tbody tr")).to_have_text([re.compile("A newer report gives 610")])
 
+    at_review(page, review).locator("summary", has_text="Change the decision").click()
+    page.get_by_label("Approve").check()
+    press(page, "Record the decision")  # accepting the offer needs no note
+
+    expect(page.get_by_text("Its conditions are still to be cleared.")).to_be_visible()
+    assert desk.ended(review)["decision"]["against_advice"] is False
+
 
 def test_a_stricter_policy_published_while_a_review_waits_is_told_with_an_offer_to_review_again(
     desk, open_page

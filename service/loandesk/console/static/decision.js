@@ -7,7 +7,8 @@ function explain(form) {
   const needsReasons = ["denied", "counteroffered"].includes(outcome.value);
   const ticked = needsReasons || outcome.value === "flagged" ? [...reasons].filter((box) => box.checked) : [];
   const overrules = (outcome.value === "approved") !== (form.dataset.advice === "approve");
-  note.required = overrules || ticked.some((box) => "notFound" in box.dataset);
+  const mayAcceptOffer = outcome.value === "approved" && "afterOffer" in form.dataset; // only the server can tell
+  note.required = (overrules && !mayAcceptOffer) || ticked.some((box) => "notFound" in box.dataset);
   for (const choice of outcome) {
     choice.setCustomValidity(choice.checked && needsReasons && !ticked.length ? "Tick at least one reason." : "");
   }
