@@ -11,8 +11,9 @@ run: .venv/installed
 	@$(BIN)/loandesk serve --samples
 
 # Hundreds of processes start, so let them keep their compiled modules.
+# Reordering would leave the files with a few long tests to the end.
 test: .venv/installed-dev
-	env -u PYTHONDONTWRITEBYTECODE $(BIN)/python -m pytest --numprocesses 4 --dist loadfile
+	env -u PYTHONDONTWRITEBYTECODE $(BIN)/python -m pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

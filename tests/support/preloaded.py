@@ -10,7 +10,17 @@ from loandesk.cli import server
 from loandesk.console.pages import _templates
 
 for name in (
-    *("alembic.command", "alembic.config", "openai.resources.chat", "psycopg", "pytest", "redis"),
+    *("alembic.command", "alembic.config", "psycopg", "pytest", "redis"),
+    *("openai.resources.chat.chat", "genai_prices.data", "httpcore2", "truststore"),
+    *("celery.worker.components", "celery.worker.consumer", "celery.worker.strategy", "celery.app.amqp"),
+    *("celery.backends.base", "kombu.transport.memory", "kombu.transport.redis"),
+    *(
+        "uvicorn.protocols.http.auto",
+        "uvicorn.protocols.websockets.auto",
+        "uvloop",
+        "anyio._backends._asyncio",
+    ),
+    *("loandesk.jobs.work.review", "langchain_core.tracers.context"),
     *("sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.sqlite"),
     *("loandesk.cli.main", "loandesk.llm.gateway", "loandesk.runtime"),
     *("loandesk.store.adoption", "loandesk.store.schema", "loandesk.usecases.verification"),
