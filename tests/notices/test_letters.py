@@ -69,14 +69,14 @@ def test_a_format_1_folder_still_gives_the_same_notice():
         ("US", OFFER, ["$24,000.50", "9.25% a year", "48 months", "- Income is too", "equal credit"], []),
         ("US", INCOMPLETE, ["- Two pay slips", "March 4, 2099", "application further"], ["equal credit"]),
         ("IN", replace(FOR_SCORE, had_score=True), ["- The score is", "Grievance"], ["equal", "Bureau"]),
-        ("in", OFFER, ["24,000.50", "- Income is too", "grievances@example.org"], ["equal credit"]),
+        ("in", OFFER, ["€24,000.50", "- Income is too", "grievances@example.org"], ["equal credit"]),
         ("IN", INCOMPLETE, ["- Two pay slips", "4 March 2099", "Grievance"], []),
     ],
 )
 def test_each_packaged_notice_says_what_its_country_wants(folder, country, matter, said, unsaid):
     edit(folder / "lender.yaml", "country: US", f"country: {country}")
 
-    made = letter(folder, replace(matter, currency=None) if country != "US" else matter)
+    made = letter(folder, replace(matter, currency="EUR") if country != "US" else matter)
 
     assert (made.country, made.lacks) == (country.upper(), ())
     assert made.text.startswith("Example Crédit Union\n1 Example Street, Suite #400\n")

@@ -114,3 +114,7 @@ class NoticeDetails(Frozen):
     applicant_address: Passage = None
     other_reason: Passage = Field(None, description="What the applicant is told for the reason code `other`.")
     credit_report: CreditReport | None = None
+
+    @property
+    def borrower_index(self) -> int:
+        return (self.borrower or 1) - 1

@@ -30,12 +30,7 @@ def write_letter(matter: Matter, folder: Folder) -> Letter:
     values = values_of(matter, folder.lender, country)
     parts = list(lacks.parts_of(matter, country, values))
     no_lender = [] if folder.has_lender or folder.faults else [_NO_LENDER]
-    lacking = [
-        *folder.faults,
-        *no_lender,
-        *doubts,
-        *lacks.not_given(parts, values),
-    ]
+    lacking = [*folder.faults, *no_lender, *doubts, *lacks.not_given(parts, values)]
     lacking += lacks.of_decision(matter)
     marked = lacks.with_gaps_marked(parts, values)
     try:

@@ -43,13 +43,11 @@ class Matter:
 
     @property
     def addressee(self) -> Borrower:
-        return self.borrowers[(self.details.borrower or 1) - 1]
+        return self.borrowers[self.details.borrower_index]
 
     @property
     def other_names(self) -> list[str]:
-        others = (
-            each for place, each in enumerate(self.borrowers, 1) if place != (self.details.borrower or 1)
-        )
+        others = (each for index, each in enumerate(self.borrowers) if index != self.details.borrower_index)
         return [one_line(each.name or "a co-applicant") for each in others]
 
     @property

@@ -67,7 +67,8 @@ def give_details(
         if details == notice.details:
             return notice
         _check_version(notice, seen)
-        if (details.borrower or 1) > len(_borrowers(evaluation_of(services, tx.conn, locked.review))):
+        index = details.borrower_index
+        if index and index >= len(_borrowers(evaluation_of(services, tx.conn, locked.review))):
             raise refusal("invalid_request", "/borrower", "The application has no such borrower.")
         add_follow_up(tx, caller, locked, decision, "notice_details", details.model_dump(mode="json"))
         return _written(services, tx.conn, lock_review(tx.conn, review_id), decision)

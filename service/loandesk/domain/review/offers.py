@@ -72,7 +72,7 @@ def still_needed(reviewed: Evaluation, result: Result) -> list[str]:
 
 def _unknown_parts(reviewed: Evaluation, name: str) -> list[str]:
     formula = reviewed.loan.declaration_of(name).formula
-    if formula is None or name in _TO_SEND:
+    if formula is None:
         return [] if name == "interest_rate" else [name]  # the rate is the lender's to give
     needed = (each for each in formula.inputs if each not in formula.optional)
     unknown = (each for each in needed if not isinstance(reviewed.values[each], Decimal))
