@@ -17,11 +17,13 @@ from loandesk.store.jobs import JOB_COLUMNS, JobRow
 from loandesk.store.rows import all_rows
 from loandesk.store.tables import (
     applicants,
+    backtest_applicants,
     cases,
     counters,
     decisions,
     history,
     idempotency_keys,
+    imported_rows,
     intakes,
     jobs,
     steps,
@@ -107,6 +109,12 @@ def empty_history(conn: Connection, applicant_id: str, entries: int) -> None:
 
 def remove_intakes(conn: Connection, applicant_id: str) -> None:
     conn.execute(delete(intakes).where(intakes.c.applicant_id == applicant_id))
+
+
+def remove_mentions(conn: Connection, applicant_id: str) -> None:
+    """In imports and in saved backtests."""
+    for table in (imported_rows, backtest_applicants):
+        conn.execute(delete(table).where(table.c.applicant_id == applicant_id))
 
 
 def forget_requests(conn: Connection, resource_ids: Collection[str]) -> None:

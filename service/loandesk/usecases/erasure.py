@@ -119,6 +119,7 @@ def _erase(tx: Transaction, caller: Caller, holdings: Holdings, why: Json) -> No
     heads = {each.job.id: _erase_job(conn, each, caller, applicant_id, at) for each in stored}
 
     erasure.remove_intakes(conn, applicant_id)
+    erasure.remove_mentions(conn, applicant_id)
     erasure.forget_requests(conn, [*heads, *holdings.intakes, *_decision_ids(stored)])
     details = why | {"jobs": heads, "intakes": sorted(holdings.intakes), "fault": fault}
     columns = blank | NEVER_REVIEWED | {"updated_at": at, "updated_by": caller.name}
