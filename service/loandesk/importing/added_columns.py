@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from loandesk.domain.application.given import own_value
 from loandesk.importing.body import Body
-from loandesk.importing.columns import Source
 from loandesk.importing.grid import Cell
 from loandesk.importing.readings import BadCell, Readings
+from loandesk.importing.sources import Source
 
 
 def vet_added(

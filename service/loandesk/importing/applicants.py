@@ -23,14 +23,15 @@ from loandesk.importing.body import Body
 from loandesk.importing.cell_parsers import Style
 from loandesk.importing.column_checks import check_columns
 from loandesk.importing.column_map import ColumnMap, fixed_value, unusable_setting
-from loandesk.importing.columns import Source, choose_sources, find_header
+from loandesk.importing.columns import choose_sources, find_header
 from loandesk.importing.first_release import was_read
 from loandesk.importing.formats import read_grids
 from loandesk.importing.headers import label_of
 from loandesk.importing.own_facts import OwnFacts
 from loandesk.importing.rows import Reading, Rejection, Row, read_rows
+from loandesk.importing.sources import Source
 from loandesk.importing.survey import survey, unlabelled_total
-from loandesk.importing.table import Table, fields_named, find_table, quoted
+from loandesk.importing.table import Table, find_table, quoted
 
 if TYPE_CHECKING:
     from loandesk.domain.policy.policy import Policy
@@ -43,12 +44,17 @@ class ColumnReport(NamedTuple):
     unused: list[str]
     warnings: list[str]
     conversions: dict[str, str]  # header -> what is done to its numbers, such as "multiplied by 12"
+    currency_doubt: str | None = None  # also in `warnings`: a sign that can't be the policies' currency
+    has_ids: bool = False
+    fields: frozenset[str] = frozenset()  # every field that a column or `set` supplies
 
 
 class ApplicantFile(NamedTuple):
     report: ColumnReport
     row_count: int  # how many items `rows` gives
     rows: Callable[[], Iterator[Row | Rejection]]  # streams; each call starts again
+    body: Body  # the cells behind the rows
+    column_map: ColumnMap
 
 
 def open_applicants(
@@ -64,11 +70,11 @@ def open_applicants(
     `on_progress` is told how many rows the survey has passed. `policies` name the lender's own facts.
     """
     given = column_map or ColumnMap()
-    grids, warnings = read_grids(source, given.encoding, lambda cells: len(fields_named(cells, given)))
+    grids, warnings = read_grids(source, given)
     table = find_table(grids, given)
     own = OwnFacts(policies)
-    sources, for_ids_only, ambiguities, about_columns = choose_sources(table, given, own)
-    if any(one.pointer == "/columns/requested_amount" for one in ambiguities) and all(
+    sources, for_ids_only, ambiguities, about_columns, _ = choose_sources(table, given, own)
+    if any(one.pointer in ("/columns/requested_amount", "/header_row") for one in ambiguities) and all(
         s.is_added and s.entry is None for s in sources
     ):
         raise _ambiguous(ambiguities)
@@ -77,7 +83,10 @@ def open_applicants(
     body = Body(table, sources)
     found = survey(body, sources, [header.place for header in table.headers if not header.text], on_progress)
     currency_is_set = "currency" in given.fixed or found.has_currencies
-    sources, findings = check_columns(sources, found.profiles, table.title_magnitude, currency_is_set)
+    currencies = None if currency_is_set else {policy.currency for policy in policies if policy.currency}
+    sources, findings, currency_doubt = check_columns(
+        sources, found.profiles, table.title_magnitude, currencies
+    )
     if ambiguities := ambiguities + [finding for finding in findings if isinstance(finding, FieldError)]:
         raise _ambiguous(ambiguities)
     warnings += about_columns + body.warnings() + [item for item in findings if isinstance(item, str)]
@@ -95,7 +104,9 @@ def open_applicants(
         warnings.append(f"Only the sheet {quoted(label_of(table.grid.name))} was read.")
     unread = set(found.unnamed_with_content) | {header.place for header in table.headers if header.text}
     report = _report(table, reading.sources, unread - set(extra.values()), warnings)
-    return ApplicantFile(report, row_count, partial(read_rows, body, reading, extra, row_count))
+    fields = frozenset([*reading.fixed, *(source.field for source in reading.sources)])
+    report = report._replace(currency_doubt=currency_doubt, has_ids="applicant_id" in fields, fields=fields)
+    return ApplicantFile(report, row_count, partial(read_rows, body, reading, extra, row_count), body, given)
 
 
 def _reading(sources: list[Source], for_ids_only: set[str], given: ColumnMap, own: OwnFacts) -> Reading:

@@ -7,10 +7,10 @@ from contextlib import closing
 from itertools import islice
 
 from loandesk.importing.cells import cell_kind
-from loandesk.importing.columns import Source
-from loandesk.importing.grid import Broken, Cell, Line, Lines
+from loandesk.importing.grid import Broken, Cell, Line, Lines, are_blank, is_blank
 from loandesk.importing.limits import MAX_COLUMNS, MAX_ROWS, too_many_rows
-from loandesk.importing.table import Table, are_blank, is_blank
+from loandesk.importing.sources import Source
+from loandesk.importing.table import Table
 
 _TOTALS = "total, totals, grand total, subtotal, sub total, sub-total, sum, count, average, mean"
 _TOTAL_LABELS = frozenset(
@@ -33,7 +33,7 @@ class Body:
     """The rows below the header, each as wide as the header. Notes what it passes over."""
 
     def __init__(self, table: Table, sources: list[Source]) -> None:
-        self._table = table
+        self.table = table
         self._width = len(table.header_cells)
         numeric = [source for source in sources if not source.is_added and cell_kind(source.field) != "text"]
         self._numbers = {header.place for source in numeric for header in source.headers}
@@ -58,8 +58,8 @@ class Body:
         return max(usual, self._width), short > 1 and all(last for _, last in ends)
 
     def _below_header(self) -> Lines:
-        after = self._table.starts_after
-        with closing(self._table.grid.lines()) as lines:
+        after = self.table.starts_after
+        with closing(self.table.grid.lines()) as lines:
             for count, line in enumerate(lines, 1):
                 if count > MAX_ROWS + after:
                     raise too_many_rows(MAX_ROWS)
@@ -67,14 +67,14 @@ class Body:
                     yield line
 
     def __iter__(self) -> Iterator[Line]:
-        if self._table.grid.keys is not None:
+        if self.table.grid.keys is not None:
             return self._below_header()
         return self._without_trimmings()
 
     def _without_trimmings(self) -> Iterator[Line]:
-        header, width, amount = self._table.header_cells, self._width, self._amount or 0
+        header, width, amount = self.table.header_cells, self._width, self._amount or 0
         footer: list[Line] = []
-        previous = self._table.starts_after
+        previous = self.table.starts_after
         for number, cells in self._below_header():
             if isinstance(cells, list):
                 ordinary = len(cells) == width and str(cells[amount])[-1:].isdigit()
@@ -88,7 +88,7 @@ class Body:
                     continue
                 apart = bool(footer) or number > previous + 1
                 if not ordinary and len(footer) < _MAX_FOOTER_ROWS and self._is_remark(cells, apart):
-                    footer.append((number, Broken("is a remark, not an applicant")))
+                    footer.append((number, Broken("is a remark, not an applicant", tuple(cells))))
                     continue
                 if len(cells) != width:
                     cells = self._fitted(number, cells)
@@ -129,18 +129,19 @@ class Body:
         return apart or (self._names_end > 1 and not _ONE_WORD.fullmatch("".join(filled.values())))
 
     def _fitted(self, number: int, cells: list[Cell]) -> list[Cell] | Broken:
-        count, can_shift = len(cells), self._table.grid.can_shift
+        count, can_shift = len(cells), self.table.grid.can_shift
         if count < self._width:
             if can_shift and count < self._names_end:
                 if count < self._numbers_end and not self._trims_rows:
-                    return Broken(f"has {count} cells where the header has {self._names_end}")
+                    return Broken(f"has {count} cells where the header has {self._names_end}", tuple(cells))
                 self._note("Shorter than the header, so the last columns were read as empty", number)
             return cells + [""] * (self._width - count)
         overflows = not are_blank(cells[self._width : MAX_COLUMNS + 1])
         if can_shift and (overflows or (count > self._usual_width and _has_split_number(cells))):
             return Broken(
                 f"has {count} cells where the header has {self._width}; "
-                "a value that holds the separator needs quotation marks"
+                "a value that holds the separator needs quotation marks",
+                tuple(cells[:MAX_COLUMNS]),
             )
         if overflows:
             self._note("Cells to the right of the last header were not read", number)
@@ -152,7 +153,7 @@ class Body:
 
     def warnings(self) -> list[str]:
         """What the passes so far have noted."""
-        noted = {"Skipped above the header": list(self._table.titles)} | self._noted
+        noted = {"Skipped above the header": list(self.table.titles)} | self._noted
         return [
             f"{what}: row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:_MAX_LISTED]))}"
             f"{' and more' * (len(rows) > _MAX_LISTED)}."

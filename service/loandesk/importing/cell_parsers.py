@@ -49,6 +49,8 @@ class Style(NamedTuple):
     fact: Declaration | None = None  # the type of one of the lender's own facts, if a policy gives it
     takes_any_number: bool = False  # even one that is not of that type, as the first release did
     for_ids: bool = False  # read one of the lender's own facts as the first release did
+    replace_with: str | None = None  # stands in for the characters that an id can't hold
+    has_whole_ids: bool = False  # some long id ends in digits that a spreadsheet would have lost
 
 
 def is_blank_number(cell: Cell) -> bool:
@@ -99,6 +101,14 @@ _PERIOD_WORDS = {
 }
 _RATE_WORDS = PERCENT | {"pa", "annum"}
 _DURATION_WORDS = MONTHS | YEARS
+_UNIT_WORDS = {"percent": _RATE_WORDS, "years": _DURATION_WORDS, "term": _DURATION_WORDS, "age": YEARS}
+
+
+def unit_words(kind: Kind, field: str) -> frozenset[str]:
+    """The words that may stand beside a number of this kind."""
+    if kind in ("money", "number"):
+        return _PERIOD_WORDS.get(field, _MONEY_WORDS)
+    return _UNIT_WORDS.get(kind, frozenset())
 
 
 def _money(field: str, cell: str | Typed, style: Style) -> Value:

@@ -29,6 +29,9 @@ _KINDS: dict[str, Kind] = {
     name: "age" if name == "age" else _KIND_OF_UNIT.get(declared.unit, "number")
     for name, declared in RECORD_FIELDS.items()
 }
+ID_FIELDS = ("applicant_id", "customer_id")
+NOT_IN_AN_ID = re.compile("[^A-Za-z0-9._:-]+")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+E\+?|E\+)[0-9]{2,3}", re.IGNORECASE)
 _SHEET_ERROR = re.compile(r"#(?:DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|###+)")
 # A grade or a code, such as A1, M3, 2a or 007, whose letters and zeros a number would lose.
 _CODE = re.compile(r"(?:a|k|l|m|cr|mn)[ .-]?[0-9]+|[0-9]+ ?a|0[0-9]+", re.IGNORECASE)
@@ -54,7 +57,24 @@ def parse_cell(field: str, cell: Cell, style: Style) -> Value:
         raise ValueError("holds a spreadsheet error")
     if field.startswith(ATTRIBUTE_PREFIX):
         return _own(cell, style)
+    if field in ID_FIELDS:
+        return _id(cell, style)
     return parse_as(cell_kind(field), personal_field(field), cell, style)
+
+
+def is_rounded(cell: Cell) -> bool:
+    """Whether a spreadsheet has taken this id for a number too long to keep."""
+    return cell.is_too_long if isinstance(cell, Typed) else bool(_SCIENTIFIC.fullmatch(str(cell).strip()))
+
+
+def _id(cell: str | Typed, style: Style) -> Value:
+    if is_rounded(cell) and not (style.has_whole_ids and isinstance(cell, Typed)):
+        raise ValueError(
+            "was rounded by a spreadsheet, which took it for a number and lost its last digits; "
+            "export the file again with this column as text"
+        )
+    text = plain_text(str(cell))
+    return NOT_IN_AN_ID.sub(style.replace_with, text) if text and style.replace_with else text
 
 
 def checked(field: str, value: Value) -> Value:

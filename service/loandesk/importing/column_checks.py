@@ -1,8 +1,7 @@
 """Checks each column as a whole: works out its decimal mark, and finds what could be misread."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from decimal import Decimal
 from statistics import median_low
@@ -12,11 +11,12 @@ from loandesk.domain.errors import FieldError
 from loandesk.importing.cell_parsers import Kind, Value, is_term_code
 from loandesk.importing.cells import cell_kind, parse_cell, read_cell
 from loandesk.importing.co_borrowers import CO_FIELDS, personal_field
-from loandesk.importing.columns import Source, ambiguity, left_unread
+from loandesk.importing.currency_signs import about_signs, currency_doubt, signs_in
 from loandesk.importing.dates import ORDERS, UnclearDate, iso_date
 from loandesk.importing.grid import Cell, Typed
 from loandesk.importing.headers import income_period, key_of
 from loandesk.importing.numbers import CURRENCIES, Mark, Quantity, read_quantity
+from loandesk.importing.sources import Source, ambiguity, left_unread
 from loandesk.importing.survey import Profile
 
 Finding = FieldError | str  # an ambiguity that stops the reading, or a warning
@@ -33,9 +33,15 @@ _MARKS: tuple[Mark, Mark] = ("point", "comma")
 
 
 def check_columns(
-    sources: list[Source], profiles: dict[str, Profile], title_magnitude: int | None, currency_is_set: bool
-) -> tuple[list[Source], list[Finding]]:
-    """The sources that can be read, with their styles worked out, and the findings about them."""
+    sources: list[Source],
+    profiles: dict[str, Profile],
+    title_magnitude: int | None,
+    currencies: Collection[str] | None,
+) -> tuple[list[Source], list[Finding], str | None]:
+    """The sources that can be read, with their styles worked out; the findings; and any doubt of currency.
+
+    `currencies` are those of the policies, or None if the rows have their own.
+    """
     # An added column has no say in how the others are read.
     proven = {
         False: _proven([s for s in sources if not s.is_added], profiles),
@@ -71,9 +77,9 @@ def check_columns(
             )
         if field in judged:
             findings += _codes(column)
-    if not currency_is_set:
-        findings += _currency_signs([column for field, column in columns.items() if field in judged])
-    return list(judged.values()), findings
+    read = [column for field, column in columns.items() if field in judged]
+    doubt, about_currency = (None, []) if currencies is None else _about_currency(read, profiles, currencies)
+    return list(judged.values()), [*findings, *about_currency], doubt
 
 
 def _proven(sources: list[Source], profiles: dict[str, Profile]) -> set[Mark]:
@@ -250,7 +256,7 @@ def _misfit(column: _Column) -> FieldError | None:
     none_fit = unusual + column.refused.total() == total > column.has_own_name()
     if not none_fit and not (field != "requested_amount" and out_of_range >= 3 and out_of_range * 2 > total):
         return None
-    as_it_is = column.source.with_options(scale=f"{column.source.style.scale:f}")
+    as_it_is = column.source.with_options(scale=column.source.style.scale)
     entries = [f"{as_it_is} to read it anyway"] if column.values else []
     if field == "stable_income_years":
         entries.insert(0, f"{column.source.with_options(unit='months')} if it is in months")
@@ -307,11 +313,19 @@ def _codes(column: _Column) -> Iterator[str]:
         yield f"{column.source.name} has codes for no value, such as 9999, which count as unknown."
 
 
-def _currency_signs(columns: list[_Column]) -> Iterator[str]:
-    signs = {word for column in columns for q in column.quantities for word in q.words & CURRENCIES}
-    if signs:
-        shown = ", ".join(sorted(sign.upper() if re.fullmatch("[a-z]{3}", sign) else sign for sign in signs))
-        yield (
-            f"Amounts are marked {shown}, but signs don't set the currency: they count as the policy's. "
-            "To say otherwise, set currency, as in --set currency=USD."
-        )
+def _about_currency(
+    columns: list[_Column], profiles: dict[str, Profile], currencies: Collection[str]
+) -> tuple[str | None, list[str]]:
+    """A sign that can't be the policy's currency, and the warnings about signs."""
+    in_cells = {c: {word for q in c.quantities for word in q.words & CURRENCIES} for c in columns}
+    signs = {}
+    for column in columns:
+        source, header = column.source, column.source.headers[0]
+        if source.kind == "money":
+            in_formats = {word for words in profiles[source.field].format_words for word in words}
+            in_header = signs_in(f"{header.text} {header.units}")
+            signs[source.name] = in_cells[column] | in_header | (in_formats & CURRENCIES)
+    if doubt := currency_doubt(signs, currencies):
+        return doubt, [doubt]
+    written = set().union(*in_cells.values())
+    return None, [about_signs(written)] if written else []

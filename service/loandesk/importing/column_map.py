@@ -2,11 +2,13 @@
 
 import codecs
 import dataclasses
+import re
 from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.application.co_borrower import MAX_CO_BORROWERS, CoBorrower
@@ -20,7 +22,7 @@ from loandesk.importing.cells import cell_kind, read_cell
 from loandesk.importing.co_borrowers import CO_BORROWERS, CO_FIELDS, personal_field
 from loandesk.importing.dates import ORDERS, Order
 from loandesk.importing.headers import key_of, label_of, recognise
-from loandesk.importing.limits import MAX_MAP_BYTES
+from loandesk.importing.limits import HEADER_SEARCH_ROWS, MAX_MAP_BYTES
 from loandesk.importing.numbers import Mark, shape_of
 
 _Word = TypeVar("_Word", bound=str)
@@ -36,6 +38,9 @@ class Entry(NamedTuple):
     unit: Unit | None = None
     decimal: Mark | None = None
     order: Order | None = None
+    values: Mapping[str, str] = MappingProxyType({})  # what each code stands for; "" for no value
+    no_value: tuple[str, ...] = ()
+    replace_with: str | None = None  # stands in for the characters that an id can't hold
 
 
 @dataclasses.dataclass(frozen=True)
@@ -44,6 +49,8 @@ class ColumnMap:
     fixed: Mapping[str, str] = dataclasses.field(default_factory=dict)  # the `set` section, as written
     sheet: str | None = None
     encoding: str | None = None
+    no_value: tuple[str, ...] = ()
+    header_row: int | Literal["none"] | None = None
 
 
 def load_map(path: Path | None, settings: Sequence[str] = ()) -> ColumnMap:
@@ -79,7 +86,7 @@ class _Node(NamedTuple):
 
 
 def _column_map(root: _Node) -> ColumnMap:
-    sections = _members(root, ("format", "columns", "set", "sheet", "encoding"))
+    sections = _members(root, ("format", "columns", "set", "sheet", "encoding", "no_value", "header_row"))
     if "format" in sections and _scalar(sections["format"]) != "1":
         raise _fault(sections["format"], "this version of Loandesk reads only `format: 1`")
     columns = {field: _entry(field, node) for field, node in _by_field(sections.get("columns")).items()}
@@ -98,6 +105,8 @@ def _column_map(root: _Node) -> ColumnMap:
         fixed,
         _scalar(sections["sheet"]) if "sheet" in sections else None,
         _encoding(sections["encoding"]) if "encoding" in sections else None,
+        _words(sections.get("no_value")),
+        _header_row(sections["header_row"]) if "header_row" in sections else None,
     )
 
 
@@ -180,7 +189,8 @@ def _field(name: str) -> str:
 def _entry(field: str, node: _Node) -> Entry:
     if node.value is None:
         return Entry(())
-    options = _members(node, _options_of(field)) if isinstance(node.value, dict) else {"column": node}
+    known = (*_options_of(field), "values", "no_value")
+    options = _members(node, known) if isinstance(node.value, dict) else {"column": node}
     sources = [name for name in ("column", "low", "high") if name in options]
     if sources not in (["column"], ["low", "high"]):
         pair = ", or both `low` and `high`" if cell_kind(field) == "score" else ""
@@ -194,11 +204,16 @@ def _entry(field: str, node: _Node) -> Entry:
         _one_of(options["unit"], _UNITS) if "unit" in options else None,
         _one_of(options["decimal"], _MARKS) if "decimal" in options else None,
         _one_of(options["order"], ORDERS) if "order" in options else None,
+        _values(options.get("values")),
+        _words(options.get("no_value")),
+        _replacement(options["replace_with"]) if "replace_with" in options else None,
     )
 
 
 def _options_of(field: str) -> tuple[str, ...]:
     kind = cell_kind(field)
+    if field == "applicant_id":
+        return ("column", "replace_with")
     if kind == "date":
         return ("column", "order")
     own = {"score": ("low", "high"), "years": ("unit",), "term": ("unit",), "number": ("unit", "order")}.get(
@@ -221,6 +236,35 @@ def _scale(node: _Node) -> Decimal:
     except ArithmeticError:
         pass
     raise _fault(node, "scale must be a positive number up to 1000000000, such as 12 or 1000")
+
+
+def _values(section: _Node | None) -> dict[str, str]:
+    pairs = _pairs(section) if section else []
+    return {code.strip(): "" if node.value is None else _scalar(node) for code, node in pairs}
+
+
+def _words(node: _Node | None) -> tuple[str, ...]:
+    if node is None:
+        return ()
+    listed = node.value if isinstance(node.value, list) else [node.value]
+    if not all(isinstance(word, str | None) for word in listed):
+        raise _fault(node, 'no_value needs a list of words, such as [Exempt, "1111"]')
+    return tuple(word.strip() for word in listed if word and word.strip())
+
+
+def _replacement(node: _Node) -> str:
+    if not re.fullmatch("[._:-]", _scalar(node)):
+        raise _fault(node, 'replace_with must be "-", "_", "." or ":"')
+    return _scalar(node)
+
+
+def _header_row(node: _Node) -> int | Literal["none"]:
+    text = _scalar(node).lower()
+    if text == "none":
+        return "none"
+    if not (re.fullmatch("[0-9]{1,3}", text) and 1 <= int(text) <= HEADER_SEARCH_ROWS):
+        raise _fault(node, f"header_row must be none, or a row's number up to {HEADER_SEARCH_ROWS}")
+    return int(text)
 
 
 def _encoding(node: _Node) -> str:

@@ -4,20 +4,17 @@ from collections import defaultdict
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from loandesk.domain.application.catalogue import RECORD_FIELDS
-from loandesk.domain.application.co_borrower import MAX_CO_BORROWERS
 from loandesk.domain.application.declaration import Declaration
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.application.field_types import MAX_ATTRIBUTES
-from loandesk.domain.application.protected import protected_trait
 from loandesk.domain.errors import FieldError, Invalid
-from loandesk.importing.cell_parsers import Kind, Style
-from loandesk.importing.cells import cell_kind, own_kind
+from loandesk.importing.cell_parsers import Style
+from loandesk.importing.cells import ID_FIELDS, cell_kind, own_kind
+from loandesk.importing.codes import Codes
 from loandesk.importing.column_map import ColumnMap, Entry, refusal_of_source
 from loandesk.importing.first_release import was_read
 from loandesk.importing.headers import (
     Match,
-    is_about_a_co_borrower,
     key_of,
     recognise,
     scale_in,
@@ -25,65 +22,35 @@ from loandesk.importing.headers import (
     words_of,
 )
 from loandesk.importing.own_facts import OwnFacts
+from loandesk.importing.sources import Source, ambiguity, entry_text, left_unread
+from loandesk.importing.suggestions import suggest
 from loandesk.importing.table import Header, Table, quoted
+from loandesk.importing.unread_columns import (
+    applicants_own,
+    hints,
+    missing_fields,
+    no_header,
+    unread_co_borrowers,
+)
 
-_MAX_LISTED = 40
 _TOO_MANY = f"An applicant can have at most {MAX_ATTRIBUTES} attributes."
-
-
-class Source(NamedTuple):
-    field: str
-    headers: tuple[Header, ...]
-    entry: Entry | None  # None when the header was recognised
-    style: Style
-    is_added: bool = False  # the first release didn't read it, so ids don't come from it
-
-    @property
-    def is_optional(self) -> bool:
-        """Neither a map nor a policy asked for it, so it may neither stop the file nor reject a row."""
-        return self.is_added and self.entry is None and self.style.fact is None
-
-    @property
-    def kind(self) -> Kind:
-        return own_kind(self.style.fact) if self.style.fact else cell_kind(self.field)
-
-    @property
-    def name(self) -> str:
-        return " and ".join(quoted(header.label) for header in self.headers)
-
-    @property
-    def given(self) -> Entry:
-        return self.entry or Entry(())
-
-    def with_options(self, **options: object) -> str:
-        """The whole map entry for this source, keeping what the map already says."""
-        kept = {name: value for name, value in self.given._asdict().items() if value and name != "columns"}
-        return entry_text(self.field, self.headers, **(kept | options))
-
-
-def entry_text(field: str, headers: tuple[Header, ...], **options: object) -> str:
-    labels = [quoted(header.label) for header in headers]
-    if len(labels) == 1 and not options:
-        return f"`{field}: {labels[0]}`"
-    names = ("column",) if len(labels) == 1 else ("low", "high")
-    pairs = [*zip(names, labels, strict=True), *options.items()]
-    return f"`{field}: {{{', '.join(f'{name}: {value}' for name, value in pairs)}}}`"
-
-
-def ambiguity(field: str, cause: str, *entries: str) -> FieldError:
-    return FieldError(f"/columns/{field}", f"{cause} Under `columns` in the map, add {' or '.join(entries)}.")
 
 
 def find_header(table: Table, name: str, code: str = "invalid_map") -> Header:
     """The column that the user means: by its exact name, or else in any case and spacing."""
-    found = [header for header in table.headers if header.label == name] or [
-        header for header in table.headers if key_of(name) and key_of(header.text) == key_of(name)
-    ]
+    key = key_of(name)
+    found = (
+        [header for header in table.headers if header.label == name]
+        or [header for header in table.headers if key and key_of(header.text) == key]
+        or [header for header in table.headers if key and key_of(header.alone) == key]
+    )
     if len(found) == 1:
         return found[0]
     labels = [header.label for header in found or table.headers]
     if found:
         raise Invalid(code, f"{quoted(name)} could be {' or '.join(map(quoted, labels))}. Name one of them.")
+    if not table.has_header:
+        raise Invalid(code, f"The file has no column {quoted(name)}. {no_header(table).detail}")
     close = get_close_matches(name, labels, 1, 0.7)
     advice = f" Did you mean {quoted(close[0])}?" if close else ""
     raise Invalid(code, f"The file has no column {quoted(name)}.{advice}")
@@ -94,6 +61,7 @@ class Chosen(NamedTuple):
     for_ids_only: list[Source]  # protected traits that the first release didn't know as such
     ambiguities: list[FieldError]  # these must stop the reading
     warnings: list[str]
+    suggestions: dict[Header, str]  # a field for some of the columns that aren't read
 
 
 def choose_sources(table: Table, column_map: ColumnMap, own: OwnFacts) -> Chosen:
@@ -106,7 +74,7 @@ def choose_sources(table: Table, column_map: ColumnMap, own: OwnFacts) -> Chosen
     }
     # An export's `mode` and `status` are its own, even if the lender has facts of those names.
     is_an_export = {"review_id", "record_changed"} <= {header.text for header in table.headers}
-    chosen = Chosen(sources, [], [], [])
+    chosen = Chosen(sources, [], [], [], {})
     candidates: dict[str, list[tuple[Header, Match]]] = defaultdict(list)
     added: dict[str, list[tuple[Header, Match]]] = defaultdict(list)
     for header in table.headers:
@@ -137,7 +105,6 @@ def choose_sources(table: Table, column_map: ColumnMap, own: OwnFacts) -> Chosen
     room = MAX_ATTRIBUTES - sum(field.startswith(ATTRIBUTE_PREFIX) for field in supplied)
     if room < 0:
         raise Invalid("unreadable_file", _TOO_MANY)
-    chosen.ambiguities.extend(_missing(table, supplied, has_header=bool(sources or candidates)))
     for field, matches in added.items():
         if field in supplied:
             continue
@@ -150,14 +117,25 @@ def choose_sources(table: Table, column_map: ColumnMap, own: OwnFacts) -> Chosen
             chosen.warnings.append(f"{quoted(found[0].label)} is not read. {_TOO_MANY}")
         else:
             sources.append(_source(field, found, None, own, is_added=True))
-    chosen.warnings.extend(_near_misses(table, sources, {*supplied, *added, *column_map.columns}))
-    chosen.warnings.extend(_unread_co_borrowers(table, sources))
+    used = {header for source in sources for header in source.headers}
+    unread = [header for header in table.headers if header not in used]
+    chosen.suggestions.update(suggest(table, unread, {*supplied, *added, *column_map.columns}))
+    if not (table.has_header or column_map.header_row or mapped):
+        chosen.ambiguities.append(no_header(table))
+    else:
+        chosen.ambiguities.extend(missing_fields(table, supplied, chosen.suggestions))
+    chosen.ambiguities.extend(applicants_own(sources, chosen.suggestions))
+    chosen.warnings.extend(hints(chosen.suggestions) + unread_co_borrowers(table, sources))
+    sources[:] = [_with_codes(source, column_map) for source in sources]
     sources.sort(key=lambda source: source.headers[0].place)
     return chosen
 
 
-def left_unread(doubt: FieldError) -> str:
-    return f"Not read: {doubt.detail}"
+def _with_codes(source: Source, column_map: ColumnMap) -> Source:
+    # An id of 1111 is an id, whatever that number means in the other columns.
+    shared = () if source.field in ID_FIELDS else column_map.no_value
+    values, no_value = source.given.values, (*shared, *source.given.no_value)
+    return source._replace(codes=Codes(values, no_value)) if values or no_value else source
 
 
 def _only_choice(field: str, matches: list[tuple[Header, Match]]) -> tuple[Header, ...] | FieldError:
@@ -199,6 +177,7 @@ def _source(
         given.order,
         fact,
         takes_any_number=not is_added,
+        replace_with=given.replace_with,
     )
     return Source(field, headers, entry, style, is_added)
 
@@ -208,59 +187,3 @@ def _choices(matches: list[tuple[Header, Match]]) -> list[tuple[Header, ...]]:
     lows, highs = ([header for header, match in exact if match.end == end] for end in ("low", "high"))
     pairs: list[tuple[Header, ...]] = list(zip(lows, highs, strict=False))
     return pairs + [(header,) for header, _ in exact if not any(header in pair for pair in pairs)]
-
-
-def _missing(table: Table, supplied: set[str], has_header: bool) -> list[FieldError]:
-    missing = []
-    if "requested_amount" not in supplied:
-        # Without a header, the first row is someone's data, which no message may repeat.
-        labels = ", ".join(quoted(header.label) for header in table.headers[:_MAX_LISTED] if header.text)
-        more = " and more" if len(table.headers) > _MAX_LISTED else ""
-        found = f"The columns are {labels}{more}." if has_header else "No header row was recognised."
-        cause = f"No column holds requested_amount. {found}"
-        missing.append(
-            ambiguity("requested_amount", cause, "`requested_amount: HEADER` with that column's header")
-        )
-    if "loan_type" not in supplied:
-        detail = (
-            "No column holds loan_type. Give every row one, as in --set loan_type=personal, "
-            "or add `loan_type: HEADER` under `columns` in the map."
-        )
-        missing.append(FieldError("/columns/loan_type", detail))
-    return missing
-
-
-def _near_misses(table: Table, sources: list[Source], mapped: set[str]) -> list[str]:
-    used = {header for source in sources for header in source.headers}
-    unused = {
-        key_of(h.text): h for h in table.headers if h not in used and not is_about_a_co_borrower(h.text)
-    }
-    return [
-        f"{quoted(unused[key].label)} is not read. If it holds {field}, add "
-        f"{entry_text(field, (unused[key],))} under `columns` in the map."
-        for field in RECORD_FIELDS
-        if field not in mapped and cell_kind(field) not in ("text", "age", "date")
-        for key in get_close_matches(key_of(field), unused, 1, 0.8)
-    ]
-
-
-def _unread_co_borrowers(table: Table, sources: list[Source]) -> list[str]:
-    """A co-borrower who is left out takes their debts with them, so it must not pass in silence."""
-    used = {header for source in sources for header in source.headers}
-    unread = [
-        quoted(header.label)
-        for header in table.headers
-        if header not in used
-        and is_about_a_co_borrower(header.text)
-        and not recognise(header.text)
-        and not protected_trait(header.text)
-    ]
-    advice = (
-        f"A loan can have {MAX_CO_BORROWERS}. To read a column, add an entry such as "
-        "`co_borrowers.1.monthly_debt: HEADER` under `columns` in the map."
-    )
-    return (
-        [f"Not read, though about a co-borrower: {', '.join(unread[:_MAX_LISTED])}. {advice}"]
-        if unread
-        else []
-    )

@@ -1,15 +1,18 @@
 """Tells a file's format from its content, since names and extensions often lie."""
 
+import codecs
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from loandesk.importing.column_map import ColumnMap
 from loandesk.importing.delimited import delimited_grid
 from loandesk.importing.encoding import find_encoding, text_opener
-from loandesk.importing.grid import Cell, Grid, Opener, unreadable
+from loandesk.importing.grid import Grid, Opener, unreadable
+from loandesk.importing.header_row import fields_named
 from loandesk.importing.json_records import json_grids, looks_like_json
 from loandesk.importing.limits import MAX_FILE_BYTES, MAX_ROW_CHARACTERS, MAX_WORKBOOK_BYTES, MB, too_large
 from loandesk.importing.workbook import workbook_grids
@@ -23,9 +26,7 @@ _OTHER_FORMATS = {
 _CONTROL = re.compile("[\x01-\x08\x0e-\x19]")
 
 
-def read_grids(
-    source: Path | BinaryIO, encoding: str | None, header_score: Callable[[Sequence[Cell]], int]
-) -> tuple[list[Grid], list[str]]:
+def read_grids(source: Path | BinaryIO, column_map: ColumnMap) -> tuple[list[Grid], list[str]]:
     """The file's sheets, and warnings about how it was decoded."""
     opener = _opener(source)
     with opener() as stream:
@@ -40,6 +41,8 @@ def read_grids(
         if magic.startswith(mark):
             raise unreadable(f"The file is {kind}. Save it as plain XLSX or CSV.")
     warnings = []
+    # The mark is proof, and rejected rows are downloaded with it, whatever their file's map says.
+    encoding = None if magic.startswith(codecs.BOM_UTF8) else column_map.encoding
     if encoding is None:
         with opener() as stream:
             encoding, guessed = find_encoding(stream)
@@ -57,7 +60,7 @@ def read_grids(
         raise unreadable("The file is not CSV, TSV, XLSX, JSON or JSON Lines.")
     if looks_like_json(head):
         return json_grids(open_text, head), warnings
-    return [delimited_grid(open_text, head, header_score)], warnings
+    return [delimited_grid(open_text, head, lambda cells: len(fields_named(cells, column_map)))], warnings
 
 
 def _opener(source: Path | BinaryIO) -> Opener:

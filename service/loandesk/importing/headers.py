@@ -51,7 +51,8 @@ class Match(NamedTuple):
 def label_of(header: object) -> str:
     """The header on one line, safe to show."""
     text = escape_unstorable(str(header)[: 2 * MAX_HEADER].replace("\x00", ""))
-    return "".join(filter(str.isprintable, " ".join(text.split())))[:MAX_HEADER]
+    words = ("".join(filter(str.isprintable, word)) for word in text.split())
+    return " ".join(filter(None, words))[:MAX_HEADER].rstrip()
 
 
 def words_of(header: str) -> list[str]:

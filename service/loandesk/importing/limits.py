@@ -16,6 +16,8 @@ MAX_PARTS = 10_000  # the files inside a workbook, whose list is read again for 
 BASE_ENTRIES = 200_000
 ENTRIES_A_BYTE = 10  # ordinary sheets have one to four
 ENTRY_CHARACTERS = 100
+HEADER_SEARCH_ROWS = 100
+MAX_MERGED_CELLS = 200_000  # those that span rows, which stay in memory
 MAX_MAP_BYTES = 64 * 1024
 
 

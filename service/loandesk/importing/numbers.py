@@ -79,7 +79,7 @@ def shape_of(text: str) -> Shape:
 
 def read_quantity(cell: str | Typed, mark: Mark) -> Quantity:
     if isinstance(cell, Typed):
-        return Quantity(cell.number, frozenset(cell.unit))
+        return Quantity(cell.number, frozenset(cell.unit.split()))
     if len(cell) > MAX_LENGTH:
         raise ValueError("must be a number")
     if _PLAIN[mark].fullmatch(cell):

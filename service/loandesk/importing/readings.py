@@ -6,8 +6,8 @@ from typing import Any
 from loandesk.domain.application.catalogue import REQUIRED
 from loandesk.importing.cell_parsers import Style, Value
 from loandesk.importing.cells import read_cell
-from loandesk.importing.columns import Source
 from loandesk.importing.grid import Cell
+from loandesk.importing.sources import Source
 
 _REMEMBERED_CELLS = 4_000
 
@@ -36,7 +36,7 @@ class Readings(dict[Any, Value]):
     def _one(self, cell: Cell, end: int = 0) -> Value:
         field, headers, style = self.source.field, self.source.headers, self.source.style
         try:
-            value = read_cell(field, cell, style)
+            value = read_cell(field, self.source.meaning(cell), style)
         except ValueError as error:
             raise BadCell(headers[end].label, str(error)) from None
         if value is None and field in REQUIRED:

@@ -12,11 +12,12 @@ from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.importing.body import Body
 from loandesk.importing.cell_parsers import Value
 from loandesk.importing.co_borrowers import CO_FIELDS, co_borrowers_in
-from loandesk.importing.columns import Source
 from loandesk.importing.first_release import was_read
 from loandesk.importing.grid import Broken, Cell, unreadable
 from loandesk.importing.ids import Tally, content_id
 from loandesk.importing.readings import BadCell, Readings
+from loandesk.importing.sources import Source
+from loandesk.importing.table import quoted
 
 # Each value has passed its field's own validator, so the model needn't check it again.
 _UNCHECKED: dict[str, Any] = {"loan_type": "", "requested_amount": 0}
@@ -86,6 +87,18 @@ def _is_plain(field: str) -> bool:
     return was_read(field) and not field.startswith(ATTRIBUTE_PREFIX)
 
 
+def _rejection(number: int, cells: list[Cell], columns: list[Readings]) -> Rejection:
+    """Names every bad cell, so that the row can be mended in one go."""
+    faults = []
+    for readings in columns:
+        try:
+            readings[readings.pick(cells)]
+        except BadCell as bad:
+            faults.append((bad.column, bad.detail))
+    (column, detail), *others = dict.fromkeys(faults)
+    return Rejection(number, column, "; ".join([detail, *(f"{quoted(name)} {why}" for name, why in others)]))
+
+
 def read_rows(
     body: Body, reading: Reading, extra: Mapping[str, int], row_count: int
 ) -> Iterator[Row | Rejection]:
@@ -106,8 +119,8 @@ def read_rows(
             for field, pick, readings in readers:
                 if (value := readings[pick(cells)]) is not None:
                     values[field] = value
-        except BadCell as bad:
-            yield Rejection(number, bad.column, bad.detail)
+        except BadCell:
+            yield _rejection(number, cells, [readings for _, _, readings in readers])
             continue
         first = values if first_reading.is_all else first_reading.of(values, cells)
         by_order = False

@@ -12,11 +12,10 @@ from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.importing.body import Body
 from loandesk.importing.cell_parsers import is_blank_number
 from loandesk.importing.cells import cell_kind, is_own_text, parse_cell
-from loandesk.importing.columns import Source
 from loandesk.importing.dates import Order, order_shown
-from loandesk.importing.grid import Cell, Line
+from loandesk.importing.grid import Cell, Line, Typed, is_blank
 from loandesk.importing.numbers import MAX_LENGTH, Shape, shape_of
-from loandesk.importing.table import is_blank
+from loandesk.importing.sources import Source
 
 _CHUNK_ROWS = 100
 _SAMPLE_CELLS = 4_000
@@ -30,6 +29,8 @@ class Profile:
         self._has_dates = source.kind == "date"
         is_own = source.field.startswith(ATTRIBUTE_PREFIX)
         self._has_text = is_own and (not source.style.fact or source.kind == "text")
+        self._source = source
+        self.format_words: set[tuple[str, ...]] = set()  # of each number format in the column
         self.orders: set[Order | None] = set()
         self.shapes: Counter[Shape] = Counter()
         self._sample: list[Cell] = []
@@ -38,6 +39,10 @@ class Profile:
         self._known_shapes: dict[str, Shape] = {}
 
     def add(self, cells: list[Cell]) -> None:
+        typed = [cell for cell in cells if isinstance(cell, Typed) and (cell.words or cell.divisor > 1)]
+        if typed or self._source.codes:
+            self.format_words.update(cell.words for cell in typed)
+            cells = list(map(self._source.meaning, cells))
         if self._has_dates:
             self.orders.update(order_shown(cell) for cell in set(cells) if isinstance(cell, str))
         known = self._known_shapes
@@ -112,7 +117,9 @@ def unlabelled_total(body: Body, found: Survey, amount: Source) -> int | None:
 
     def amount_in(cells: list[Cell]) -> float:
         with suppress(ValueError):
-            return float(parse_cell(amount.field, cells[amount.headers[0].place], amount.style) or 0)
+            return float(
+                parse_cell(amount.field, amount.meaning(cells[amount.headers[0].place]), amount.style) or 0
+            )
         return 0
 
     if amount_in(last) <= amount_in(before):

@@ -8,33 +8,37 @@ from contextlib import closing
 from itertools import islice
 from typing import NamedTuple
 
-from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.importing.column_map import ColumnMap
-from loandesk.importing.first_release import was_read
-from loandesk.importing.grid import Cell, Grid, unreadable
-from loandesk.importing.headers import UNIT_WORDS, key_of, label_of, recognise, words_of
-from loandesk.importing.limits import MAX_COLUMNS, too_many_columns
+from loandesk.importing.grid import Cell, Grid, are_blank, is_blank, unreadable
+from loandesk.importing.header_groups import Joined, has_groups, joined
+from loandesk.importing.header_row import fields_named, header_among, is_figure
+from loandesk.importing.headers import UNIT_WORDS, label_of, words_of
+from loandesk.importing.limits import HEADER_SEARCH_ROWS, MAX_COLUMNS, too_many_columns
 from loandesk.importing.numbers import MAGNITUDES
 
-_HEADER_SEARCH_ROWS = 100
 _TITLE_MAGNITUDE = re.compile(r"\b(?:in (?:\S{1,4} )?|')(thousands|lakhs?|lacs|crores?|millions|000s?)\b")
+_Top = list[tuple[int, list[Cell]]]  # the first rows that hold something, with their numbers
 
 
 class Header(NamedTuple):
     place: int
     label: str  # unique in the table
     text: str  # as written, which another column may share
-    units: str = ""  # from a row of units below it
+    units: str = ""  # from a row of units below it, or above it
+    group: str = ""  # the other person named above it, with whom its text starts
+    alone: str = ""  # its label if one row were the whole header, which a map may use too
 
 
 class Table(NamedTuple):
     grid: Grid
     headers: list[Header]
     header_cells: list[Cell]
+    first_rows: list[list[Cell]]  # below the header
     starts_after: int = 0  # the last row before the applicants
     titles: tuple[int, ...] = ()  # the rows above the header that hold something
     title_magnitude: int | None = None  # 1000 for "Amounts in thousands"
+    has_header: bool = True
 
 
 def quoted(name: str) -> str:
@@ -42,33 +46,17 @@ def quoted(name: str) -> str:
     return json.dumps(name, ensure_ascii=False)
 
 
-def is_blank(cell: Cell) -> bool:
-    return isinstance(cell, str) and not cell.strip(" \t\n\xa0\x00\x1a")
-
-
-def are_blank(cells: Sequence[Cell]) -> bool:
-    return all(map(is_blank, filter(None, cells)))  # the filter passes a wide gap quickly
-
-
-def fields_named(cells: Sequence[Cell], column_map: ColumnMap) -> set[str]:
-    """The fields that this row would supply, were it the header."""
-    mapped = {key_of(name): field for field, entry in column_map.columns.items() for name in entry.columns}
-    fields = set()
-    for cell in cells[: MAX_COLUMNS + 1]:
-        if cell and isinstance(cell, str) and (label := label_of(cell)):
-            if field := mapped and mapped.get(key_of(label)):
-                fields.add(field)
-            elif (match := recognise(label)) and _tells_a_header(match.field):
-                fields.add(match.field)
-    return fields
-
-
-def _tells_a_header(field: str) -> bool:
-    """A title may well say `Branch` and `Application date`, and must not be taken for the header."""
-    return was_read(field) or field.startswith(ATTRIBUTE_PREFIX)
-
-
 def find_table(grids: list[Grid], column_map: ColumnMap) -> Table:
+    first, *others = candidate_tables(grids, column_map)
+    if others:
+        entries = " or ".join(f"`sheet: {quoted(label_of(table.grid.name))}`" for table in (first, *others))
+        detail = f"Several sheets could hold the applicants. Choose one in the map: {entries}."
+        raise Invalid("ambiguous_columns", detail, [FieldError("/sheet", detail)])
+    return first
+
+
+def candidate_tables(grids: list[Grid], column_map: ColumnMap) -> list[Table]:
+    """Those that could hold the applicants: one at least."""
     if column_map.sheet is not None and any(grid.name for grid in grids):
         wanted = column_map.sheet.casefold()
         if not (chosen := [grid for grid in grids if label_of(grid.name).casefold() == wanted]):
@@ -77,42 +65,92 @@ def find_table(grids: list[Grid], column_map: ColumnMap) -> Table:
         grids = chosen
     tables = [table for grid in grids if (table := _table_in(grid, column_map))]
     if not tables:
+        if isinstance(column_map.header_row, int):
+            raise Invalid("invalid_map", f"The map's header_row is {column_map.header_row}, an empty row.")
         raise unreadable("The file holds no rows.")
-    fields = [fields_named(table.header_cells, column_map) for table in tables]
+    fields = [fields_named([*t.header_cells, *(h.text for h in t.headers)], column_map) for t in tables]
     candidates = [table for table, named in zip(tables, fields, strict=True) if "requested_amount" in named]
     candidates = [table for table in candidates if table.grid.name] or candidates
-    if len(candidates) > 1:
-        entries = " or ".join(f"`sheet: {quoted(label_of(table.grid.name))}`" for table in candidates)
-        detail = f"Several sheets could hold the applicants. Choose one in the map: {entries}."
-        raise Invalid("ambiguous_columns", detail, [FieldError("/sheet", detail)])
-    return candidates[0] if candidates else tables[fields.index(max(fields, key=len))]
+    merits = [(len(named), sum(map(len, t.first_rows))) for t, named in zip(tables, fields, strict=True)]
+    return candidates or [tables[merits.index(max(merits))]]
 
 
 def _table_in(grid: Grid, column_map: ColumnMap) -> Table | None:
-    if grid.keys is not None:
-        return Table(grid, _headers(grid.keys, []), list(grid.keys))
     with closing(grid.lines()) as lines:
         top = [
             (number, cells[: MAX_COLUMNS + 1])
-            for number, cells in islice(lines, _HEADER_SEARCH_ROWS)
+            for number, cells in islice(lines, HEADER_SEARCH_ROWS)
             if isinstance(cells, list) and not are_blank(cells)
         ]
+    rows = [cells for _, cells in top]
+    if grid.keys is not None:
+        return Table(grid, _headers([Joined(label_of(key)) for key in grid.keys]), list(grid.keys), rows)
     if not top:
         return None
-    scores = [len(fields_named(cells, column_map)) for _, cells in top]
-    at = scores.index(max(scores))
-    number, cells = top[at]
-    if len(cells) > MAX_COLUMNS and not is_blank(cells[-2]):
+    if isinstance(column_map.header_row, int):
+        at = next((at for at, (number, _) in enumerate(top) if number == column_map.header_row), None)
+        return None if at is None else _below_header(grid, top, at, column_map)
+    if rows[0][0] == "column 1":  # the rejected rows of a file that had no header
+        return _below_header(grid, top, 0, column_map)
+    at = None if column_map.header_row == "none" else header_among(rows, column_map)
+    return _by_position(grid, rows) if at is None else _below_header(grid, top, at, column_map)
+
+
+def _by_position(grid: Grid, rows: list[list[Cell]]) -> Table:
+    widths = Counter(map(len, rows))
+    # In text, a longer row has a stray separator. In a workbook, a shorter one ends in empty cells.
+    width = max(widths, key=lambda each: (widths[each] * grid.can_shift, each))
+    if width > MAX_COLUMNS:
         raise too_many_columns()
-    units: list[Cell] = []
-    if top[at + 1 :] and _names_units(top[at + 1][1]):
-        number, units = top[at + 1]
+    names = [f"column {place + 1}" for place in range(width)]
+    return Table(grid, _headers(list(map(Joined, names))), list(names), rows, has_header=False)
+
+
+def _below_header(grid: Grid, top: _Top, at: int, column_map: ColumnMap) -> Table:
+    if len(top[at][1]) > MAX_COLUMNS and not is_blank(top[at][1][-2]):
+        raise too_many_columns()
+    alone = [Joined(label_of(cell)) for cell in top[at][1]]
+    first = next((upper for upper in (at - 1, at) if _are_one_header(top, upper, at, column_map)), None)
+    if first is None:
+        first, last, names = at, at, alone
+    else:
+        last = first + 1
+        names = joined(top[first][1], top[last][1], grid.layout.merged_across(top[first][0]))
+    cells = top[last][1] + [""] * (len(names) - len(top[last][1]))
+    if top[last + 1 :] and _names_units(units := top[last + 1][1]):
+        last += 1
+        names[: len(units)] = [
+            name._replace(units=label_of(unit) or name.units)
+            for name, unit in zip(names, units, strict=False)
+        ]
     title = " ".join(label_of(cell) for _, row in top[:at] for cell in row if cell)
     magnitude = _TITLE_MAGNITUDE.search(title.lower())
-    titles = tuple(number for number, _ in top[:at])
     return Table(
-        grid, _headers(cells, units), cells, number, titles, MAGNITUDES[magnitude[1]] if magnitude else None
+        grid,
+        _headers(names, alone),
+        cells,
+        [row for _, row in top[last + 1 :]],
+        top[last][0],
+        tuple(number for number, _ in top[:first]),
+        MAGNITUDES[magnitude[1]] if magnitude else None,
     )
+
+
+def _are_one_header(top: _Top, upper: int, best: int, column_map: ColumnMap) -> bool:
+    """Whether the row at `upper` and the next are a header together. `best` is the one that was found."""
+    if not 0 <= upper < len(top) - 1 or top[upper][0] + 1 != top[upper + 1][0]:
+        return False
+    above, below = top[upper][1], top[upper + 1][1]
+    if upper == best and (any(map(is_figure, below)) or not fields_named(below, column_map)):
+        return False
+    if upper == best and not any(map(is_blank, above + [""] * (len(below) - len(above)))):
+        return False
+    if has_groups(above):
+        return True
+    # Other groups count only where one row is not enough, so that a file that was read keeps its ids.
+    together = [name.text for name in joined(above, below, {})]
+    amount = "requested_amount"
+    return amount in fields_named(together, column_map) - fields_named(top[best][1], column_map)
 
 
 def _names_units(cells: list[Cell]) -> bool:
@@ -120,15 +158,17 @@ def _names_units(cells: list[Cell]) -> bool:
     return bool(words) and words <= UNIT_WORDS
 
 
-def _headers(cells: Sequence[Cell], units: list[Cell]) -> list[Header]:
-    texts = [label_of(cell) for cell in cells]
-    uses = Counter(texts)
+def _headers(names: Sequence[Joined], alone: Sequence[Joined] = ()) -> list[Header]:
+    labels, former = _labels(names), _labels(alone) + [""] * len(names)
     return [
-        Header(
-            place,
-            text if text and uses[text] == 1 else f"{text[:80]} (column {place + 1})".lstrip(),
-            text,
-            label_of(units[place]) if place < len(units) else "",
-        )
-        for place, text in enumerate(texts)
+        Header(place, labels[place], name.text, name.units, name.group, former[place])
+        for place, name in enumerate(names)
+    ]
+
+
+def _labels(names: Sequence[Joined]) -> list[str]:
+    uses = Counter(name.text for name in names)
+    return [
+        text if text and uses[text] == 1 else label_of(f"{text[:80]} (column {place + 1})")
+        for place, (text, _, _) in enumerate(names)
     ]

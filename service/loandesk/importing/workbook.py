@@ -23,6 +23,7 @@ from loandesk.importing.limits import (
     row_too_long,
     too_large,
 )
+from loandesk.importing.number_formats import number_reader
 from loandesk.importing.workbook_allowance import Allowance
 from loandesk.importing.workbook_xml import Archive, elements, open_archive
 
@@ -125,13 +126,11 @@ def _formats(archive: Archive, part: str, day_zero: date) -> list[_Format]:
 @lru_cache(maxsize=256)
 def _format(code: str, day_zero: date) -> _Format:
     symbols = _LITERALS.sub("", code).lower()
-    if "%" in symbols:
-        return partial(number_cell, percent=True)
-    if re.search("[ymdh]", symbols):
+    if "%" not in symbols and re.search("[ymdh]", symbols):
         return partial(_date, day_zero)
     if re.fullmatch("00+", code):  # an id shown with its leading zeros
         return lambda digits: digits.zfill(len(code)) if digits.isdigit() else number_cell(digits)
-    return number_cell
+    return number_reader(code)
 
 
 def _date(day_zero: date, serial: str) -> Cell:
