@@ -46,6 +46,35 @@ paths:
           default: false
           title: Review
         description: Queue a review for each applicant that needs one.
+      - name: name
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+          description: What the console calls this import. By default, the file's name.
+          default: ''
+          title: Name
+        description: What the console calls this import. By default, the file's name.
+      - name: keep_absent
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: An update keeps the stored value of each field that the file has no column for.
+          default: false
+          title: Keep Absent
+        description: An update keeps the stored value of each field that the file has no column for.
+      - name: replaces
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+          description: The id of an earlier import, which is undone afterwards.
+          default: ''
+          title: Replaces
+        description: The id of an earlier import, which is undone afterwards.
       - name: Idempotency-Key
         in: header
         required: false
@@ -119,6 +148,23 @@ paths:
                   description: Queue a review for each applicant that needs one.
                   title: Review
                   type: boolean
+                name:
+                  default: ''
+                  description: What the console calls this import. By default, the file's name.
+                  maxLength: 200
+                  title: Name
+                  type: string
+                keep_absent:
+                  default: false
+                  description: An update keeps the stored value of each field that the file has no column for.
+                  title: Keep Absent
+                  type: boolean
+                replaces:
+                  default: ''
+                  description: The id of an earlier import, which is undone afterwards.
+                  maxLength: 200
+                  title: Replaces
+                  type: string
               required:
               - file
               additionalProperties: false
@@ -170,6 +216,7 @@ paths:
             - counteroffered
             - incomplete
             - withdrawn
+            - removed
             - erased
             type: string
           - type: 'null'
@@ -1743,6 +1790,7 @@ paths:
             - counteroffered
             - incomplete
             - withdrawn
+            - removed
             - erased
             type: string
           - type: 'null'
@@ -4629,6 +4677,7 @@ components:
             - counteroffered
             - incomplete
             - withdrawn
+            - removed
             - erased
           - type: 'null'
           title: Status
@@ -5679,6 +5728,24 @@ components:
       - new_line
       - text
       title: DiffLine
+    EarlierImport:
+      properties:
+        import_id:
+          type: string
+          title: Import Id
+        name:
+          type: string
+          title: Name
+        rows_not_in_file:
+          type: integer
+          title: Rows Not In File
+      additionalProperties: false
+      type: object
+      required:
+      - import_id
+      - name
+      - rows_not_in_file
+      title: EarlierImport
     Exchange:
       properties:
         by:
@@ -5803,6 +5870,29 @@ components:
       - high
       - source
       title: FactRange
+    FieldChange:
+      properties:
+        field:
+          type: string
+          title: Field
+        changed:
+          type: integer
+          title: Changed
+          default: 0
+        cleared:
+          type: integer
+          title: Cleared
+          default: 0
+        added:
+          type: integer
+          title: Added
+          default: 0
+      additionalProperties: false
+      type: object
+      required:
+      - field
+      title: FieldChange
+      description: On how many of the updated applicants.
     Finding:
       properties:
         quote:
@@ -5904,6 +5994,8 @@ components:
             - decided
             - reopened
             - withdrawn
+            - removed
+            - stored_again
             - assigned
             - released
             - hold_placed
@@ -6021,6 +6113,36 @@ components:
           type: array
           title: Preview
           description: With `dry_run`, the first applicants as they would be stored.
+        import_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Import Id
+          description: Null with `dry_run`.
+        changes:
+          items:
+            $ref: '#/components/schemas/FieldChange'
+          type: array
+          title: Changes
+          description: What the updates do to each field.
+          default: []
+        preview_changes:
+          items:
+            $ref: '#/components/schemas/ValueChange'
+          type: array
+          title: Preview Changes
+          description: With `dry_run`, each field's first changes.
+          default: []
+        earlier_import:
+          anyOf:
+          - $ref: '#/components/schemas/EarlierImport'
+          - type: 'null'
+          description: 'For a file without ids: an import of which it may be a corrected copy.'
+        replaced:
+          anyOf:
+          - $ref: '#/components/schemas/Undone'
+          - type: 'null'
+          description: With `replaces`, what undoing that import did.
       additionalProperties: false
       type: object
       required:
@@ -6573,6 +6695,7 @@ components:
           - counteroffered
           - incomplete
           - withdrawn
+          - removed
           - erased
           title: Applicant Status
           description: As it is now.
@@ -6746,6 +6869,7 @@ components:
             - counteroffered
             - incomplete
             - withdrawn
+            - removed
             - erased
           - type: 'null'
           title: Status
@@ -8413,6 +8537,7 @@ components:
           - counteroffered
           - incomplete
           - withdrawn
+          - removed
           - erased
           title: Status
         self_reported:
@@ -8453,6 +8578,7 @@ components:
           - with_applicant
           - conditions
           - closed
+          - removed
           - erased
           title: Stage
           description: What the case is waiting for.
@@ -9481,6 +9607,7 @@ components:
           - counteroffered
           - incomplete
           - withdrawn
+          - removed
           - erased
           title: Status
         self_reported:
@@ -9521,6 +9648,7 @@ components:
           - with_applicant
           - conditions
           - closed
+          - removed
           - erased
           title: Stage
           description: What the case is waiting for.
@@ -9683,6 +9811,61 @@ components:
       type: object
       title: Terms
       description: What is left out is as the application has it.
+    Undone:
+      properties:
+        removed:
+          type: integer
+          title: Removed
+          description: Applicants that it had added.
+          default: 0
+        restored:
+          type: integer
+          title: Restored
+          description: Applicants that it had updated.
+          default: 0
+        unchanged:
+          type: integer
+          title: Unchanged
+          description: Applicants that it had not changed.
+          default: 0
+        decided:
+          type: integer
+          title: Decided
+          description: Left, because they were decided or withdrawn since.
+          default: 0
+        edited:
+          type: integer
+          title: Edited
+          description: Left, because they were edited since.
+          default: 0
+        in_later_import:
+          type: integer
+          title: In Later Import
+          description: Left, because a later import holds them too.
+          default: 0
+      additionalProperties: false
+      type: object
+      title: Undone
+    ValueChange:
+      properties:
+        row:
+          type: integer
+          title: Row
+        field:
+          type: string
+          title: Field
+        before:
+          title: Before
+        after:
+          title: After
+      additionalProperties: false
+      type: object
+      required:
+      - row
+      - field
+      - before
+      - after
+      title: ValueChange
     Why:
       properties:
         reason:

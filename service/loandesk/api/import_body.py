@@ -11,7 +11,7 @@ from pydantic import Field, StringConstraints, ValidationError
 from starlette.datastructures import FormData, UploadFile
 
 from loandesk.domain.errors import FieldError, Invalid
-from loandesk.domain.values import Frozen, Json
+from loandesk.domain.values import Frozen, Json, ShortText
 from loandesk.importing.limits import MAX_MAP_BYTES
 from loandesk.usecases.imports import ImportOptions, Upload
 from loandesk.web.problems import WrongMediaType, invalid_fields
@@ -37,6 +37,17 @@ class ImportFields(Frozen):
     )
     dry_run: bool = Field(False, description="Report what would happen, and store nothing.")
     review: bool = Field(False, description="Queue a review for each applicant that needs one.")
+    name: ShortText = Field(
+        "", description="What the console calls this import. By default, the file's name."
+    )
+    keep_absent: bool = Field(
+        False, description="An update keeps the stored value of each field that the file has no column for."
+    )
+    replaces: ShortText = Field("", description="The id of an earlier import, which is undone afterwards.")
+
+    def options(self, others: "ImportFields", file_name: str = "") -> ImportOptions:
+        given: Json = {name: getattr(self, name) or getattr(others, name) for name in ImportOptions._fields}
+        return ImportOptions(**given)._replace(name=given["name"] or file_name)
 
 
 def describe_body() -> Json:
@@ -68,13 +79,13 @@ async def uploaded(request: Request, query: ImportFields) -> AsyncIterator[tuple
     if media_type == _FORM:
         async with request.form(max_files=_MAX_PARTS, max_fields=_MAX_PARTS) as form:
             file, fields = _file_in(form), _fields_in(form)
-            options = ImportOptions(query.dry_run or fields.dry_run, query.review or fields.review)
+            options = query.options(fields, file.filename or "")
             yield Upload(file.file, await _map_in(form), (*query.set, *fields.set)), options
     else:
         with TemporaryFile() as content:
             async for block in request.stream():
                 await run_in_threadpool(content.write, block)
-            yield Upload(content, None, tuple(query.set)), ImportOptions(query.dry_run, query.review)
+            yield Upload(content, None, tuple(query.set)), query.options(ImportFields())
 
 
 def _file_in(form: FormData) -> UploadFile:

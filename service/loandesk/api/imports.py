@@ -9,7 +9,7 @@ from loandesk.api.access import TheCaller, TheRequester, api_router, needs
 from loandesk.api.import_body import ImportFields, describe_body, uploaded
 from loandesk.domain.application.stored_record import Status
 from loandesk.usecases.exports import results_csv
-from loandesk.usecases.imports import ImportReport
+from loandesk.usecases.import_report import ImportReport
 from loandesk.web.downloads import CSV_ANSWER, csv_download
 from loandesk.web.state import TheServices
 from loandesk.web.uploads import MAX_FORM_BYTES, run_import

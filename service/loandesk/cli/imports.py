@@ -23,7 +23,7 @@ from loandesk.cli.shell import CHECK_FAILED, opened, operator, tell
 from loandesk.domain.errors import LoandeskError
 
 if TYPE_CHECKING:
-    from loandesk.usecases.imports import ImportReport
+    from loandesk.usecases.import_report import ImportReport
 
 _PREVIEWED_CHARACTERS = 60
 # The domain's own type would bring in Pydantic, and slow down every command's start.
@@ -40,14 +40,27 @@ def import_file(
     review: Annotated[
         bool, typer.Option("--review", help="Queue a review for each applicant that needs one.")
     ] = False,
+    name: Annotated[
+        str,
+        typer.Option(metavar="TEXT", help="What the console calls this import. By default, the file's name."),
+    ] = "",
+    keep_absent: Annotated[
+        bool,
+        typer.Option("--keep-absent", help="On an update, keep the fields that the file has no column for."),
+    ] = False,
+    replaces: Annotated[
+        str | None, typer.Option(metavar="IMPORT_ID", help="Undo that earlier import afterwards.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Import applicants from a file. Good rows go in, and bad ones are listed."""
     from loandesk.domain.policy.file.parsing import parse_policy
     from loandesk.importing.applicants import Rejection
-    from loandesk.usecases.imports import ImportOptions, import_applicants
+    from loandesk.importing.column_map import load_map
+    from loandesk.usecases.imports import ImportOptions, MappedFile, import_applicants
 
     applicants = open_file(file, map_path, settings, [parse_policy(stored_text(None))])
+    mapped = MappedFile(applicants, load_map(map_path, settings or ()))
     tell_columns(applicants.report)
     # Every row may be rejected, so the list waits on disk.
     with opened() as services, tempfile.TemporaryFile("w+", encoding="ascii") as rejected:
@@ -57,8 +70,8 @@ def import_file(
 
         try:
             with progress("Trying" if dry_run else "Importing", applicants.row_count) as show:
-                options = ImportOptions(dry_run, review)
-                report = import_applicants(services, operator(), applicants, options, show, note)
+                options = ImportOptions(dry_run, review, name or file.name, keep_absent, replaces)
+                report = import_applicants(services, operator(), mapped, options, show, note)
         except (LoandeskError, KeyboardInterrupt):
             if not dry_run:
                 tell("The import stopped part way. Run it again to finish: it makes no copies.")
@@ -76,6 +89,19 @@ def import_file(
 def _tell_the_rest(report: "ImportReport", new_warnings: list[str]) -> None:
     for warning in new_warnings:
         tell(f"Warning: {warning}")
+    for change in report.changes:
+        counts = ", ".join(f"{what} on {count:,}" for what, count in change if what != "field" and count)
+        tell(f"Updates: {change.field} {counts}")
+    if earlier := report.earlier_import:
+        tell(
+            f"Warning: The file has no id column, and lacks {earlier.rows_not_in_file:,} of the rows "
+            f'of the import "{earlier.name}". If its new rows correct those, they are copies. '
+            f"To remove the old ones, import it with --replaces {earlier.import_id}"
+        )
+    if report.replaced:
+        tell(f"The earlier import was undone. {report.replaced.in_words()}")
+    if report.import_id:
+        tell(f"This import's id is {report.import_id}.")
     if report.preview:
         tell("The first applicant would be stored as:")
         for field, value in report.preview[0].items():

@@ -17,8 +17,8 @@ def actions_for(caller: Caller, applicant: StoredApplicant) -> set[Action]:
         "edit": writes and status not in DECIDED,
         "review": writes and status not in DECIDED,
         "reopen": caller.may("decide") or (writes and status in CLIENTS_MAY_REOPEN),
-        "withdraw": writes and status not in ("approved", "denied", "withdrawn"),
-        "assign": caller.may("decide"),
+        "withdraw": writes and status not in ("approved", "denied", "withdrawn", "removed"),
+        "assign": caller.may("decide") and status != "removed",
         "hold": caller.may("erase") and not applicant.legal_hold,
         "lift": caller.may("erase") and applicant.legal_hold,
     }

@@ -9,7 +9,7 @@ from loandesk.console.currency import PolicyInForce
 from loandesk.console.filters import count, day, label, terms
 from loandesk.console.record_merge import Path, is_same
 from loandesk.console.record_view import Change, RecordView, changes
-from loandesk.domain.cases.history import EntryKind, HistoryEntry
+from loandesk.domain.cases.history import EDITS, EntryKind, HistoryEntry
 from loandesk.domain.review.terms import Terms
 from loandesk.domain.values import Json
 from loandesk.services import Services
@@ -31,6 +31,8 @@ _TITLES: dict[EntryKind, str] = {
     "unanswered": "Closed for want of an answer",
     "reopened": "Reopened",
     "withdrawn": "Withdrawn",
+    "removed": "Removed",
+    "stored_again": "Added again",
     "assigned": "Assigned",
     "released": "Released",
     "hold_placed": "Legal hold placed",
@@ -60,7 +62,7 @@ def told(
     assumed, found = active.currency_assumed_for(applicant), []
     after = RecordView({}, active.policy, active.currency_of(applicant))
     for entry in reversed(entries):
-        if entry.kind == "edited":
+        if entry.kind in EDITS:
             old, new = entry.details["before"], entry.details["after"]
             currency = old.get("currency", assumed if "currency" in new else after.currency)
             before = RecordView(old, active.policy, currency)
@@ -75,7 +77,7 @@ def told(
 
 def who_last_changed(entries: Sequence[HistoryEntry], path: Path) -> str:
     for entry in reversed(entries):
-        if entry.kind == "edited" and not is_same(
+        if entry.kind in EDITS and not is_same(
             *(_at(path, entry.details[side]) for side in ("before", "after"))
         ):
             return entry.by

@@ -1,56 +1,91 @@
-"""Importing a file of applicants. The browser sends it again after the preview, so no copy is kept."""
+"""Importing a file of applicants. The browser sends it again after each choice, so no copy is kept."""
 
-from typing import Annotated
+from functools import partial
 
-from fastapi import Form, Request, Response, UploadFile
+from fastapi import Request, Response, UploadFile
+from starlette.datastructures import FormData
 
-from loandesk.console.access import TheCaller, console_router, needs
-from loandesk.console.pages import is_from_script, render, render_refusal
-from loandesk.domain.errors import Invalid, TooLarge
+from loandesk.console.access import TheCaller, TheForm, console_router, needs
+from loandesk.console.file_form import NO_FILE, answer, map_file, remember
+from loandesk.console.map_edits import text_in
+from loandesk.domain.access.roles import Caller
+from loandesk.domain.application.updating import flattened
+from loandesk.domain.errors import FieldError, Invalid, TooLarge
+from loandesk.importing.applicants import open_applicants
+from loandesk.services import Services
 from loandesk.usecases.exports import results_csv
-from loandesk.usecases.idempotency import Requester
-from loandesk.usecases.imports import ImportOptions, Upload
-from loandesk.web.downloads import csv_download
+from loandesk.usecases.imports import (
+    ImportOptions,
+    MappedFile,
+    active_policy,
+    import_applicants,
+    rejected_rows_csv,
+)
+from loandesk.usecases.named_imports import list_imports
+from loandesk.web.downloads import csv_download, yaml_download
 from loandesk.web.state import TheServices
-from loandesk.web.uploads import MAX_FORM_BYTES, MAX_UPLOAD_BYTES, run_import
+from loandesk.web.uploads import MAX_FORM_BYTES, in_turn
 
 router = console_router(max_body_size=MAX_FORM_BYTES)
-_PAGE, _OUTCOME = "imports/page.html", "imports/outcome.html"
-_Text = Annotated[str, Form()]
-_Switch = Annotated[bool, Form()]
+_PAGE = "imports/page.html"
+_RECENT = 5
 
 
 @router.get("/import", dependencies=needs("write"))
-def import_page(request: Request) -> Response:
-    return render(request, _PAGE, given={}, report=None, max_bytes=MAX_UPLOAD_BYTES)
+def import_page(request: Request, services: TheServices) -> Response:
+    options, recent = ImportOptions(keep_absent=True), list_imports(services, None, _RECENT)
+    return answer(request, _PAGE, None, mapped=NO_FILE, options=options, report=None, recent=recent)
 
 
 @router.post("/import", dependencies=needs("write"))
 async def import_file(
-    request: Request,
-    services: TheServices,
-    caller: TheCaller,
-    file: UploadFile,
-    loan_type: _Text = "",
-    currency: _Text = "",
-    column_map: _Text = "",
-    review: _Switch = False,
-    store: _Switch = False,
+    request: Request, services: TheServices, caller: TheCaller, file: UploadFile, form: TheForm
 ) -> Response:
-    fixed = {"loan_type": loan_type, "currency": currency}
-    settings = tuple(f"{field}={value}" for field, value in fixed.items() if value.strip())
-    given = fixed | {"column_map": column_map, "review": review}
-    context = {"given": given, "report": None, "max_bytes": MAX_UPLOAD_BYTES}
-    upload, options = Upload(file.file, column_map, settings), ImportOptions(not store, review)
-    try:
-        report = await run_import(services, Requester(caller), upload, options)
-    except (Invalid, TooLarge) as error:
-        if is_from_script(request):
-            return render(request, _OUTCOME, **context, error=error)
-        return render_refusal(request, _PAGE, error, **context)
-    return render(request, _OUTCOME if is_from_script(request) else _PAGE, **context | {"report": report})
+    return await in_turn(partial(_preview_or_import, request, services, caller, file, form))
+
+
+@router.post("/column-map", dependencies=needs("write"))
+async def download_map(services: TheServices, file: UploadFile, form: TheForm) -> Response:
+    """With any choice that the page has yet to hear back about."""
+    mapped = await in_turn(lambda: map_file(services, file, form, [active_policy(services)]))
+    if mapped.error:
+        raise mapped.error
+    return yaml_download("column-map", mapped.text)
 
 
 @router.get("/results.csv", dependencies=needs("read"))
 def download_results(services: TheServices, caller: TheCaller) -> Response:
     return csv_download("results", results_csv(services, caller))
+
+
+def _preview_or_import(
+    request: Request, services: Services, caller: Caller, file: UploadFile, form: FormData
+) -> Response:
+    stores, policies = "store" in form, [active_policy(services)]
+    mapped = map_file(services, file, form, policies, may_guess=not stores)
+    options = ImportOptions(
+        dry_run=not stores,
+        review="review" in form,
+        name=text_in(form, "name"),
+        keep_absent="keep_absent" in form,
+        replaces=text_in(form, "replaces") or None,
+    )
+    report, error = None, mapped.error
+    try:
+        if not error:
+            opened = open_applicants(file.file, mapped.column_map, policies=policies)
+            if "rejected_rows" in form:
+                return csv_download("rejected-rows", rejected_rows_csv(services, opened, options))
+            if doubt := opened.report.currency_doubt:
+                raise Invalid("ambiguous_columns", doubt, [FieldError("/set/currency", doubt)])
+            named = options._replace(name=options.name or mapped.name)
+            report = import_applicants(services, caller, MappedFile(opened, mapped.column_map), named)
+    except (Invalid, TooLarge) as refusal:
+        error = refusal
+    if report and stores:
+        remember(services, caller, file, mapped)
+    context = {"mapped": mapped, "options": options, "report": report}
+    first_rows = [flattened(record) for record in report.preview] if report else []
+    return answer(
+        request, _PAGE, error, **context, first_rows=first_rows, recent=list_imports(services, None, _RECENT)
+    )

@@ -12,13 +12,16 @@ from markupsafe import Markup
 
 from loandesk.console import cookies
 from loandesk.console.allowed_actions import actions_for
+from loandesk.console.field_choices import field_title
 from loandesk.console.filters import FILTERS
+from loandesk.console.map_offers import offers_in
 from loandesk.console.marking import with_figures_marked, with_sentences_marked
 from loandesk.domain.access.roles import Permission
 from loandesk.domain.errors import Invalid, LoandeskError, TryLater
 from loandesk.domain.ids import new_id
 from loandesk.domain.values import escape_unstorable
 from loandesk.web.problems import status_of
+from loandesk.web.uploads import MAX_UPLOAD_BYTES
 
 
 class Section(NamedTuple):
@@ -51,7 +54,8 @@ _templates = Environment(
 )
 _templates.filters |= FILTERS
 _templates.filters |= {cut.__name__: cut for cut in (with_figures_marked, with_sentences_marked)}
-_templates.globals["actions_for"] = actions_for
+_templates.filters |= {"field_title": field_title, "offers_in": offers_in}
+_templates.globals |= {"actions_for": actions_for, "max_upload_bytes": MAX_UPLOAD_BYTES}
 _templates.globals["ui"] = _templates.get_template("ui.html").module
 
 

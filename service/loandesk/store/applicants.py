@@ -58,7 +58,7 @@ _LOCK = (
 )
 _CUSTOMER_LOCK_SPACE = 7_004
 _CUSTOMER_LOCKS = 32  # customers share them, so that a large batch takes only a few
-_NO_LOAN = ("denied", "withdrawn", "erased")
+_NO_LOAN = ("denied", "withdrawn", "removed", "erased")
 
 
 def record_columns(applicant_id: str, applicant: Applicant) -> Json:
@@ -104,10 +104,12 @@ def by_ids(conn: Connection, applicant_ids: Collection[str]) -> dict[str, Applic
 
 
 def after(
-    conn: Connection, cursor: str | None, limit: int, status: str | None = None, with_erased: bool = False
+    conn: Connection, cursor: str | None, limit: int, status: str | None = None, every: bool = False
 ) -> list[ApplicantRow]:
+    """Without `every`, erased applicants are left out, and so are removed ones unless they are asked for."""
     query = _APPLICANTS.where(applicants.c.id > (cursor or "")).order_by(applicants.c.id).limit(limit)
-    query = query if with_erased else query.where(applicants.c.status != "erased")
+    left_out = () if every else ("erased",) if status else ("erased", "removed")
+    query = query.where(applicants.c.status.not_in(left_out))
     return all_rows(
         ApplicantRow, conn.execute(query.where(applicants.c.status == status) if status else query)
     )

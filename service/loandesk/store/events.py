@@ -30,6 +30,7 @@ def _count(changes: _Changes, event: Event) -> None:
                 if groups:
                     changes["applicants", groups.status] += change
                     changes["cases", f"{groups.stage} {groups.risk_category or ''}"] += change
+                if groups and groups.stage != "removed":  # or the queue would offer its labels
                     changes["loan_types", groups.loan_type] += change
                     changes["branches", groups.branch] += change
         case events.JobAccepted():

@@ -17,6 +17,7 @@ class ApplicantState(NamedTuple):
     record_hash: str
     # Of the record whose review under this policy is under way, or awaits a decision.
     reviewed_hash: str | None
+    history_count: int
 
 
 _STANDING_REVIEW = and_(

@@ -35,8 +35,8 @@ def open_with(conn: Connection, secret_hash: str) -> IntakeRow | None:
     )
 
 
-def revoke_for_applicant(conn: Connection, applicant_id: str) -> None:
-    unrevoked = (intakes.c.applicant_id == applicant_id, intakes.c.revoked_at.is_(None))
+def revoke_for_applicant(conn: Connection, *applicant_ids: str) -> None:
+    unrevoked = (intakes.c.applicant_id.in_(applicant_ids), intakes.c.revoked_at.is_(None))
     conn.execute(update(intakes).where(*unrevoked).values(revoked_at=now()))
 
 

@@ -73,6 +73,12 @@ def change(conn: Connection, job_id: str, **values: object) -> None:
     conn.execute(_UPDATE, {"job_id": job_id, **values})
 
 
+def request_cancelling(conn: Connection, job_ids: Collection[str]) -> None:
+    """Whoever holds one, or takes it next, ends it."""
+    unended = jobs.c.status.in_(("queued", "running"))
+    conn.execute(update(jobs).where(jobs.c.id.in_(job_ids), unended).values(cancel_requested=True))
+
+
 def children(
     conn: Connection, parent_id: str, after: str | None = None, limit: int | None = None
 ) -> list[JobRow]:

@@ -1,7 +1,7 @@
 """Storing and reading applicants."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import date, datetime
 from typing import Literal
 
@@ -119,13 +119,23 @@ def _refuse_protected_traits(tx: Transaction, applicant_id: str, applicant: Appl
         raise Invalid("invalid_request", f"attributes {error.detail}.", [error])
 
 
+def without_default_date(applicant: Applicant, row: ApplicantRow) -> Applicant:
+    """A record is read with its default date filled in. Sending that back is no change."""
+    is_default = applicant.application_date == row.created_at.date().isoformat()
+    if is_default and "application_date" not in json.loads(row.record):
+        return applicant.model_copy(update={"application_date": None})
+    return applicant
+
+
 def save_many(
     tx: Transaction,
     caller: Caller,
     records: Mapping[str, Applicant],
     self_reported: bool = False,
     seen: Seen = None,
+    reconcile: Callable[[Applicant, ApplicantRow], Applicant] = without_default_date,
 ) -> dict[str, Saved]:
+    """`reconcile` gives what to store in place of a record that is there, once that is locked."""
     conn, at, days = tx.conn, now(), tx.services.settings.notice_within_days
     columns = {id_: applicants.record_columns(id_, record) for id_, record in records.items()}
     added = case_changes.add_new(conn, columns, Happening("stored", caller.name, at, {}), days, self_reported)
@@ -137,27 +147,35 @@ def save_many(
         applicants.lock(conn, known) if (known := records.keys() - saved.keys()) else {}
     ).items():
         check_version(row, seen)
-        if (undated := without_default_date(records[id_], row)) is not records[id_]:
-            columns[id_] = applicants.record_columns(id_, undated)
-        if row.record_hash == columns[id_]["record_hash"]:
-            saved[id_] = "unchanged"
-        elif row.status in DECIDED:
-            saved[id_] = "decided"
-        else:
-            saved[id_] = "updated"
+        if (reconciled := reconcile(records[id_], row)) is not records[id_]:
+            columns[id_] = applicants.record_columns(id_, reconciled)
+        saved[id_] = effect_on(row, columns[id_]["record_hash"])
+        if saved[id_] in ("created", "updated"):
             # An edit of one field verifies none of the others, so the mark stays.
             mark = {"self_reported": self_reported or row.self_reported}
-            edits.append(_edit(row, columns[id_] | mark, caller, at))
+            edits.append(edit_of(row, columns[id_] | mark, caller, at))
     tx.happened(*added, *case_changes.apply(conn, edits))
     return saved
 
 
-def _edit(row: ApplicantRow, columns: Json, caller: Caller, at: datetime) -> CaseChange:
+def effect_on(row: ApplicantRow, record_hash: str) -> Saved:
+    """What saving a record with that hash does to this stored one."""
+    if row.status == "removed":
+        return "created"
+    if row.record_hash == record_hash:
+        return "unchanged"
+    return "decided" if row.status in DECIDED else "updated"
+
+
+def edit_of(row: ApplicantRow, columns: Json, caller: Caller, at: datetime, note: str = "") -> CaseChange:
     details = changed_fields(json.loads(row.record), json.loads(columns["record"]))
+    details |= {"note": note} if note else {}
+    standing, record_hash = row.standing, columns["record_hash"]
+    is_back = row.status == "removed"
     return CaseChange(
         row,
-        Happening("edited", caller.name, at, details),
-        row.standing.next(at, record_hash=columns["record_hash"]),
+        Happening("stored_again" if is_back else "edited", caller.name, at, details),
+        standing.stored_again(at, record_hash) if is_back else standing.next(at, record_hash=record_hash),
         columns | {"updated_at": at, "updated_by": caller.name},
     )
 
@@ -179,14 +197,6 @@ def change_case(tx: Transaction, change: CaseChange) -> None:
 
 def read_applicant(conn: Connection, applicant_id: str) -> StoredApplicant:
     return stored_applicant(require_applicant(applicants.get(conn, applicant_id)))
-
-
-def without_default_date(applicant: Applicant, row: ApplicantRow) -> Applicant:
-    """A record is read with its default date filled in. Sending that back is no change."""
-    is_default = applicant.application_date == row.created_at.date().isoformat()
-    if is_default and "application_date" not in json.loads(row.record):
-        return applicant.model_copy(update={"application_date": None})
-    return applicant
 
 
 def get_applicant(services: Services, applicant_id: str) -> StoredApplicant:
@@ -224,6 +234,8 @@ def already_decided(status: Status) -> Conflict:
         return Conflict(
             "applicant_erased", "The applicant with that id was erased. A new application needs a new id."
         )
+    if status == "removed":
+        return Conflict("applicant_removed", "Its import was undone. Store or import the applicant again.")
     what = "withdrawn" if status == "withdrawn" else "decided"
     return Conflict("applicant_decided", f"The applicant has been {what}. Reopen it first.")
 

@@ -14,7 +14,7 @@ from loandesk.domain.application.stored_record import DECIDED
 from loandesk.domain.audit.bundle import opened_step
 from loandesk.domain.audit.chain import BrokenChain, SealedStep, is_erased, verify_chain
 from loandesk.domain.audit.erasure import damaged_before
-from loandesk.domain.cases.history import fingerprint_by_hash
+from loandesk.domain.cases.history import EDITS, fingerprint_by_hash
 from loandesk.domain.cases.standing import Standing
 from loandesk.domain.ids import sha256
 from loandesk.domain.review.review import ReviewInput
@@ -28,7 +28,7 @@ from loandesk.store.jobs import JobRow
 from loandesk.usecases.job_checks import check_columns, fault_of
 
 NEVER_REVIEWED: Json = {"self_reported": False, "self_report": None, "assumed_currency": None}
-_CHANGE_THE_RECORD = ("stored", "edited", "erased")
+_CHANGE_THE_RECORD = ("stored", *EDITS, "erased")
 
 
 @dataclass
@@ -134,7 +134,7 @@ def _check_reviews(stored: StoredCase, entries: Sequence[Json], standing: Standi
 
 def _check_status_is_founded(stored: StoredCase, standing: Standing) -> None:
     """This reaches back to before a history was kept. An approval covers one record only."""
-    if standing.status not in DECIDED - {"withdrawn"}:
+    if standing.status not in DECIDED - {"withdrawn", "removed"}:
         return
     final = [(each.id, each.outcome) for each in stored.decisions if each.state == "final"]
     if final[-1:] != [(standing.decision_id, standing.status)]:

@@ -3,7 +3,11 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain
+from typing import NamedTuple
+
+from sqlalchemy import Connection
 
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
@@ -15,7 +19,7 @@ from loandesk.domain.values import rfc3339
 from loandesk.importing.co_borrowers import CO_BORROWERS, CO_FIELDS
 from loandesk.importing.export import ExportCell, attribute_cell, csv_chunks
 from loandesk.services import Services
-from loandesk.store import applicants, policies, reviews
+from loandesk.store import applicants, named_imports, policies, reviews
 from loandesk.store.applicants import ApplicantRow
 from loandesk.usecases.access_log import log_access
 from loandesk.usecases.export_cells import (
@@ -25,6 +29,7 @@ from loandesk.usecases.export_cells import (
     figures_of,
     yes_or_no,
 )
+from loandesk.usecases.named_imports import get_import
 from loandesk.usecases.reviews import reviews_from
 
 _PAGE_ROWS = 500
@@ -43,6 +48,15 @@ COLUMNS = (
     *(*_ADDED_FROM_RECORD, "stipulations", *CO_FIELDS, _WITHOUT_A_COLUMN),
     *(*FIGURE_COLUMNS, *DECISION_COLUMNS),
 )
+_SOURCE_COLUMNS = ("source_row", "imported_as")
+
+
+class _Found(NamedTuple):
+    row: ApplicantRow
+    source: dict[str, ExportCell]  # where in a file it came from
+
+
+_Finder = Callable[[Connection, _Found | None], list[_Found]]  # gives the page after that applicant
 
 
 def results_csv(
@@ -53,10 +67,41 @@ def results_csv(
 ) -> Iterator[bytes]:
     """The first page is read at once, so that a fault can be reported before anything is sent."""
     log_access(services, caller, "exported", {"export": "results", "status": status})
-    own = [*_outputs(services), *_attributes(services, status)]
-    pages = _pages(services, status, on_progress)
-    rows = chain(next(pages), chain.from_iterable(pages))
-    return csv_chunks([*COLUMNS, *own], _in_columns(rows, [*COLUMNS, *own]))
+    return _csv(services, partial(_every_applicant, status), (), on_progress)
+
+
+def import_csv(services: Services, caller: Caller, import_id: str) -> Iterator[bytes]:
+    """The results of one import's rows, in the order of its file."""
+    get_import(services, import_id)
+    log_access(services, caller, "exported", {"export": "results", "import_id": import_id})
+    return _csv(services, partial(_imported, import_id), _SOURCE_COLUMNS)
+
+
+def _csv(
+    services: Services,
+    find: _Finder,
+    first: Sequence[str],
+    on_progress: Callable[[int], None] = lambda rows: None,
+) -> Iterator[bytes]:
+    header = [*first, *COLUMNS, *_outputs(services), *_attributes(services, find)]
+    pages = _pages(services, find, on_progress)
+    return csv_chunks(header, _in_columns(chain(next(pages), chain.from_iterable(pages)), header))
+
+
+def _every_applicant(status: Status | None, conn: Connection, last: _Found | None) -> list[_Found]:
+    return [
+        _Found(row, {}) for row in applicants.after(conn, last.row.id if last else None, _PAGE_ROWS, status)
+    ]
+
+
+def _imported(import_id: str, conn: Connection, last: _Found | None) -> list[_Found]:
+    after = int(last.source["source_row"] or 0) if last else 0
+    rows = named_imports.rows_after(conn, import_id, after, _PAGE_ROWS)
+    stored = applicants.by_ids(conn, [row.applicant_id for row in rows])
+    return [
+        _Found(stored[row.applicant_id], {"source_row": row.source_row, "imported_as": row.saved})
+        for row in rows
+    ]
 
 
 def _in_columns(rows: Iterator[dict[str, ExportCell]], header: Sequence[str]) -> Iterator[list[ExportCell]]:
@@ -75,35 +120,37 @@ def _outputs(services: Services) -> list[str]:
     return sorted({name for each in published for loan in each.loan_types.values() for name in loan.outputs})
 
 
-def _attributes(services: Services, status: Status | None) -> list[str]:
+def _attributes(services: Services, find: _Finder) -> list[str]:
     """The commonest, up to as many as an import takes."""
     counts: Counter[str] = Counter()
-    cursor = None
+    last = None
     while True:
         with services.db.read() as conn:
-            page = applicants.after(conn, cursor, _PAGE_ROWS, status)
-        for row in page:
+            page = find(conn, last)
+        for row, _ in page:
             if '"attributes"' in row.record:
                 counts.update(json.loads(row.record).get("attributes", {}).keys())
         if len(page) < _PAGE_ROWS:
             return sorted(ATTRIBUTE_PREFIX + name for name, _ in counts.most_common(MAX_ATTRIBUTES))
-        cursor = page[-1].id
+        last = page[-1]
 
 
 def _pages(
-    services: Services, status: Status | None, on_progress: Callable[[int], None]
+    services: Services, find: _Finder, on_progress: Callable[[int], None]
 ) -> Iterator[list[dict[str, ExportCell]]]:
     """A transaction for each page, so that a slow reader holds no connection."""
-    cursor, done = None, 0
+    last, done = None, 0
     while True:
         with services.db.read() as conn:
-            page = applicants.after(conn, cursor, _PAGE_ROWS, status)
-            newest = reviews.by_ids(conn, [row.latest_review_id for row in page if row.latest_review_id])
+            page = find(conn, last)
+            newest = reviews.by_ids(conn, [row.latest_review_id for row, _ in page if row.latest_review_id])
             by_applicant = {review.applicant_id: review for review in reviews_from(conn, newest)}
-        yield [_about_applicant(row) | _about_review(by_applicant.get(row.id)) for row in page]
+        yield [
+            source | _about_applicant(row) | _about_review(by_applicant.get(row.id)) for row, source in page
+        ]
         if len(page) < _PAGE_ROWS:
             return
-        cursor, done = page[-1].id, done + len(page)
+        last, done = page[-1], done + len(page)
         on_progress(done)
 
 

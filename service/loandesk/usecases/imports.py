@@ -1,56 +1,42 @@
 """Importing a file of applicants. Each batch commits alone, and a second run finishes a broken one."""
 
 import hashlib
+import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import BinaryIO, NamedTuple
 
-from pydantic import Field
-
 from loandesk.domain.access.roles import Caller
-from loandesk.domain.values import Frozen, Json
+from loandesk.domain.errors import FieldError, Invalid
+from loandesk.domain.ids import new_id
+from loandesk.domain.policy.policy import Policy
+from loandesk.domain.values import now
 from loandesk.importing.applicants import ApplicantFile, Rejection, Row, open_applicants
-from loandesk.importing.column_map import parse_map
+from loandesk.importing.column_map import ColumnMap, parse_map
+from loandesk.importing.headers import label_of
+from loandesk.importing.map_writer import map_text
+from loandesk.importing.rejected_rows import rejected_csv
 from loandesk.services import Services
-from loandesk.store import policies
+from loandesk.store import named_imports, policies
+from loandesk.store.named_imports import ImportRow
 from loandesk.usecases.idempotency import Requester, reported_once
-from loandesk.usecases.import_batches import Batch, foresee_batch, store_batch
+from loandesk.usecases.import_batches import Batch, Rows, foresee_batch, store_batch
+from loandesk.usecases.import_report import EarlierImport, ImportReport, Tally
+from loandesk.usecases.import_undo import undo_import
+from loandesk.usecases.named_imports import REPORT_FORMAT
 
-MAX_LISTED_REJECTIONS = 1_000
 _BATCH_ROWS = 1_000
-_PREVIEW_ROWS = 5
+_UNNAMED = "Unnamed import"
 _DECIDED = "would change an applicant that has been decided, withdrawn or erased; reopen it first"
-
-
-class RejectedRow(Frozen):
-    row: int = Field(description="As a spreadsheet numbers it. In JSON, the record's place, from 1.")
-    column: str | None = Field(description="Null when the fault is the whole row's.")
-    detail: str
-
-
-class ImportReport(Frozen):
-    """With `dry_run`, the counts say what would happen."""
-
-    imported: int = Field(description="The good rows: `created`, `updated` and `unchanged` together.")
-    created: int
-    updated: int
-    unchanged: int
-    rejected_count: int
-    rejected: list[RejectedRow] = Field(description=f"The first {MAX_LISTED_REJECTIONS:,}.")
-    reviews_queued: int
-    reviews_not_queued: int = Field(description="The queue had no room for them. Import again later.")
-    warnings: list[str]
-    columns: dict[str, str] = Field(description="Each header that was read, and its field.")
-    conversions: dict[str, str] = Field(description="What was done to a column's numbers.")
-    unused_columns: list[str] = Field(description="Nothing from them is stored.")
-    dry_run: bool
-    preview: list[Json] = Field(description="With `dry_run`, the first applicants as they would be stored.")
 
 
 class ImportOptions(NamedTuple):
     dry_run: bool = False
     review: bool = False
+    name: str = ""
+    keep_absent: bool = False  # an update keeps the stored values of fields that the file has no column for
+    replaces: str | None = None  # the id of an import to undo afterwards
 
 
 class Upload(NamedTuple):
@@ -59,55 +45,116 @@ class Upload(NamedTuple):
     settings: tuple[str, ...] = ()  # each FIELD=VALUE
 
 
+class MappedFile(NamedTuple):
+    applicants: ApplicantFile
+    column_map: ColumnMap
+
+
 def import_applicants(
     services: Services,
     caller: Caller,
-    file: ApplicantFile,
+    file: MappedFile,
     options: ImportOptions,
     on_progress: Callable[[int], None] = lambda rows: None,
     on_rejection: Callable[[Rejection], None] = lambda rejection: None,
+    import_id: str | None = None,
 ) -> ImportReport:
     """`on_rejection` hears of every rejected row, in order. The report lists only the first ones."""
-    counts: Counter[str] = Counter()
-    listed: list[RejectedRow] = []
-    preview: list[Json] = []
-    items = file.rows()
-    while chunk := list(islice(items, _BATCH_ROWS)):
-        rows = [item for item in chunk if isinstance(item, Row)]
-        by_id = {str(row.applicant.applicant_id): row for row in rows}
-        if options.dry_run:
-            preview += [row.applicant.record() for row in rows[: _PREVIEW_ROWS - len(preview)]]
-            batch = foresee_batch(services, by_id, options.review, counts["queued"])
+    reading, name = file.applicants.report, label_of(options.name) or _UNNAMED
+    _check_replaced(services, options.replaces)
+    import_id = None if options.dry_run else import_id or new_id()
+    if import_id:
+        with services.db.write() as conn:
+            named_imports.add(conn, ImportRow(import_id, name, caller.name, now(), map_text(file.column_map)))
+    tally, overlap, done = Tally(reading, options.dry_run), Counter[str](), 0
+    for chunk, rows in _batches(file.applicants, options):
+        if not reading.has_ids:
+            with services.db.read() as conn:
+                overlap.update(named_imports.overlap(conn, list(rows.by_id)))
+        if import_id:
+            batch = store_batch(services, caller, import_id, rows, options.review)
         else:
-            batch = store_batch(services, caller, by_id, options.review)
-        counts.update(batch.saved.values())
-        counts.update(by_order=sum(row.id_rests_on_order for row in rows))
-        counts.update(rows=len(chunk), due=batch.reviews_due, queued=batch.reviews_queued)
-        for rejection in _rejections(file, chunk, batch):
+            batch = foresee_batch(services, rows, options.review, tally.counts["queued"])
+        tally.add(rows, batch, rejections := _rejections(file.applicants, chunk, batch))
+        for rejection in rejections:
             on_rejection(rejection)
-            if len(listed) < MAX_LISTED_REJECTIONS:
-                listed.append(RejectedRow(**rejection._asdict()))
-        on_progress(counts["rows"])
-    return _report(file, options, counts, listed, preview)
+        on_progress(done := done + len(chunk))
+    added: dict[str, object] = {"import_id": import_id}
+    if import_id and options.replaces and tally.counts["rejected"] < done:  # a failed file replaces nothing
+        added["replaced"] = undo_import(services, caller, options.replaces)
+    elif not reading.has_ids and tally.counts["created"]:
+        added["earlier_import"] = _earlier(services, name, import_id, overlap)
+    report = tally.report().model_copy(update=added)
+    if import_id:
+        with services.db.write() as conn:
+            stored = {"format": REPORT_FORMAT, "report": report.model_dump()}
+            named_imports.finish(conn, import_id, json.dumps(stored))
+    return report
 
 
 def import_upload(
     services: Services, requester: Requester, upload: Upload, options: ImportOptions
 ) -> ImportReport:
     """A repeat gets the first report and writes nothing, so it can't undo edits made since."""
-    with services.db.read() as conn:
-        active = services.policy(policies.active(conn).version, conn)
-    file = open_applicants(upload.content, parse_map(upload.map, upload.settings), policies=[active])
+    column_map = parse_map(upload.map, upload.settings)
+    file = MappedFile(
+        open_applicants(upload.content, column_map, policies=[active_policy(services)]), column_map
+    )
     if requester.key is None or options.dry_run:
         return import_applicants(services, requester.caller, file, options)
-    request = ["import", _fingerprint(upload), options.review]
+    # Options that are left out add nothing, so that a key from an earlier release still matches.
+    others = [options.keep_absent, options.replaces] if options.keep_absent or options.replaces else []
     return reported_once(
         services,
         requester,
-        request,
+        ["import", _fingerprint(upload), options.review, *others],
         ImportReport,
-        lambda _: import_applicants(services, requester.caller, file, options),
+        lambda import_id: import_applicants(services, requester.caller, file, options, import_id=import_id),
     )
+
+
+def rejected_rows_csv(services: Services, file: ApplicantFile, options: ImportOptions) -> Iterator[bytes]:
+    """The rows that an import would reject now, with their cells."""
+    rejections = [
+        rejection
+        for chunk, rows in _batches(file, options)
+        for rejection in _rejections(file, chunk, foresee_batch(services, rows, False, 0))
+    ]
+    return rejected_csv(file, rejections)
+
+
+def active_policy(services: Services) -> Policy:
+    with services.db.read() as conn:
+        return services.policy(policies.active(conn).version, conn)
+
+
+def _batches(file: ApplicantFile, options: ImportOptions) -> Iterator[tuple[list[Row | Rejection], Rows]]:
+    items, supplied = file.rows(), file.report.fields if options.keep_absent else None
+    while chunk := list(islice(items, _BATCH_ROWS)):
+        yield chunk, Rows([item for item in chunk if isinstance(item, Row)], supplied)
+
+
+def _check_replaced(services: Services, import_id: str | None) -> None:
+    with services.db.read() as conn:
+        if import_id and not named_imports.get(conn, import_id):
+            detail = "There is no import with the id that is to be replaced."
+            raise Invalid("import_not_found", detail, [FieldError("/replaces", detail)])
+
+
+def _earlier(
+    services: Services, name: str, own_id: str | None, overlap: Counter[str]
+) -> EarlierImport | None:
+    """The import that shares most rows with this file, or else its name, if the file lacks some of them."""
+    with services.db.read() as conn:
+        shared = overlap.keys() - named_imports.undone_among(conn, list(overlap)) - {own_id}
+        if closest := max(shared, key=lambda id_: (overlap[id_], id_), default=None):
+            found = named_imports.get(conn, closest)
+        else:
+            found = None if name == _UNNAMED else named_imports.newest_named(conn, name, own_id)
+        lacking = found and named_imports.standing_count(conn, found.id) - overlap[found.id]
+    if not found or not lacking:
+        return None
+    return EarlierImport(import_id=found.id, name=found.name, rows_not_in_file=lacking)
 
 
 def _fingerprint(upload: Upload) -> list[str]:
@@ -126,40 +173,3 @@ def _rejections(file: ApplicantFile, chunk: list[Row | Rejection], batch: Batch)
         for item in chunk
         if isinstance(item, Rejection) or batch.saved[str(item.applicant.applicant_id)] == "decided"
     ]
-
-
-def _report(
-    file: ApplicantFile,
-    options: ImportOptions,
-    counts: Counter[str],
-    rejected: list[RejectedRow],
-    preview: list[Json],
-) -> ImportReport:
-    imported = counts["created"] + counts["updated"] + counts["unchanged"]
-    warnings = list(file.report.warnings)
-    if counts["by_order"]:
-        warnings.append(
-            f"Some rows ({counts['by_order']:,}) differ from an earlier one only in columns that ids don't "
-            "come from, so their order tells them apart. Keep that order, or give the file an id column."
-        )
-    if not_queued := counts["due"] - counts["queued"]:
-        warnings.append(
-            f"The queue has no room for {not_queued:,} of the reviews. "
-            "Import the file again once it has drained: only those will be added."
-        )
-    return ImportReport(
-        imported=imported,
-        created=counts["created"],
-        updated=counts["updated"],
-        unchanged=counts["unchanged"],
-        rejected_count=counts["rows"] - imported,
-        rejected=rejected,
-        reviews_queued=counts["queued"],
-        reviews_not_queued=not_queued,
-        warnings=warnings,
-        columns=file.report.columns,
-        conversions=file.report.conversions,
-        unused_columns=file.report.unused,
-        dry_run=options.dry_run,
-        preview=preview,
-    )

@@ -17,6 +17,7 @@ from loandesk.store import applicants, decisions, jobs, steps
 from loandesk.store.applicants import ApplicantRow
 from loandesk.store.decisions import DecisionRow
 from loandesk.store.jobs import JobRow
+from loandesk.usecases.applicants import already_decided
 from loandesk.usecases.jobs import JobAddress, require_job
 
 
@@ -57,6 +58,8 @@ class LockedReview:
             raise Conflict("applicant_reopened", "The applicant has been reopened, and needs a new review.")
         if self.applicant.status == "withdrawn":
             raise Conflict("applicant_withdrawn", "The application has been withdrawn.")
+        if self.applicant.status == "removed":
+            raise already_decided("removed")
 
     def check_record_is_unchanged(self, advice: str) -> None:
         if self.review.record_hash != self.applicant.record_hash:

@@ -15,7 +15,7 @@ from loandesk.services import Services
 from loandesk.store import erasure
 from loandesk.usecases.erasure import Holdings, clear_traces, erase_if, holdings_of
 
-_ENDED = ("approved", "denied", "counteroffered", "incomplete", "withdrawn")
+_ENDED = ("approved", "denied", "counteroffered", "incomplete", "withdrawn", "removed")
 _BATCH = 500
 
 _Fate = Literal["applicants", "chats", "legal_hold", "undecided", "busy", "recent"]

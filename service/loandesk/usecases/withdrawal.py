@@ -31,7 +31,7 @@ def withdraw(
         row, at = lock_applicant(tx, applicant_id, seen), now()
         if row.status == "withdrawn":
             return stored_applicant(row)
-        if row.status in ("approved", "denied"):
+        if row.status in ("approved", "denied", "removed"):
             raise already_decided(row.status)
         intakes.revoke_for_applicant(tx.conn, applicant_id)
         tx.happened(*reviews.supersede(tx.conn, [row.latest_review_id] if row.latest_review_id else []))

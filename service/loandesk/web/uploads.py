@@ -1,7 +1,9 @@
 """What the API and the console share to take in a file of applicants and hand out the results."""
 
 import errno
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from anyio import CapacityLimiter, to_thread
 
@@ -10,10 +12,13 @@ from loandesk.importing.limits import MAX_MAP_BYTES, MB
 from loandesk.outages import Cause, OutageLog
 from loandesk.services import Services
 from loandesk.usecases.idempotency import Requester
-from loandesk.usecases.imports import ImportOptions, ImportReport, Upload, import_upload
+from loandesk.usecases.import_report import ImportReport
+from loandesk.usecases.imports import ImportOptions, Upload, import_upload
+
+Result = TypeVar("Result")
 
 MAX_UPLOAD_BYTES = 50 * MB
-MAX_FORM_BYTES = MAX_UPLOAD_BYTES + 2 * MAX_MAP_BYTES  # room for the form's other parts
+MAX_FORM_BYTES = MAX_UPLOAD_BYTES + 8 * MAX_MAP_BYTES  # room for the form's other parts
 
 # Further uploads wait their turn, so that they can't take every thread or multiply the memory.
 _AT_ONCE = CapacityLimiter(2)
@@ -34,5 +39,9 @@ def no_room_for_upload(error: BaseException | None) -> Unavailable | None:
 async def run_import(
     services: Services, requester: Requester, upload: Upload, options: ImportOptions
 ) -> ImportReport:
-    work = partial(import_upload, services, requester, upload, options)
+    return await in_turn(partial(import_upload, services, requester, upload, options))
+
+
+async def in_turn(work: Callable[[], Result]) -> Result:
+    """For any work that reads a whole upload."""
     return await to_thread.run_sync(work, limiter=_AT_ONCE)

@@ -12,6 +12,7 @@ Status = Literal[
     "counteroffered",
     "incomplete",
     "withdrawn",
+    "removed",  # the import that added it was undone
     "erased",
 ]
 # The record of such an application is fixed, and it takes no new review.

@@ -26,6 +26,8 @@ EntryKind = (
         "decided",
         "reopened",
         "withdrawn",
+        "removed",
+        "stored_again",  # after it was removed; its details are those of an edit
         "assigned",
         "released",
         "hold_placed",
@@ -34,6 +36,7 @@ EntryKind = (
     ]
     | FollowUpKind
 )
+EDITS: tuple[EntryKind, ...] = ("edited", "stored_again")
 LOANDESK = "Loandesk"  # who did what no person did
 
 

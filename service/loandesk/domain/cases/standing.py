@@ -22,6 +22,7 @@ Stage = Literal[
     "with_applicant",  # a counteroffer or a request for what is missing has gone out
     "conditions",
     "closed",
+    "removed",
     "erased",
 ]
 # The lender owes the applicant an answer.
@@ -119,6 +120,12 @@ class Standing(Frozen):
 
     def withdrawn(self, at: datetime) -> Self:
         return self._undecided(at, status="withdrawn", stage="closed")
+
+    def removed(self, at: datetime) -> Self:
+        return self._undecided(at, status="removed", stage="removed", assigned_to=None, clock_ends_on=None)
+
+    def stored_again(self, at: datetime, record_hash: str) -> Self:
+        return self.next(at, status="intake", stage="intake", record_hash=record_hash)
 
     def erased(self, at: datetime, record_hash: str) -> Self:
         gone = {"status": "erased", "stage": "erased", "assigned_to": None, "clock_ends_on": None}

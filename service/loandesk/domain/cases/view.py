@@ -9,7 +9,9 @@ from loandesk.domain.policy.judgement import RiskCategory
 from loandesk.domain.review.result import Recommendation
 from loandesk.domain.values import Frozen, ShortText
 
-LISTED_STAGES: tuple[Stage, ...] = tuple(stage for stage in get_args(Stage) if stage != "erased")
+LISTED_STAGES: tuple[Stage, ...] = tuple(
+    stage for stage in get_args(Stage) if stage not in ("removed", "erased")
+)
 Sort = Literal["due", "risk", "advice", "findings", "loan_type", "amount", "branch", "assignee", "changed"]
 ME, NOBODY = "me", "nobody"
 NAMED = "@"  # may go before an assignee's name, and must if that is "me" or "nobody"
