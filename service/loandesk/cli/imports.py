@@ -27,7 +27,9 @@ if TYPE_CHECKING:
 
 _PREVIEWED_CHARACTERS = 60
 # The domain's own type would bring in Pydantic, and slow down every command's start.
-_Status = Literal["intake", "reviewing", "approved", "denied", "flagged"]
+_Status = Literal[
+    "intake", "reviewing", "approved", "denied", "flagged", "counteroffered", "incomplete", "withdrawn", "removed"
+]
 
 
 def import_file(
