@@ -7,6 +7,7 @@ from loandesk.domain.checking.own_tests import failed_tests
 from loandesk.domain.checking.percentages import lint_percentages
 from loandesk.domain.checking.tables import lint_tables
 from loandesk.domain.checking.tiers import lint_tiers
+from loandesk.domain.checking.unreal_limits import lint_unreal_limits
 from loandesk.domain.policy.file.parsing import read_policy
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.yaml_file import Problem, UnreadableYaml, refusal
@@ -31,6 +32,7 @@ def report_on(text: str) -> Report:
     problems = {*reading.problems, *lint_names(reading)}
     for written in reading.loan_types:
         problems |= {*lint_tiers(written), *lint_tables(written), *lint_percentages(written)}
+        problems |= {*lint_unreal_limits(written)}
     if not reading.problems:
         problems |= {*failed_tests(reading)}
     has_errors = any(problem.severity == "error" for problem in problems)

@@ -2,11 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from decimal import Decimal
 from typing import NamedTuple
 
-from loandesk.domain.application.facts import Fact
-from loandesk.domain.application.quantities import MAX_SCORE, MIN_SCORE
 from loandesk.domain.application.ranges import UNBOUNDED, End
 from loandesk.domain.policy.expressions.expression import Expression
 from loandesk.domain.policy.file.written import WrittenLoanType, WrittenRule, WrittenTier
@@ -61,11 +58,6 @@ def _lint_condition(condition: Condition, line: int, loan: LoanPolicy) -> Iterat
         yield Problem(line, f"{text} reads as {number.normalize():f}; group thousands with commas")
     if (sign := re.search("[$€£₹]", text)) and unit not in ("money", "number"):
         yield Problem(line, f"{limit.fact} is not an amount of money; remove the {sign[0]}")
-    low, high = (MIN_SCORE, MAX_SCORE) if unit == "points" else (Decimal(0), UNBOUNDED)
-    is_bounded = unit != "number" and limit.fact not in loan.declarations
-    if is_bounded and limit.outcome(Fact(low, high)) == "not_met":
-        possible = f"runs from {low} to {high}" if unit == "points" else "is never negative"
-        yield Problem(line, f"nobody can meet {text}: {limit.fact} {possible}", "warning")
 
 
 def _contradictions(rules: list[WrittenRule]) -> Iterator[Problem]:
