@@ -14,7 +14,7 @@ from importlib.resources import files
 import zen
 
 from loandesk.domain.application.applicant import Applicant
-from loandesk.domain.policy.backtest import Backtest
+from loandesk.domain.backtest.counts import Backtest
 from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.reading.notes import read_notes

@@ -12,7 +12,7 @@ from functools import cache
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.circumstances import NO_CIRCUMSTANCES
 from loandesk.domain.application.facts import NO_EVIDENCE
-from loandesk.domain.policy.backtest import BATCH_SIZE
+from loandesk.domain.backtest.counts import BATCH_SIZE
 from loandesk.domain.policy.batch import batches_of
 from loandesk.domain.policy.evaluator import evaluate, reported
 from loandesk.domain.policy.file.parsing import parse_policy

@@ -163,7 +163,9 @@ def test_back_and_reload_after_a_backtest_show_the_report_and_then_the_draft(des
     draft = desk.get("/policies/1")["text"].replace("Sample retail policy", "Not published")
     page.get_by_label("The policy, in YAML").fill(draft)
     press(page, "Backtest")
-    report = page.locator("figure.stacked").first
+    expect(page.get_by_label("Policy", exact=True)).to_have_value(re.compile("draft-"))
+    press(page, "Run the backtest")
+    report = page.get_by_role("heading", name="Overall and by tier")
     expect(report).to_be_visible()
     page.wait_for_load_state()
     page.goto("/console/import")
@@ -171,17 +173,10 @@ def test_back_and_reload_after_a_backtest_show_the_report_and_then_the_draft(des
     for move in (page.go_back, page.reload):
         assert move().request.method == "GET"
         expect(report).to_be_visible()
-        expect(page.get_by_label("Policy", exact=True)).to_have_value("draft")
+    page.go_back()
     page.go_back()
     expect(page.get_by_text("It can be published.")).to_be_visible()
     expect(page.get_by_label("The policy, in YAML")).to_have_value(draft)
-
-    page.goto("/console/backtests")
-    press(page, "Run the backtest")
-    expect(report).to_be_visible()
-    page.goto("/console/import")
-    page.go_back()
-    expect(report).to_be_visible()
 
 
 def test_back_after_a_refused_form_shows_the_form(desk, open_page):

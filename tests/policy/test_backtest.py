@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from loandesk.domain.policy.backtest import Backtest
+from loandesk.domain.backtest.counts import Backtest
 from loandesk.reading.notes import read_notes
 from tests.support.policies import application, format_2, format_2_text, policy_of, tier
 

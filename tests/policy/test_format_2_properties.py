@@ -10,7 +10,7 @@ import pytest
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.circumstances import NO_CIRCUMSTANCES
 from loandesk.domain.application.facts import exactly
-from loandesk.domain.policy.batch import batches_of, judge_all
+from loandesk.domain.policy.batch import Judged, batches_of
 from loandesk.domain.policy.evaluator import evaluate
 from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.domain.policy.missing import missing_facts
@@ -80,7 +80,7 @@ def test_a_batch_gives_each_application_what_its_review_would(cases, with_ranges
             )
         singly = [evaluate(policy, *each) for each in applications]
 
-        assert [(each.status, each.tiers) for each in judge_all(policy, applications)] == [
+        assert [(each.status, each.tiers) for each in Judged(policy, applications).judgements] == [
             (each.status, each.tiers) for each in singly
         ]
         for places, batch in batches_of(policy, applications):

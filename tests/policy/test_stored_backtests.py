@@ -6,7 +6,9 @@ from itertools import product
 
 import pytest
 
-from tests.support.desk import fresh_id
+from tests.console.reading import words
+from tests.support.browser import signed_in
+from tests.support.desk import fresh_id, sample
 from tests.support.policies import policy_text, tier
 
 LOANS = """\
@@ -58,6 +60,20 @@ def test_the_report_for_people_says_who_changes_category_and_why(terminal):
         "medium to high: now fails credit_score >= 750 2",
         "L5 unknown to low: no longer needs stable_income_years",
     } <= set(lines)
+
+
+def test_the_command_gives_bad_rates_and_swaps_and_names_a_value_that_no_row_has(terminal):
+    options = ("--policy", "strict.yaml", "--against", "active", "--outcome", "loan_status")
+
+    ran = terminal.cli("backtest", "loans.csv", *HOME, *options, "--bad", "Charged Off", "--bad", "Defalt")
+
+    lines = {" ".join(line.split()) for line in ran.stdout.splitlines()}
+    assert {
+        "Approved 2 40.0% 0 of 1 0.0%",
+        "Approved 3 60.0% 1 of 3 33.3%",
+        "Out 2 40.0% 1 of 2 50.0%",
+    } <= lines
+    assert 'no row has the outcome "Defalt"' in ran.stderr
 
 
 def test_the_default_is_the_active_policy_and_any_version_can_be_named(terminal):
@@ -184,3 +200,30 @@ def test_past_the_limit_a_backtest_is_refused_before_any_applicant_is_read(stock
     stocked.sql("DELETE FROM counters WHERE shard = 99")
     assert (refused.status_code, refused.json()["code"]) == (409, "too_many_applicants")
     assert narrowed.json()["rows"] == 1
+
+
+def test_an_address_from_before_reports_were_saved_still_shows_one_and_saves_nothing(stocked):
+    page = signed_in(stocked).get("/console/backtests?against=1&outcome=attributes.defaulted&run=true")
+
+    assert "Bad rate under Version 1 (live) 50.0% 600 of 1,200 ended loans" in words(page)
+    assert stocked.sql("SELECT count(*) FROM backtests") == [(0,)]
+
+
+def test_a_saved_report_keeps_ids_apart_logs_their_download_and_loses_an_erased_one(stocked):
+    stocked.api.put("/applicants/A-gone", json=sample(credit_score=700, stable_income_years=5))
+    admin = signed_in(stocked, "admin")
+    form = admin.tokens("/console") | {"policy": "draft", "text": STRICT, "against": "active"}
+
+    page, again = (admin.post("/console/backtests", data=form) for _ in range(2))
+    table = admin.get(f"{page.url}/csv").text
+    stocked.api.delete("/applicants/A-gone").raise_for_status()
+    later = admin.get(page.url)
+
+    assert (again.url, page.url.path in admin.get("/console/backtests").text) == (page.url, True)
+    assert ('href="/console/applicants/A-gone"' in page.text, "Applicant A-gone" in table) == (True, True)
+    assert ("Swapped out: 401" in words(later), "A-gone" in later.text) == (True, False)
+    [(report,)] = stocked.sql("SELECT report FROM backtests")
+    assert ("A-gone" in report, "T-" in report) == (False, False)
+    [logged] = stocked.get("/audit/log", action="exported")["items"]
+    assert logged["details"] == {"export": "backtest", "backtest_id": page.url.path.rpartition("/")[2]}
+    assert "Strict Not published admin-key" in words(admin.get("/console/policies"), "drafts")

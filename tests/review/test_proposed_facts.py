@@ -51,6 +51,19 @@ def test_a_fact_that_only_a_model_read_is_proposed_and_not_used(model_desk, mode
     assert TENURE not in result["facts"]
 
 
+def test_a_backtest_uses_a_confirmed_fact_for_as_long_as_a_review_would(model_desk, proposed):
+    def met():
+        return model_desk.api.post("/backtests").json()["policy_status"]["met"]
+
+    before = met()
+    model_desk.ended(confirm(model_desk, proposed).json())
+    confirmed = met()
+    moved = SINCE | {"employer": "Another mill"}
+    model_desk.api.put(f"/applicants/{proposed['applicant_id']}", json=moved).raise_for_status()
+
+    assert (confirmed, met()) == (before + 1, before)
+
+
 def test_a_confirmation_reviews_again_and_names_who_made_it(model_desk, model, proposed):
     answer = confirm(model_desk, proposed, **{"Idempotency-Key": proposed["id"]})
     review = model_desk.ended(answer.json())

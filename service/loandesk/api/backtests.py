@@ -1,8 +1,8 @@
 """Backtests."""
 
 from loandesk.api.access import api_router, needs
-from loandesk.domain.policy.backtest import BacktestReport
-from loandesk.domain.policy.backtest_request import NewBacktest
+from loandesk.domain.backtest.counts import BacktestReport
+from loandesk.domain.backtest.request import NewBacktest
 from loandesk.usecases.backtests import backtest_stored
 from loandesk.web.state import TheServices
 

@@ -40,21 +40,35 @@ def backtest(
     outcome: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="Count this column's values within each category.")
     ] = None,
+    bad: Annotated[
+        list[str] | None,
+        typer.Option(metavar="VALUE", help="An outcome that is bad. Adds bad rates. Can be repeated."),
+    ] = None,
+    leave_out: Annotated[
+        list[str] | None,
+        typer.Option(metavar="VALUE", help="An outcome that is neither good nor bad. Can be repeated."),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Run a policy over a file of applications. Stores nothing, and calls no model."""
-    from loandesk.cli.backtest_tables import report_lines
-    from loandesk.domain.policy.backtest import Backtest
+    from loandesk.cli.backtest_tables import approval_lines, report_lines
+    from loandesk.domain.backtest.approvals import ApprovalTally
+    from loandesk.domain.backtest.cautions import EXPOSURE_IN_A_FILE
+    from loandesk.domain.backtest.counts import Backtest
+    from loandesk.domain.backtest.outcomes import OutcomeRule
     from loandesk.importing.applicants import Rejection
     from loandesk.reading.notes import read_notes
 
-    policies = [_chosen(choice) for choice in (policy, against) if choice is not None]
-    tally = Backtest(*policies)
+    if (bad and outcome is None) or (leave_out and not bad):
+        raise Invalid("invalid_request", "--bad needs --outcome, and --leave-out needs --bad.")
+    tested, other = _chosen(policy), None if against is None else _chosen(against)
+    policies = [tested, other] if other else [tested]
+    rule = OutcomeRule(outcome, bad, left_out=leave_out or ()) if outcome and bad else None
+    approvals = rule and ApprovalTally(tested, other, rule)
+    tally = Backtest(tested, other, approvals)
     applicants = open_file(file, map_path, settings, policies, () if outcome is None else [outcome])
     if any(each.needs_exposure for each in policies):
-        applicants.report.warnings.append(
-            "A file doesn't show other loans, so customer_exposure counts each row's amount alone."
-        )
+        applicants.report.warnings.append(EXPOSURE_IN_A_FILE)
     tell_columns(applicants.report)
     listed: list[Rejection] = []
     rejected = 0
@@ -66,16 +80,25 @@ def backtest(
                     listed.append(row)
             else:
                 became = None if outcome is None else row.extra[outcome]
-                tally.add(row.applicant, became, read_notes(row.applicant))
+                tally.add(row.applicant, became, read_notes(row.applicant), row=row.row)
             show(done)
     report = tally.report()
     tell_rejections(listed, rejected)
+    rates = approvals.report() if approvals else None
+    for value in (*(bad or ()), *(leave_out or ())):
+        if approvals and approvals.never_saw(value):
+            tell(f'Warning: no row has the outcome "{value}".')
     if as_json:
+        added = {"approvals": rates.model_dump(mode="json")} if rates else {}
         reading = {"warnings": applicants.report.warnings, "columns": applicants.report.columns}
         faults = {"rejected": [rejection._asdict() for rejection in listed]}
-        print(json.dumps({"rows": report.rows} | faults | report.model_dump(mode="json") | reading, indent=2))
+        print(
+            json.dumps(
+                {"rows": report.rows} | faults | report.model_dump(mode="json") | added | reading, indent=2
+            )
+        )
     else:
-        print(printable("\n".join(report_lines(report))))
+        print(printable("\n".join([*report_lines(report), *(approval_lines(rates) if rates else ())])))
     if rejected:
         raise typer.Exit(CHECK_FAILED)
 

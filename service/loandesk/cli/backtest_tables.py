@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from loandesk.domain.policy.backtest import BacktestReport, Comparison, share
+from loandesk.domain.backtest.counts import BacktestReport, Comparison, share
+from loandesk.domain.backtest.figures import Approvals, Group, Side
 
 _SHOWN = 10
 _Key = TypeVar("_Key", bound=str)
@@ -30,6 +31,22 @@ def report_lines(report: BacktestReport) -> Iterator[str]:
         yield from _outcomes(report.outcomes)
     if against:
         yield from _changes(against)
+
+
+def approval_lines(approvals: Approvals) -> Iterator[str]:
+    def row(name: str, group: Group) -> tuple[str, ...]:
+        bad = f"{group.bad:,} of {group.ended:,} {share(group.bad, group.ended):>6}"
+        return name, _of(group.count, approvals.everyone.count), bad
+
+    def side(title: str, figures: Side) -> Iterator[str]:
+        places = (row(each.place.label, each.group) for each in figures.places if each.group.count)
+        return _table((title, "count", "bad"), [row("Approved", figures.approved), *places])
+
+    yield from side("Bad rates", approvals.policy)
+    if differences := approvals.differences:
+        yield from side("Bad rates, against", differences.against)
+        swaps = [row("In", differences.swapped_in.group), row("Out", differences.swapped_out.group)]
+        yield from _table(("Swapped", "count", "bad"), swaps)
 
 
 def _counts(title: str, counts: Mapping[_Key, int], against: Mapping[_Key, int] | None) -> Iterator[str]:

@@ -1,101 +1,89 @@
-"""Trying a policy on the stored applicants."""
+"""Starting a backtest, and trying a policy on the stored applicants."""
 
-from typing import Annotated, get_args
-from urllib.parse import urlencode
+from typing import Literal
 
-from fastapi import Form, Query, Request, Response
-from pydantic import ValidationError
+from fastapi import APIRouter, Request, Response
 
-from loandesk.console.access import console_router, needs
+from loandesk.console import backtest_files, backtest_reports
+from loandesk.console.access import TheForm, TheRequester, console_router, needs
+from loandesk.console.backtest_form import PAGE, Choices, page_context
+from loandesk.console.backtest_reports import report_page
+from loandesk.console.file_form import NO_FILE
 from loandesk.console.pages import redirect, render, render_refusal
-from loandesk.console.policies import TheDraft
-from loandesk.domain.application.stored_record import Status
-from loandesk.domain.errors import Conflict, Invalid, TooBusy
-from loandesk.domain.pages import DEFAULT_LIMIT
-from loandesk.domain.policy.backtest_request import ACTIVE, NewBacktest
-from loandesk.domain.values import Frozen, Json
+from loandesk.console.policies import IdCursor, TheDraft
+from loandesk.domain.backtest.saved import Report
+from loandesk.domain.errors import Conflict, FieldError, Invalid, LoandeskError, TooBusy
+from loandesk.domain.values import Json
 from loandesk.services import Services
-from loandesk.usecases.backtests import backtest_stored
-from loandesk.usecases.policies import list_policies
-from loandesk.web.problems import invalid_fields
+from loandesk.usecases.backtest_applicants import STATUSES, outcome_columns
+from loandesk.usecases.backtest_policies import DRAFT
+from loandesk.usecases.backtest_reports import report_on_stored
+from loandesk.usecases.drafts import save_draft
+from loandesk.usecases.saved_backtests import save_report
 from loandesk.web.state import TheServices
 
-router = console_router()
-_PAGE = "backtests/page.html"
-_DRAFT = "draft"
-_Field = Annotated[str, Form(max_length=100)]
-_Parameter = Annotated[str, Query(max_length=100)]
+_own = console_router()
+_UNSAVED = "draft"  # as a policy, the form's own `text`
 
 
-class _Choices(Frozen):
-    """The form, as it was filled in."""
-
-    policy: str = ACTIVE
-    against: str = ""
-    status: str = ""
-    outcome: str = ""
-    draft: str = ""
-
-    def request(self) -> NewBacktest:
-        given = {"policy": self._policy(self.policy), "against": self._policy(self.against)}
-        given |= {"status": self.status, "outcome": self.outcome.strip()}
-        try:
-            return NewBacktest.model_validate({name: value or None for name, value in given.items()})
-        except ValidationError as error:
-            raise invalid_fields(error.errors()) from None
-
-    def _policy(self, choice: str) -> int | str:
-        return self.draft if choice == _DRAFT else int(choice) if choice.isdecimal() else choice
-
-
-@router.get("/backtests", dependencies=needs("backtest"))
+@_own.get("/backtests", dependencies=needs("backtest"))
 def page(
     request: Request,
     services: TheServices,
-    policy: _Parameter = ACTIVE,
-    against: _Parameter = "",
-    status: _Parameter = "",
-    outcome: _Parameter = "",
+    source: Literal["file", "stored"] | None = None,
     run: bool = False,
+    cursor: IdCursor = None,
 ) -> Response:
-    chosen = _Choices(policy=policy, against=against, status=status, outcome=outcome)
-    if run:
-        return _report(request, services, chosen)
-    return render(request, _PAGE, **_form(services, chosen), report=None)
+    chosen = Choices(request.query_params)
+    if run:  # a visit creates nothing, so this report is shown and not saved
+        try:
+            return report_page(request, _report(services, chosen))
+        except (Invalid, Conflict, TooBusy) as error:
+            return _refused(request, services, chosen, error)
+    context = page_context(services, chosen, cursor)
+    stored = None if source == "file" else _stored_context(services)
+    if stored and (source == "stored" or stored["has_applicants"]):
+        chosen.guess_outcome(stored["outcomes"])
+        return render(request, PAGE, **context, **stored)
+    return render(request, PAGE, **context, mapped=NO_FILE, outcomes=[], opened=None)
 
 
-@router.post("/backtests", dependencies=needs("backtest"))
-def run_form(
-    request: Request,
-    services: TheServices,
-    draft: TheDraft,
-    policy: _Field = ACTIVE,
-    against: _Field = "",
-    status: _Field = "",
-    outcome: _Field = "",
+@_own.post("/backtests", dependencies=needs("backtest"))
+def run_on_stored(
+    request: Request, services: TheServices, requester: TheRequester, form: TheForm, text: TheDraft
 ) -> Response:
-    chosen = _Choices(policy=policy, against=against, status=status, outcome=outcome, draft=draft)
-    if draft:
-        return _report(request, services, chosen)
-    # With no draft, the report has an address of its own.
-    query = urlencode(chosen.model_dump(exclude_defaults=True) | {"run": "true"})
-    return redirect(request, f"/console/backtests?{query}")
-
-
-def _report(request: Request, services: Services, chosen: _Choices) -> Response:
+    chosen = Choices(form)
     try:
-        report = backtest_stored(services, chosen.request())
+        if _UNSAVED in (chosen.policy, chosen.against):
+            saved = DRAFT + save_draft(services, requester, text)
+            chosen = Choices(
+                {**form, **{side: saved for side in ("policy", "against") if form.get(side) == _UNSAVED}}
+            )
+        report = _report(services, chosen)
     except (Invalid, Conflict, TooBusy) as error:
-        return render_refusal(request, _PAGE, error, **_form(services, chosen), report=None)
-    return render(request, _PAGE, **_form(services, chosen), report=report)
+        return _refused(request, services, chosen, error)
+    return redirect(request, f"/console/backtests/{save_report(services, requester, report)}")
 
 
-def _form(services: Services, chosen: _Choices) -> Json:
-    options = {_DRAFT: "Your draft"} if chosen.draft else {}
-    for stored in list_policies(services, None, DEFAULT_LIMIT).items:
-        number = f"Version {stored.version}{' (active)' if stored.active else ''}"
-        options[ACTIVE if stored.active else str(stored.version)] = f"{number}: {stored.name}"
-    for older in filter(str.isdecimal, (chosen.policy, chosen.against)):
-        options.setdefault(older, f"Version {older}")
-    statuses = [(status, status.capitalize()) for status in get_args(Status)]
-    return {"chosen": chosen, "options": options, "statuses": statuses}
+def _report(services: Services, chosen: Choices) -> Report:
+    status = next((each for each in STATUSES if each == chosen.status), None)
+    if chosen.status and not status:
+        detail = "Choose the status from the list."
+        raise Invalid("invalid_request", detail, [FieldError("/status", detail)])
+    rule = chosen.rule(outcome_columns(services)) if chosen.outcome else None
+    return report_on_stored(services, chosen.trial(services)._replace(rule=rule), status)
+
+
+def _stored_context(services: Services) -> Json:
+    outcomes = outcome_columns(services)
+    statuses = [(status, status.capitalize()) for status in STATUSES]
+    return {"mapped": None, "outcomes": outcomes, "statuses": statuses, "has_applicants": bool(outcomes)}
+
+
+def _refused(request: Request, services: Services, chosen: Choices, error: LoandeskError) -> Response:
+    return render_refusal(request, PAGE, error, **page_context(services, chosen), **_stored_context(services))
+
+
+router = APIRouter()
+for _each in (_own, backtest_files.router, backtest_reports.router):
+    router.include_router(_each)

@@ -1,25 +1,31 @@
-"""Reading, comparing, checking and publishing policies."""
+"""Reading, comparing, drafting and publishing policies."""
 
 from functools import lru_cache
 from typing import Annotated
 
-from fastapi import Depends, Form, Request, Response, UploadFile
+from fastapi import Depends, Form, Query, Request, Response, UploadFile
 
 from loandesk.console.access import TheRequester, console_router, needs
 from loandesk.console.pages import redirect, render, render_refusal
-from loandesk.domain.checking.report import Report, report_on
+from loandesk.domain.backtest.request import ACTIVE
+from loandesk.domain.checking.report import Report, accept_policy, report_on
 from loandesk.domain.errors import Conflict, Invalid
-from loandesk.domain.pages import DEFAULT_LIMIT
+from loandesk.domain.policy.changes import changes_between
 from loandesk.domain.policy.versions import EXAMPLES, Example, changed_lines, example_text, lines_of
 from loandesk.domain.values import Json
 from loandesk.domain.yaml_file import MAX_YAML_BYTES, decode_text
 from loandesk.services import Services
-from loandesk.usecases import policies
+from loandesk.usecases import drafts, policies
+from loandesk.usecases.backtest_policies import DRAFT
 from loandesk.usecases.policies import Publication
 from loandesk.web.state import TheServices
 
 router = console_router()
-_DRAFT = "policies/draft.html"
+_DRAFT, _CONFIRM = "policies/draft.html", "policies/confirm.html"
+_LISTED = 20
+_Version = Annotated[int | None, Form()]
+_Switch = Annotated[bool, Form()]
+IdCursor = Annotated[str | None, Query(pattern="^[0-9a-f]{32}$")]
 _report_on_published = lru_cache(maxsize=16)(report_on)  # it runs all of a policy's tests
 
 
@@ -33,12 +39,16 @@ TheDraft = Annotated[str, Depends(_draft_text)]
 
 
 @router.get("/policies", dependencies=needs("read_policies"))
-def versions(request: Request, services: TheServices, cursor: str | None = None) -> Response:
-    active = policies.get_policy(services)
+def versions(
+    request: Request, services: TheServices, cursor: str | None = None, drafts_before: IdCursor = None
+) -> Response:
+    active, page = policies.get_policy(services), policies.list_policies(services, cursor, _LISTED)
     return render(
         request,
         "policies/list.html",
-        page=policies.list_policies(services, cursor, DEFAULT_LIMIT),
+        page=page,
+        changes=policies.changes_in(services, [item.version for item in page.items]),
+        drafts=drafts.list_drafts(services, drafts_before, _LISTED),
         active=active,
         policy=services.policy(active.version),
     )
@@ -53,8 +63,37 @@ def new_draft(
 
 
 @router.post("/policies/draft", dependencies=needs("read_policies"))
-def check_draft(request: Request, services: TheServices, text: TheDraft) -> Response:
-    return render(request, _DRAFT, **_draft(services, text))
+def check_draft(
+    request: Request, services: TheServices, text: TheDraft, based_on: _Version = None
+) -> Response:
+    return render(request, _DRAFT, **_draft(services, text, based_on))
+
+
+@router.post("/policies/drafts", dependencies=needs("backtest"))
+def save_draft(
+    request: Request,
+    services: TheServices,
+    requester: TheRequester,
+    text: TheDraft,
+    backtest: _Switch = False,
+) -> Response:
+    try:
+        if backtest:
+            accept_policy(text)
+        draft_id = drafts.save_draft(services, requester, text)
+    except Invalid as error:
+        return render_refusal(request, _DRAFT, error, **_draft(services, text))
+    if backtest:
+        address = f"/console/backtests?policy={DRAFT}{draft_id}&against={ACTIVE}"
+        return redirect(request, address, "The draft is saved. Choose what to test it on.")
+    return redirect(request, f"/console/policies/drafts/{draft_id}", "The draft is saved.")
+
+
+@router.get("/policies/drafts/{draft_id}", dependencies=needs("read_policies"))
+def show_draft(request: Request, services: TheServices, draft_id: str) -> Response:
+    about, text = drafts.get_draft(services, draft_id)
+    saved = {"saved": about, "address": str(request.url.replace(query=""))}
+    return render(request, _DRAFT, **_draft(services, text, about.based_on) | saved)
 
 
 @router.post("/policies", dependencies=needs("publish_policies"))
@@ -63,24 +102,31 @@ def publish(
     services: TheServices,
     requester: TheRequester,
     text: TheDraft,
-    replaces: Annotated[int | None, Form()] = None,
+    replaces: _Version = None,
+    based_on: _Version = None,
+    confirmed: _Switch = False,
 ) -> Response:
     try:
-        return _published(request, policies.publish(services, requester, text, replaces))
+        if confirmed:
+            return _published(request, policies.publish(services, requester, text, replaces))
+        accept_policy(text)
+        policies.check_replaces(policies.get_policy(services), replaces)
     except (Invalid, Conflict) as error:
-        return render_refusal(request, _DRAFT, error, **_draft(services, text))
+        return render_refusal(request, _DRAFT, error, **_draft(services, text, based_on))
+    return render(request, _CONFIRM, **_draft(services, text, based_on), restoring=None)
 
 
 @router.get("/policies/{version}", dependencies=needs("read_policies"))
 def show(request: Request, services: TheServices, version: int, against: int | None = None) -> Response:
-    stored = policies.get_policy(services, version)
+    stored, diff = policies.get_policy(services, version), policies.compare(services, version, against)
     return render(
         request,
         "policies/version.html",
         stored=stored,
         report=_report_on_published(stored.text),
         policy=services.policy(version),
-        diff=policies.compare(services, version, against),
+        diff=diff,
+        changes=changes_between(policies.get_policy(services, diff.against).text, stored.text),
         newest=policies.get_policy(services).version,
     )
 
@@ -92,15 +138,29 @@ def download(services: TheServices, version: int) -> Response:
 
 
 @router.post("/policies/{version}/restore", dependencies=needs("publish_policies"))
-def restore(request: Request, services: TheServices, requester: TheRequester, version: int) -> Response:
+def restore(
+    request: Request,
+    services: TheServices,
+    requester: TheRequester,
+    version: int,
+    replaces: _Version = None,
+    confirmed: _Switch = False,
+) -> Response:
     text = policies.get_policy(services, version).text
-    return _published(request, policies.publish(services, requester, text))
+    try:
+        if confirmed:
+            return _published(request, policies.publish(services, requester, text, replaces))
+    except (Invalid, Conflict) as error:
+        return render_refusal(request, _CONFIRM, error, **_draft(services, text), restoring=version)
+    return render(request, _CONFIRM, **_draft(services, text), restoring=version)
 
 
-def _draft(services: Services, text: str, checked: bool = True) -> Json:
+def _draft(services: Services, text: str, based_on: int | None = None, checked: bool = True) -> Json:
+    """`based_on` is the version that was active when the draft was saved."""
     active = policies.get_policy(services)
     report = report_on(text) if checked else Report(None, [])
     problems, is_sound = report.problems, report.policy is not None
+    base = policies.get_policy(services, based_on) if based_on else active
     return {
         "text": text,
         "lines": lines_of(text) if problems else [],
@@ -108,7 +168,13 @@ def _draft(services: Services, text: str, checked: bool = True) -> Json:
         "is_sound": is_sound,
         "report": report,
         "hunks": changed_lines(active.text, text) if is_sound else [],
+        "changes": changes_between(active.text, text) if is_sound else (),
         "active": active,
+        "based_on": based_on,
+        "changed_since": None
+        if active.text in (base.text, text)
+        else changes_between(base.text, active.text),
+        "saved": None,
         "examples": EXAMPLES,
     }
 

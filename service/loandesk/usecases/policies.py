@@ -1,5 +1,6 @@
 """Publishing and reading policies."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -8,6 +9,7 @@ from loandesk.domain.checking.report import accept_policy
 from loandesk.domain.errors import Conflict, FieldError, Invalid
 from loandesk.domain.ids import sha256
 from loandesk.domain.pages import Page, page_of
+from loandesk.domain.policy.changes import changes_between
 from loandesk.domain.policy.file.parsing import parse_policy
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.policy.versions import (
@@ -54,12 +56,16 @@ def publish(services: Services, requester: Requester, text: str, replaces: int |
         if earlier := earlier_resource(conn, requester, ["policy", text], str(version)):
             version, was_active = int(earlier), False
         elif not was_active:
-            if replaces not in (None, active.version):
-                detail = f"Version {active.version} was published in the meantime. Check yours against it."
-                raise Conflict("policy_changed", detail)
+            check_replaces(active, replaces)
             _add(conn, version, policy, text, requester.caller.name)
         stored = policies.require(conn, version)
     return Publication(PublishedPolicy(**dict(stored), warnings=tuple(map(str, warnings))), was_active)
+
+
+def check_replaces(active: PolicyVersion, replaces: int | None) -> None:
+    if replaces not in (None, active.version):
+        detail = f"Version {active.version} was published in the meantime. Check yours against it."
+        raise Conflict("policy_changed", detail)
 
 
 def get_policy(services: Services, version: int | None = None) -> StoredPolicy:
@@ -76,6 +82,14 @@ def list_policies(services: Services, cursor: str | None, limit: int) -> Page[Po
     with services.db.read() as conn:
         rows = policies.before(conn, int(cursor) if cursor else None, limit + 1)
     return page_of(rows, limit, lambda item: str(item.version))
+
+
+def changes_in(services: Services, versions: Sequence[int]) -> dict[int, tuple[str, ...]]:
+    """What each of them changed in the version before it, in words."""
+    wanted = {each for version in versions for each in (version - 1, version) if each}
+    with services.db.read() as conn:
+        texts = {version: policies.require(conn, version).text for version in wanted}
+    return {each: changes_between(texts[each - 1], texts[each]) for each in versions if each > 1}
 
 
 def compare(services: Services, version: int, against: int | None = None) -> PolicyDiff:

@@ -76,12 +76,26 @@ def batches_of(
         yield own, Batch(plan, [applications[place] for place in own])
 
 
-def judge_all(policy: Policy, applications: Sequence[Application]) -> list[Judgement]:
-    found: list[Any] = [None] * len(applications)
-    for places, batch in batches_of(policy, applications):
-        for place, judgement in zip(places, batch.judgements(), strict=True):
-            found[place] = judgement
-    return found
+class Judged:
+    """Some applications under one policy. Each list is in the order in which they were given."""
+
+    def __init__(self, policy: Policy, applications: Sequence[Application]) -> None:
+        self.batches = list(batches_of(policy, applications))
+        self._count = len(applications)
+        self.judgements: list[Judgement] = self._gathered(Batch.judgements)
+
+    def priced_rates(self) -> Column:
+        """The output `interest_rate`, which is None where the policy has none."""
+        return self._gathered(
+            lambda batch: batch[PRICED_RATE] if batch.loan.prices_rate else [None] * len(batch.places)
+        )
+
+    def _gathered(self, column_of: Callable[["Batch"], Column]) -> Column:
+        found: Column = [None] * self._count
+        for places, batch in self.batches:
+            for place, value in zip(places, column_of(batch), strict=True):
+                found[place] = value
+        return found
 
 
 class Batch(dict[str, Column]):

@@ -1,11 +1,11 @@
-"""Published policies, as callers send and read them."""
+"""Published policies and saved drafts, as callers send and read them."""
 
 import re
 from collections.abc import Iterator
 from datetime import datetime
 from difflib import SequenceMatcher
 from importlib.resources import files
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from pydantic import ConfigDict, Field
 
@@ -58,6 +58,20 @@ class StoredPolicy(PolicyVersion):
 
 class PublishedPolicy(StoredPolicy):
     warnings: tuple[str, ...]
+
+
+class ListedDraft(NamedTuple):
+    id: str
+    name: str
+    based_on: int  # the version that was active when it was saved
+    saved_by: str
+    saved_at: datetime
+    published_as: int | None  # the newest version with the same text
+
+
+class Draft(NamedTuple):
+    about: ListedDraft
+    text: str
 
 
 class DiffLine(Frozen):

@@ -1,7 +1,6 @@
 """Runs a policy over past applications, and keeps only the counts."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import get_args
 
 from pydantic import ConfigDict, Field
@@ -9,8 +8,10 @@ from pydantic import ConfigDict, Field
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.circumstances import Circumstances
 from loandesk.domain.application.facts import NO_EVIDENCE, Facts
-from loandesk.domain.policy.batch import Application, judge_all
-from loandesk.domain.policy.judgement import Judgement, PolicyStatus, RiskCategory, open_conditions
+from loandesk.domain.backtest.approvals import ApprovalTally
+from loandesk.domain.backtest.causes import why_changed
+from loandesk.domain.policy.batch import Application, Judged
+from loandesk.domain.policy.judgement import Judgement, PolicyStatus, RiskCategory
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.values import Frozen, now
 
@@ -75,7 +76,11 @@ class BacktestReport(Counts):
 class Backtest:
     """Memory stays flat however many applications are added."""
 
-    def __init__(self, policy: Policy, against: Policy | None = None) -> None:
+    def __init__(
+        self, policy: Policy, against: Policy | None = None, approvals: ApprovalTally | None = None
+    ) -> None:
+        """`approvals` is given each batch once it is judged, and is whole after `report`."""
+        self._approvals = approvals
         self._policy = policy
         self._against = against
         self._if_stored_today = Circumstances(first_stored=now().date(), other_loans=0)
@@ -83,6 +88,7 @@ class Backtest:
         self._loan_types = {id(tier): name for name, loan in policy.loan_types.items() for tier in loan.tiers}
         self._waiting: list[Application] = []
         self._waiting_outcomes: list[str | None] = []
+        self._waiting_rows: list[int | None] = []
         self._results: Counter[tuple[PolicyStatus, RiskCategory]] = Counter()
         self._checks: Counter[tuple[tuple[str, str, str], str]] = Counter()
         self._tenures_read = 0
@@ -97,10 +103,12 @@ class Backtest:
         outcome: str | None = None,
         evidence: Facts = NO_EVIDENCE,
         circumstances: Circumstances | None = None,
+        row: int | None = None,
     ) -> None:
         """`outcome` is what became of the loan: empty when it isn't known, None when it isn't wanted."""
         self._waiting.append((applicant, evidence, circumstances or self._if_stored_today))
         self._waiting_outcomes.append(outcome)
+        self._waiting_rows.append(row)
         if len(self._waiting) >= BATCH_SIZE:
             self._judge_waiting()
 
@@ -127,18 +135,22 @@ class Backtest:
         )
 
     def _judge_waiting(self) -> None:
-        waiting, outcomes = self._waiting, self._waiting_outcomes
-        self._waiting, self._waiting_outcomes = [], []
-        self._tenures_read += sum("stable_income_years" in evidence for _, evidence, _ in waiting if evidence)
-        judgements = judge_all(self._policy, waiting)
+        waiting, outcomes, rows = self._waiting, self._waiting_outcomes, self._waiting_rows
+        self._waiting, self._waiting_outcomes, self._waiting_rows = [], [], []
+        tenures = (evidence.get("stable_income_years") for _, evidence, _ in waiting if evidence)
+        self._tenures_read += sum(tenure.source == "notes" for tenure in tenures if tenure)
+        tested = Judged(self._policy, waiting)
+        other = Judged(self._against, waiting) if self._against else None
+        judgements = tested.judgements
         self._pending.update(judgements)
         if len(self._pending) >= _MAX_PENDING:
             self._add_up_pending()
-        if self._against:
-            for row, before, after in zip(
-                waiting, judge_all(self._against, waiting), judgements, strict=True
-            ):
-                self._compare(row[0], before, after)
+        if other:
+            for application, before, after in zip(waiting, other.judgements, judgements, strict=True):
+                self._compare(application[0], before, after)
+        if self._approvals:
+            names = [row or str(each[0].applicant_id) for row, each in zip(rows, waiting, strict=True)]
+            self._approvals.add(tested, other, outcomes, names)
         for outcome, judgement in zip(outcomes, judgements, strict=True):
             if outcome is not None:
                 self._count_outcome(outcome, judgement.risk_category)
@@ -160,7 +172,7 @@ class Backtest:
         self._results_against[before.status, before.risk_category] += 1
         if before.risk_category == after.risk_category:
             return
-        why = _why_changed(before, after)
+        why = why_changed(before, after)
         self._moves[before.risk_category, after.risk_category, why] += 1
         if len(self._changed) < MAX_LISTED_CHANGES:
             change = {"from": before.risk_category, "to": after.risk_category, "why": why}
@@ -205,37 +217,3 @@ def _counts(policy: Policy, results: Counter[tuple[PolicyStatus, RiskCategory]])
         statuses[status] += count
         categories[category] += count
     return Counts(policy=policy.name, policy_status=statuses, risk_category=categories)
-
-
-def _why_changed(before: Judgement, after: Judgement) -> str:
-    """Names what holds the application back under the policy that treats it worse."""
-    worsened = _rank(after) > _rank(before)
-    stricter, kinder = (after, before) if worsened else (before, after)
-    if stricter.status == "no_policy" or kinder.status == "no_policy":
-        return "no tier applies now" if after.status == "no_policy" else "no tier applied before"
-    if stricter.status == "insufficient_data":
-        needed = dict.fromkeys(condition.fact for condition in open_conditions(stricter.tiers))
-        return f"{'now needs' if worsened else 'no longer needs'} {', '.join(needed)}"
-    if unmet := ", ".join(dict.fromkeys(_in_the_way(stricter, kinder))):
-        return f"{'now fails' if worsened else 'no longer fails'} {unmet}"
-    return (
-        f"now meets {after.tier.name}, a {after.risk_category}-risk tier"
-        if after.tier
-        else "the tiers differ"
-    )
-
-
-def _rank(judgement: Judgement) -> int:
-    return ("low", "medium", "unknown", "high").index(judgement.risk_category)
-
-
-def _in_the_way(stricter: Judgement, kinder: Judgement) -> Iterator[str]:
-    """The unmet conditions of the tier that came nearest to the other policy's result."""
-    rivals = [
-        result
-        for result in stricter.tiers
-        if result.outcome != "met" and (stricter.tier is None or result.tier.risk_category == "low")
-    ]
-    same_name = [result for result in rivals if kinder.tier and result.tier.name == kinder.tier.name]
-    for result in (rivals if stricter.tier is None else same_name or rivals)[-1:]:
-        yield from (check.condition.text for check in result.checks if check.outcome == result.outcome)

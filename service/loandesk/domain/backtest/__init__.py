@@ -1,0 +1,1 @@
+"""Trying a policy on past applications."""
