@@ -1,11 +1,13 @@
 """Fills a database with some of everything that an installation can hold. All of it is invented."""
 
 import hashlib
+import re
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tests.support import coach_script, questions_script
+from tests.support.browser import signed_in
 from tests.support.intake_chat import Chat
 from tests.support.processes import wait_until
 from tests.support.review_script import ADVICE, except_for
@@ -81,12 +83,14 @@ def fill(desk):
     reviews["queued"] = desk.submit(FROM_NOTES, "queued", panel=True)
     waiting = _ask(desk, reviews["model"])
     send(desk, REQUESTS["import"])
+    pages = _use_the_console(desk)
     _stop_the_clock(desk)
     change = {"outcome": "denied", "reason_codes": ["other"], "note": "Withdrawn.", "supersedes": in_force}
     return {
         "reviews": {name: _path(review) for name, review in reviews.items()},
         "heads": {name: review["audit_head"] for name, review in reviews.items() if review["audit_head"]},
         "chats": chats,
+        "pages": pages,
         "open_jobs": {name: _path(reviews[name]) for name in ("queued", "half-run")}
         | {"queued question": waiting, "half-run question": half_answered},
         "requests": REQUESTS,
@@ -179,6 +183,21 @@ def _decide(desk, reviews):
     chat.edit(annual_income=900_000, explanation="Example Mills does.").raise_for_status()
     first = decide("model-panel", outcome="flagged", note="The pay slips haven't come.")
     return decide("model-panel", outcome="approved", note="They have now.", supersedes=first)
+
+
+def _use_the_console(desk):
+    """Gives the addresses of an import that was undone, a saved draft and a backtest."""
+    file = {"file": ("loans.csv", "id,Wanted,type\nundone,90000,home\n")}
+    with closing(signed_in(desk)) as visitor:
+        mapped = {"column_map": "columns: {requested_amount: Wanted}", "store": "true"}
+        imported = visitor.submit("/console/import", file, **mapped).raise_for_status()
+        import_id = re.search(r"/console/import/(\w{32})", imported.text)[1]
+        answers = [
+            visitor.submit(f"/console/import/{import_id}/undo"),
+            visitor.submit("/console/policies/drafts", text=(INPUTS / "policy.yaml").read_text("utf-8")),
+            visitor.submit("/console/backtests", policy="active", against="1", outcome="status"),
+        ]
+    return [answer.raise_for_status().url.path for answer in answers]
 
 
 def _close_files(desk):

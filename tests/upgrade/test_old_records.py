@@ -90,6 +90,8 @@ def test_the_console_shows_every_old_review(upgraded, held, said):
             assert page.status_code == (404 if said["reads"][path].get("erased_at") else 200), name
             if result := said["reads"][path]["result"]:
                 assert result["summary"] in html.unescape(page.text), name
+        for path in held.get("pages", ()):  # imports, drafts and backtests
+            assert visitor.get(path, follow_redirects=False).status_code == 200, path
 
 
 def test_the_database_verifies_with_the_heads_that_callers_kept(upgraded, held):

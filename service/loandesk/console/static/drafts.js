@@ -1,5 +1,5 @@
-// A draft policy is too long for an address, and the server keeps none. So it stays with the page's entry in
-// the browser's history, and Back or a reload checks or backtests it again. It holds no applicant's data.
+// A draft policy that hasn't been saved has no address. So it stays with the page's entry in the browser's
+// history, and Back or a reload checks it again. It holds no applicant's data.
 
 import { element } from "./console.js";
 import { fetchSignedIn } from "./session.js";
