@@ -28,16 +28,9 @@ if TYPE_CHECKING:
 _PREVIEWED_CHARACTERS = 60
 # The domain's own type would bring in Pydantic, and slow down every command's start.
 _Status = Literal[
-    "intake",
-    "reviewing",
-    "approved",
-    "denied",
-    "flagged",
-    "counteroffered",
-    "incomplete",
-    "withdrawn",
-    "removed",
-]
+    "intake", "reviewing", "approved", "denied", "flagged",
+    "counteroffered", "incomplete", "withdrawn", "removed",
+]  # fmt: skip
 
 
 def import_file(
