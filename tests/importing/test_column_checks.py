@@ -21,6 +21,9 @@ DOUBTS = [
     (with_column("Down payment", 20, 10), "Down payment", "down_payment", [None, 20]),
     (with_column("Term", 20, 15, 30), "Term", "term_months", [240, 20]),
     (with_column("Emp length", 84, 60, 96), "Emp length", "stable_income_years", [None, 7, 84]),
+    (with_column("empLength", 12, 24, 36, 48), "Months or years?", "stable_income_years", [1, 12]),
+    (with_column("empLength", *range(48, 0, -1)), "Months or years?", "stable_income_years", [4, 48]),
+    (with_column("empLength", 6, 18, 30, 12), "Months or years?", "stable_income_years", [0.5, 6]),
     (with_column("Income", 4200, 5100), "Income", "annual_income", [50400, 4200]),
     (with_column("Amount", 128, 89), "Amount", "requested_amount", [128000, 128]),
     (with_column("Amount", "12.500", "8.000"), "Amount", "requested_amount", [12.5, 12500]),
@@ -46,6 +49,9 @@ def test_a_doubt_names_the_column_and_map_entries_that_settle_it(content, column
         ("amount\n9000", "--set loan_type=personal"),
         ("type,Wanted\nhome,9000", 'No column holds requested_amount. The columns are "type", "Wanted"'),
         ("Ann Roy,home,9000\nBo Chen,auto,7000", "No header row was recognised"),
+        ("Ann Roy,Principal,9000\nBo Chen,Nurse,7000", "No header row was recognised"),
+        ("Ann Roy,home,n/a\nBo Chen,auto,7000", "No header row was recognised"),
+        ("Printed,2026-03-01\nSum,Why\n9000,car\n7000,boat", 'The columns are "Sum", "Why"'),
         ("", "is empty"),
         (b"%PDF-1.7", "a PDF document"),
         (b"\xd0\xcf\x11\xe0", "an old XLS workbook"),
@@ -55,7 +61,7 @@ def test_a_doubt_names_the_column_and_map_entries_that_settle_it(content, column
         ('[{"type": "home", "amount": 9000},\n{"type": ', "not valid JSON at line 2"),
         ("[" * 100_000, "nested too deeply"),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_file_that_cannot_be_read_says_why_without_quoting_an_applicant(content, cause):
     with pytest.raises(Invalid) as stopped:
@@ -120,13 +126,14 @@ def test_a_date_or_an_uncalculated_formula_does_not_pass_for_a_number(cell):
     [
         (with_column("Score", 700, 9999), "codes for no value"),
         (with_column("DTI", 25, 31, 0.4), "a few numbers below 1"),
+        (with_column("Emp length", 14, 22, 31), "was read as years"),
         (with_column("Income", 60000), "read as annual income"),
         (with_column("Amount", "$9,000"), "signs don't set the currency"),
         ("id,loan_type,amount,currency\nA1,home,$9000,\n", "signs don't set the currency"),
         (with_column("Credit scroe", 700), 'add `credit_score: "Credit scroe"`'),
         (with_column("Name", "José").encode("cp1252"), "read as cp1252"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_lesser_doubt_is_a_warning(content, warning):
     [found] = opened(content).report.warnings
@@ -180,3 +187,60 @@ set: {loan_type: auto, currency: usd}
 def test_a_faulty_map_is_refused_with_its_cause(column_map, settings, cause):
     with pytest.raises(Invalid, match=cause):
         opened("type,amount,branch,male,married,age\nhome,9000,4,1,1,40", column_map, settings)
+
+
+@pytest.mark.parametrize(
+    "years", [range(42), (6, 12), (5, 10, 15, 20), (3, 8, 45), (*range(12), *range(12), 123)], ids=range(5)
+)
+def test_an_honest_column_of_years_is_read_without_a_question(years):
+    file = opened(with_column("Emp length", *years))
+
+    assert next(file.rows()).applicant.stable_income_years == years[0]
+
+
+@pytest.mark.parametrize(
+    ("header", "usual", "odd"), [("Score", 720, 7200), ("DTI", 31, 0.48), ("DTI", 31, 480)]
+)
+def test_an_outlier_is_named_by_its_row_and_not_by_its_value(header, usual, odd):
+    cells = [usual] * 4_500
+    cells[4_001] = odd
+
+    [warning] = opened(with_column(header, *cells)).report.warnings
+
+    assert warning.endswith(": row 4003.")
+    assert str(odd) not in warning
+
+
+def test_ids_that_cannot_be_stored_stop_the_file_once_with_a_way_out():
+    content = "id,type,amount\nPL/2026/001,home,9000\nPL/2026/002,home,9000\nPL 2026 002,home,9000"
+    with pytest.raises(Invalid) as stopped:
+        opened(content)
+
+    [entry] = re.findall("`(applicant_id: .*?)`", stopped.value.detail)
+    good, [bad] = read(content, f"columns: {{{entry}}}")
+
+    assert [record["applicant_id"] for record in good] == ["PL-2026-001", "PL-2026-002"]
+    assert bad.detail == "repeats the id of row 3"
+
+
+def test_loan_types_that_the_policy_does_not_cover_get_a_warning(policies):
+    content = "type,amount\n1,9000\nMortgage,9000\n2,9000"
+
+    def warnings(column_map=None, settings=()):
+        return opened(content, column_map, settings, policies).report.warnings
+
+    assert '`loan_type: {column: "type", values: {1: TYPE, 2: TYPE}}`' in warnings()[0]
+    assert not warnings("columns: {loan_type: {column: type, values: {1: home, 2: home}}}")
+    assert "Every row is set to a loan type that" in warnings(settings=["loan_type=boat"])[-1]
+
+
+def test_yes_or_no_and_grades_can_be_mapped_as_facts():
+    column_map = """
+columns:
+  attributes.defaulted: {column: Prior Default, values: {Y: true, N: false}}
+  attributes.grade: Grade
+"""
+
+    [record] = records("type,amount,Prior Default,Grade\nhome,9000,N,A", column_map)
+
+    assert record["attributes"] == {"defaulted": False, "grade": "A"}

@@ -90,6 +90,7 @@ def tell_columns(report: "ColumnReport") -> None:
         tell(f"  {header:<{width}}  ->  {field}{f' ({conversion})' if conversion else ''}")
     if report.unused:
         tell(f"Not read: {', '.join(report.unused)}")
+        tell("  To read one as a fact of your own, add `attributes.NAME: HEADER` under `columns` in a map.")
     for warning in report.warnings:
         tell(f"Warning: {warning}")
 

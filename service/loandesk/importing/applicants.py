@@ -27,11 +27,13 @@ from loandesk.importing.columns import choose_sources, find_header
 from loandesk.importing.first_release import was_read
 from loandesk.importing.formats import read_grids
 from loandesk.importing.headers import label_of
+from loandesk.importing.layout_warnings import layout_warnings
 from loandesk.importing.own_facts import OwnFacts
 from loandesk.importing.rows import Reading, Rejection, Row, read_rows
 from loandesk.importing.sources import Source
 from loandesk.importing.survey import survey, unlabelled_total
 from loandesk.importing.table import Table, find_table, quoted
+from loandesk.importing.text_checks import LoanTypes, check_texts
 
 if TYPE_CHECKING:
     from loandesk.domain.policy.policy import Policy
@@ -81,12 +83,16 @@ def open_applicants(
     extra = {name: find_header(table, label_of(name), "unknown_column").place for name in extra_columns}
     sources += for_ids_only  # their decimal marks are worked out like the others'
     body = Body(table, sources)
-    found = survey(body, sources, [header.place for header in table.headers if not header.text], on_progress)
+    loan_types = LoanTypes(policies)
+    loan_types.add([given.fixed.get("loan_type", "")])
+    found = survey(body, sources, [h.place for h in table.headers if not h.text], loan_types, on_progress)
     currency_is_set = "currency" in given.fixed or found.has_currencies
     currencies = None if currency_is_set else {policy.currency for policy in policies if policy.currency}
     sources, findings, currency_doubt = check_columns(
         sources, found.profiles, table.title_magnitude, currencies
     )
+    sources, about_texts = check_texts(sources, found.ids, loan_types)
+    findings += about_texts
     if ambiguities := ambiguities + [finding for finding in findings if isinstance(finding, FieldError)]:
         raise _ambiguous(ambiguities)
     warnings += about_columns + body.warnings() + [item for item in findings if isinstance(item, str)]
@@ -96,7 +102,7 @@ def open_applicants(
         body.unlabelled_total, row_count = total, row_count - 1
         warnings.append(f"Skipped as totals, since its amount is the sum of the others: row {total}.")
     sources, about_added = vet_added(body, sources, on_progress)
-    warnings += about_added
+    warnings += [*about_added, *layout_warnings(table, sources)]
     reading = _reading(sources, {source.field for source in for_ids_only}, given, own)
     if not row_count:
         warnings.append("The file has a header and no applicants.")

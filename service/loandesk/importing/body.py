@@ -9,6 +9,7 @@ from itertools import islice
 from loandesk.importing.cells import cell_kind
 from loandesk.importing.grid import Broken, Cell, Line, Lines, are_blank, is_blank
 from loandesk.importing.limits import MAX_COLUMNS, MAX_ROWS, too_many_rows
+from loandesk.importing.row_lists import listed, note_row
 from loandesk.importing.sources import Source
 from loandesk.importing.table import Table
 
@@ -26,7 +27,6 @@ _ONE_WORD = re.compile(r"[\w.:-]*\w")
 _STARTS_AS_AMOUNT = re.compile(r"\D{0,5}\d[\d.,' ]{0,30}\D{0,10}")
 _SPLIT_NUMBER = re.compile(r"(?:^|\0)\D{0,4}\d{1,3}\0(?:\d{3}(?:\.\d\d?)?|\d\d\0\d{3})\0")
 _MAX_FOOTER_ROWS = 50
-_MAX_LISTED = 10
 
 
 class Body:
@@ -148,18 +148,12 @@ class Body:
         return cells[: self._width]
 
     def _note(self, what: str, number: int) -> None:
-        if len(rows := self._noted[what]) <= _MAX_LISTED and number not in rows:
-            rows.append(number)
+        note_row(self._noted[what], number)
 
     def warnings(self) -> list[str]:
         """What the passes so far have noted."""
         noted = {"Skipped above the header": list(self.table.titles)} | self._noted
-        return [
-            f"{what}: row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:_MAX_LISTED]))}"
-            f"{' and more' * (len(rows) > _MAX_LISTED)}."
-            for what, rows in noted.items()
-            if rows
-        ]
+        return [f"{what}: {listed(rows)}." for what, rows in noted.items() if rows]
 
 
 def _has_split_number(cells: list[Cell]) -> bool:

@@ -14,20 +14,19 @@ from loandesk.importing.co_borrowers import CO_FIELDS, personal_field
 from loandesk.importing.currency_signs import about_signs, currency_doubt, signs_in
 from loandesk.importing.dates import ORDERS, UnclearDate, iso_date
 from loandesk.importing.grid import Cell, Typed
-from loandesk.importing.headers import income_period, key_of
+from loandesk.importing.headers import income_period, key_of, label_of
+from loandesk.importing.number_formats import not_understood
 from loandesk.importing.numbers import CURRENCIES, Mark, Quantity, read_quantity
+from loandesk.importing.outliers import is_unusual
 from loandesk.importing.sources import Source, ambiguity, left_unread
 from loandesk.importing.survey import Profile
+from loandesk.importing.table import quoted
+from loandesk.importing.tenure import looks_like_months
 
 Finding = FieldError | str  # an ambiguity that stops the reading, or a warning
 
-_USUAL_RANGE = {
-    "credit_score": (250, 900),
-    "debt_to_income_ratio": (0, 100),
-    "loan_to_value": (0, 200),
-    "stable_income_years": (0, 50),
-}
 _SMALLEST_USUAL = {"requested_amount": 500, "annual_income": 1000, "property_value": 5000}
+_LONG_TENURE = 12
 _MONTHS_NOT_YEARS = (12, 18, 24, 36)
 _MARKS: tuple[Mark, Mark] = ("point", "comma")
 
@@ -76,7 +75,7 @@ def check_columns(
                 _unlike_the_others(column, sources) or _about_size(column, amount, title_magnitude),
             )
         if field in judged:
-            findings += _codes(column)
+            findings += _about_cells(column, profiles[field])
     read = [column for field, column in columns.items() if field in judged]
     doubt, about_currency = (None, []) if currencies is None else _about_currency(read, profiles, currencies)
     return list(judged.values()), [*findings, *about_currency], doubt
@@ -166,24 +165,6 @@ def _mostly(flags: list[bool]) -> bool:
     return sum(flags) * 2 > len(flags)
 
 
-def _is_code(field: str, value: Value) -> bool:
-    if not isinstance(value, int | float):
-        return False
-    if field == "credit_score":
-        return value in (-1, 0, 1, 2, 3, 4, 5, 999, 9999)
-    return field in ("debt_to_income_ratio", "loan_to_value") and not 0 <= value < 999
-
-
-def _is_unusual(field: str, value: Value) -> bool:
-    if field not in _USUAL_RANGE or not isinstance(value, int | float):
-        return False
-    # A ratio of 2500 counts as unknown like 9999, but a column of them is 25% in the wrong unit.
-    if _is_code(field, value) and (value < 999 or str(value).startswith("999")):
-        return False
-    low, high = _USUAL_RANGE[field]
-    return not low <= value <= high
-
-
 def _unlike_the_others(column: _Column, sources: list[Source]) -> FieldError | None:
     """If the first borrower's income is monthly, or the map gives thousands, this column may be so too."""
     source, header = column.source, column.source.headers[0]
@@ -225,15 +206,25 @@ def _about_scale(column: _Column, amount: float | None, title_magnitude: int | N
         if _mostly(fractions):
             cause = "has mostly numbers of 1 or less, so 0.33 could be 33% (scale 100) or 0.33% (scale 1)."
             return column.ambiguity(cause, {"scale": 100}, {"scale": 1})
-        if any(number < 1 for number in bare):
-            return (
-                f"{column.source.name} has a few numbers below 1. Like the rest, they were read as percent."
-            )
+    if column.field == "stable_income_years" and not column.source.style.unit and bare:
+        return _about_tenure(column, bare)
     if column.field == "term_months" and not column.source.style.unit:
         in_years = [number <= 40 and number not in _MONTHS_NOT_YEARS for number in bare]
         if _mostly(in_years):
             return column.ambiguity("could be in years or in months.", {"unit": "years"}, {"unit": "months"})
     return _about_money(column, amount, title_magnitude) if kind == "money" else None
+
+
+def _about_tenure(column: _Column, bare: list[Decimal]) -> Finding | None:
+    if looks_like_months(bare):
+        cause = "could be a time in months. Months or years?"
+        return column.ambiguity(cause, {"unit": "months"}, {"unit": "years"})
+    if median_low(bare) < _LONG_TENURE:
+        return None
+    return (
+        f"{column.source.name} was read as years, though most of its numbers are high for that. If it is in "
+        f"months, add {column.source.with_options(unit='months')} under `columns` in the map."
+    )
 
 
 def _mixed(column: _Column) -> str | None:
@@ -246,7 +237,7 @@ def _mixed(column: _Column) -> str | None:
 def _misfit(column: _Column) -> FieldError | None:
     """Most values are wrong for the field, so the few that pass are probably wrong too."""
     field, total = column.field, column.sample.total()
-    unusual = sum(count for value, count in column.values.items() if _is_unusual(field, value))
+    unusual = sum(count for value, count in column.values.items() if is_unusual(field, value))
     if field == "stable_income_years" and column.source.given.unit:
         return None
     out_of_range = unusual
@@ -303,14 +294,19 @@ def _about_money(column: _Column, amount: float | None, title_magnitude: int | N
     return None
 
 
-def _codes(column: _Column) -> Iterator[str]:
-    field = column.field
-    if field == "credit_score" and any(_is_unusual(field, value) for value in column.values):
-        yield f"{column.source.name} has scores outside 250 to 900, which count as unknown."
-    elif any(_is_code(field, value) for value in column.values) or (
-        field == "term_months" and any(map(is_term_code, column.sample))
-    ):
-        yield f"{column.source.name} has codes for no value, such as 9999, which count as unknown."
+def _about_cells(column: _Column, profile: Profile) -> Iterator[str]:
+    source = column.source
+    if profile.outliers:
+        yield from profile.outliers.warnings()
+    if column.field == "term_months" and any(map(is_term_code, column.sample)):
+        yield f"{source.name} has codes for no value, such as 9999, which count as unknown."
+    unknown = {not_understood(words, source.kind, column.field) for words in profile.format_words} - {""}
+    if unknown and not source.given.scale:
+        yield (
+            f"{source.name} has a number format that shows {quoted(label_of(min(unknown)))}, which was not "
+            "understood, so the stored numbers were read without it. If it changes their size or unit, "
+            "give the column a `scale` or a `unit` in the map."
+        )
 
 
 def _about_currency(

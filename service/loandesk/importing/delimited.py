@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TextIO
 
@@ -33,9 +33,14 @@ def _separator(head: list[str], header_score: Callable[[Sequence[Cell]], int]) -
     if declared := _DECLARED.fullmatch(head[0]):
         return declared[1]
 
-    def merit(separator: str) -> tuple[int, int]:
-        rows = (_split_leniently(line, separator) for line in head)
-        return max(((header_score(row), len(row)) for row in rows if isinstance(row, list)), default=(0, 0))
+    def merit(separator: str) -> tuple[int, ...]:
+        rows = [row for line in head if isinstance(row := _split_leniently(line, separator), list)]
+        best = max(((header_score(row), len(row)) for row in rows), default=(0, 0))
+        if best[0]:
+            return best
+        # With no known header, it is the one that splits most lines alike. A comma may be a decimal mark.
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return 0, max(widths.values(), default=0), separator != "," and bool(widths)
 
     return max(_SEPARATORS, key=merit)
 

@@ -42,25 +42,36 @@ def header_among(rows: list[list[Cell]], column_map: ColumnMap) -> int | None:
     named = [fields_named(cells, column_map) for cells in rows]
     best = named.index(max(named, key=len))
     if "requested_amount" in {*named[best], *column_map.fixed} and named[best]:
-        return best
+        return None if _is_a_row_by_chance(rows, best, column_map) else best
     # One known word proves little: ID is also Idaho, and a loan's purpose may be "Income".
     if len(named[best]) > 1 and sum(map(is_figure, rows[best])) < len(named[best]) - 1:
         return best
     filled = [sum(not is_blank(cell) for cell in cells) for cells in rows]
     wide = [at for at, count in enumerate(filled) if count * 2 > max(filled)]
     found = None
-    for at in wide:  # the last row of words before the figures start
-        if not _heads_figures(rows[at], rows[at + 1 : at + 1 + _ROWS_COMPARED]):
-            break
-        if found is None or (len(named[at]), filled[at]) > (len(named[found]), filled[found]):
+    for at in wide:  # the fullest row of words before the figures start
+        below = rows[at + 1 : at + 1 + _ROWS_COMPARED]
+        if not (
+            _heads_figures(rows[at], below) if below else at == wide[0] and not any(map(is_figure, rows[at]))
+        ):
+            if found is not None:
+                break
+        elif found is None or (len(named[at]), filled[at]) > (len(named[found]), filled[found]):
             found = at
     return found
 
 
+def _is_a_row_by_chance(rows: list[list[Cell]], at: int, column_map: ColumnMap) -> bool:
+    """Someone's job may be "Principal". Then the row has figures, and that column has none."""
+    cells = rows[at]
+    places = [place for place, cell in enumerate(cells) if fields_named([cell], column_map)]
+    if len(places) > 1 or not any(map(is_figure, cells)) or "requested_amount" in column_map.fixed:
+        return False
+    return len(rows) > 1 and not any(is_figure(row[places[0]]) for row in rows if places[0] < len(row))
+
+
 def _heads_figures(cells: list[Cell], below: list[list[Cell]]) -> bool:
     """Whether this row has words where the rows below have figures, and shares no word with them."""
-    if not below:
-        return not any(map(is_figure, cells))
     words = figures = 0
     for place, cell in enumerate(cells):
         column = [row[place] for row in below if place < len(row) and row != cells and row[place]]

@@ -21,6 +21,7 @@ _WORD = re.compile(r"[^\W\d_]{1,2}\$|[^\W\d_]+|[0-9]+s?|[^\s()\[\]/.,:;'’-]")
 _SAYS_NOTHING = frozenset({"per", "a", "in", "of", "s", "pts", "points"})
 _OTHER_MAGNITUDES = {"tsd": 10**3, "mm": 10**6, "mio": 10**6, "b": 10**9, "bn": 10**9, "billion": 10**9}
 _MAGNITUDES = MAGNITUDES | _OTHER_MAGNITUDES
+_MOST_CRORES = 1_000
 _UNITS = MONTHS | YEARS | PERCENT | set(MAGNITUDES)
 
 
@@ -46,13 +47,15 @@ def number_reader(code: str) -> Callable[[str], Cell]:
 
 
 def _section(tokens: list[str]) -> _Section:
-    applies, literal, digits = None, "", ""
+    applies, literal, before, digits = None, "", "", ""
     for token in tokens:
         if condition := _CONDITION.fullmatch(token):
             applies = partial(_holds, _TESTS[condition[1]], Decimal(condition[2]))
         elif token.startswith("[$"):
-            literal += f" {token[2:-1].partition('-')[0]} "
+            sign = token[2:-1].partition("-")[0].strip(" .").lower()
+            literal += f" {sign} " if sign in CURRENCIES else ""  # any other is a currency too
         elif token in tuple("0#?.,") or token.lower() in ("general", "e+", "e-"):
+            before = before if digits else literal
             digits += token if token in ".," else "0"
             literal += " "
         elif token[0] not in "[_*%":
@@ -62,11 +65,24 @@ def _section(tokens: list[str]) -> _Section:
     # `0\.00,"L"` shows lakhs, by a point that is only text.
     scaling = re.search(r"(?:!(0+))?(?<=[0.])(,*)(?:\.0*)?!?$", digits)
     divisor = 10 ** len(scaling[1] or "") * 1000 ** len(scaling[2]) if scaling else 1
-    text = re.sub(r"\bp\. ?([am])\b", r"p\1", literal.lower())
-    words = tuple(word for word in _WORD.findall(text) if word not in _SAYS_NOTHING)
+    # In front of the digits, K and L are currencies.
+    words = (
+        *(_as_unknown(w) if w in _MAGNITUDES else w for w in _words(before)),
+        *_words(literal[len(before) :]),
+    )
     if words and not digits:  # it shows words in place of the number, so they are no unit of it
         words = (" ".join(literal.split()),) if set(words) - CURRENCIES else words
     return _Section(applies, "%" in tokens, words, divisor)
+
+
+def _words(literal: str) -> list[str]:
+    text = re.sub(r"(?:\bp ?[./]|/|\bper ) ?([am])\b", r" p\1", literal.lower())
+    return [word for word in _WORD.findall(text) if word not in _SAYS_NOTHING]
+
+
+def _as_unknown(word: str) -> str:
+    """Every known word is in lower case."""
+    return word.upper()
 
 
 def _holds(test: Callable[[Decimal, Decimal], bool], limit: Decimal, number: Decimal) -> bool:
@@ -87,12 +103,17 @@ def _formatted(sections: list[_Section], digits: str) -> Cell:
         return Typed(number * 100, "%", section.words)
     if len(digits) > SPREADSHEET_DIGITS.prec and isinstance(cell, str):
         return cell
-    return Typed(number, "", section.words, section.divisor)
+    words = section.words
+    if "cr" in words and number >= _MOST_CRORES * section.divisor:  # a ledger marks its credits so
+        words = tuple(_as_unknown(word) if word == "cr" else word for word in words)
+    return Typed(number, "", words, section.divisor)
 
 
 @lru_cache(maxsize=1024)
 def _meaning(words: tuple[str, ...], divisor: int, allowed: frozenset[str]) -> tuple[Decimal, str, str]:
     """What to multiply the stored number by, its unit after that, and the words that were not understood."""
+    if "months" in allowed and "k" not in allowed:
+        words = tuple("months" if word == "m" else word for word in words)
     sizes = [word for word in words if word in _MAGNITUDES] if "k" in allowed else []
     sizes = sizes if len(sizes) == 1 else []
     units = [word for word in words if word in allowed and word not in _MAGNITUDES and word not in CURRENCIES]

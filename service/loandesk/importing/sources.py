@@ -41,7 +41,7 @@ class Source(NamedTuple):
 
     def meaning(self, cell: Cell) -> Cell:
         """What the cell stands for, given the map's codes and the words of its number format."""
-        if isinstance(cell, Typed) and (cell.words or cell.divisor > 1):
+        if isinstance(cell, Typed) and (cell.words or (cell.divisor > 1 and not self.given.scale)):
             cell = as_shown(cell, self.kind, personal_field(self.field))
         return self.codes.meaning(cell) if self.codes else cell
 

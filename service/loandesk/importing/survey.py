@@ -11,11 +11,13 @@ from typing import NamedTuple
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.importing.body import Body
 from loandesk.importing.cell_parsers import is_blank_number
-from loandesk.importing.cells import cell_kind, is_own_text, parse_cell
+from loandesk.importing.cells import ID_FIELDS, cell_kind, is_own_text, parse_cell
 from loandesk.importing.dates import Order, order_shown
 from loandesk.importing.grid import Cell, Line, Typed, is_blank
 from loandesk.importing.numbers import MAX_LENGTH, Shape, shape_of
+from loandesk.importing.outliers import Outliers
 from loandesk.importing.sources import Source
+from loandesk.importing.text_checks import Ids, LoanTypes
 
 _CHUNK_ROWS = 100
 _SAMPLE_CELLS = 4_000
@@ -31,6 +33,7 @@ class Profile:
         self._has_text = is_own and (not source.style.fact or source.kind == "text")
         self._source = source
         self.format_words: set[tuple[str, ...]] = set()  # of each number format in the column
+        self.outliers = Outliers(source) if source.kind in ("score", "percent") else None
         self.orders: set[Order | None] = set()
         self.shapes: Counter[Shape] = Counter()
         self._sample: list[Cell] = []
@@ -38,11 +41,15 @@ class Profile:
         self._seen = 0
         self._known_shapes: dict[str, Shape] = {}
 
-    def add(self, cells: list[Cell]) -> None:
+    def add(self, numbers: list[int], cells: list[Cell]) -> None:
+        """Cells of the column, and the number of each one's row."""
         typed = [cell for cell in cells if isinstance(cell, Typed) and (cell.words or cell.divisor > 1)]
         if typed or self._source.codes:
             self.format_words.update(cell.words for cell in typed)
             cells = list(map(self._source.meaning, cells))
+        if self.outliers:
+            self.outliers.add(numbers, cells)
+        cells = list(filter(None, cells))
         if self._has_dates:
             self.orders.update(order_shown(cell) for cell in set(cells) if isinstance(cell, str))
         known = self._known_shapes
@@ -73,10 +80,15 @@ class Survey(NamedTuple):
     last_rows: tuple[Line, ...]
     unnamed_with_content: list[int]
     has_currencies: bool  # in every row
+    ids: dict[str, Ids]  # by field
 
 
 def survey(
-    body: Body, sources: list[Source], unnamed: list[int], on_progress: Callable[[int], None]
+    body: Body,
+    sources: list[Source],
+    unnamed: list[int],
+    loan_types: LoanTypes,
+    on_progress: Callable[[int], None],
 ) -> Survey:
     numeric = [
         source
@@ -84,6 +96,9 @@ def survey(
         if (source.kind if source.is_added else cell_kind(source.field)) != "text"
     ]
     profiles = {source.field: Profile(source) for source in numeric}
+    ids = {source.field: Ids() for source in sources if source.field in ID_FIELDS}
+    checks: dict[str, Ids | LoanTypes] = {**ids, "loan_type": loan_types}
+    texts = [source for source in sources if source.field in checks]
     last: deque[Line] = deque(maxlen=2)
     empty = set(unnamed)
     currency = next((source.headers[0].place for source in sources if source.field == "currency"), None)
@@ -92,15 +107,19 @@ def survey(
         count += len(chunk)
         last.extend(chunk[-2:])
         rows = [cells for _, cells in chunk if isinstance(cells, list)]
+        numbers = [number for number, cells in chunk if isinstance(cells, list)]
+        for source in texts:
+            column = list(map(itemgetter(source.headers[0].place), rows))
+            checks[source.field].add(list(map(source.meaning, column)) if source.codes else column)
         for source in numeric:
             for header in source.headers:
-                profiles[source.field].add(list(filter(None, map(itemgetter(header.place), rows))))
+                profiles[source.field].add(numbers, list(map(itemgetter(header.place), rows)))
         empty = {place for place in empty if all(map(is_blank, set(map(itemgetter(place), rows))))}
         if currency is not None and any(map(is_blank, set(map(itemgetter(currency), rows)))):
             currency = None
         on_progress(count)
     filled = [place for place in unnamed if place not in empty]
-    return Survey(count, profiles, tuple(last), filled, has_currencies=currency is not None)
+    return Survey(count, profiles, tuple(last), filled, has_currencies=currency is not None, ids=ids)
 
 
 def unlabelled_total(body: Body, found: Survey, amount: Source) -> int | None:

@@ -145,7 +145,7 @@ def _are_one_header(top: _Top, upper: int, best: int, column_map: ColumnMap) -> 
         return False
     if upper == best and not any(map(is_blank, above + [""] * (len(below) - len(above)))):
         return False
-    if has_groups(above):
+    if has_groups(above, below):
         return True
     # Other groups count only where one row is not enough, so that a file that was read keeps its ids.
     together = [name.text for name in joined(above, below, {})]

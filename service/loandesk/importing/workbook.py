@@ -10,10 +10,21 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import date, timedelta
+from decimal import Decimal
 from functools import lru_cache, partial
 from itertools import islice
 
-from loandesk.importing.grid import Broken, Cell, Grid, Lines, Opener, number_cell
+from loandesk.importing.grid import (
+    SPREADSHEET_DIGITS,
+    Broken,
+    Cell,
+    Grid,
+    Layout,
+    Lines,
+    Opener,
+    Typed,
+    number_cell,
+)
 from loandesk.importing.limits import (
     MAX_COLUMNS,
     MAX_HELD_PART_BYTES,
@@ -24,7 +35,9 @@ from loandesk.importing.limits import (
     too_large,
 )
 from loandesk.importing.number_formats import number_reader
+from loandesk.importing.row_lists import note_row
 from loandesk.importing.workbook_allowance import Allowance
+from loandesk.importing.workbook_merges import column_index, filled_down, merged_cells
 from loandesk.importing.workbook_xml import Archive, elements, open_archive
 
 _Format = Callable[[str], Cell]
@@ -32,12 +45,14 @@ _Format = Callable[[str], Cell]
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0%"} | {str(n): "d" for n in (*range(14, 23), 45, 46, 47)}
 _LITERALS = re.compile(r'"[^"]*"|\[[^\[\]]*\]|[\\_*].')
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+_ENDS_IN_ZEROS = re.compile("[1-9][0-9]{14}0{1,25}")
 _MAX_ENTRIES = 100_000  # Excel itself allows about 65,000 cell formats
+_SHEET_ELEMENTS = frozenset({"col", "row", "c", "v", "t", "f"})
 _NOT_CALCULATED = Broken("is a formula with no saved result; open the workbook and save it again")
 
 
-def workbook_grids(opener: Opener, file_bytes: int) -> list[Grid]:
-    """One grid for each visible sheet."""
+def workbook_grids(opener: Opener, file_bytes: int) -> tuple[list[Grid], list[str]]:
+    """One grid for each visible sheet, and the names of the hidden ones."""
     allowance = Allowance(file_bytes)
     with open_archive(opener, allowance) as archive:
         book = next(path for kind, path in _links(archive, "").values() if kind == "officeDocument")
@@ -45,16 +60,20 @@ def workbook_grids(opener: Opener, file_bytes: int) -> list[Grid]:
         parts = dict(links.values())
         texts = _shared_texts(archive, parts["sharedStrings"]) if "sharedStrings" in parts else []
         formats = _formats(archive, parts["styles"], _day_zero(archive, book)) if "styles" in parts else []
-        grids, paths = [], set()
+        grids, hidden, paths = [], [], set()
         for _, sheet, _ in _entries(archive, book, "sheet"):
             kind, path = links[next(value for key, value in sheet.items() if key.endswith(":id"))]
-            if kind == "worksheet" and sheet.get("state", "visible") == "visible":
-                lines = partial(_lines, opener, allowance, path, texts, formats)
-                grids.append(Grid(sheet["name"], _Sheet(lines).lines))
+            if kind == "worksheet" and sheet.get("state", "visible") != "visible":
+                hidden.append(sheet["name"])
+            elif kind == "worksheet":
+                layout = Layout(merged=[] if path in paths else merged_cells(archive, path))
+                lines = partial(_lines, opener, allowance, path, texts, formats, layout)
+                spend = partial(allowance.reach, f"merged values of {path}", 0)
+                grids.append(Grid(sheet["name"], _Sheet(lines, layout, spend).lines, layout=layout))
                 paths.add(path)
     if len(grids) > MAX_SHEETS or min(len(paths), len({grid.name for grid in grids})) < len(grids):
         raise too_large(f"The workbook has more than {MAX_SHEETS} sheets, or repeats one.")
-    return grids
+    return grids, hidden
 
 
 def _check_size(archive: Archive, part: str) -> None:
@@ -141,23 +160,18 @@ def _date(day_zero: date, serial: str) -> Cell:
         return Broken("is formatted as a date")
 
 
-@lru_cache(maxsize=2048)
-def _column_index(letters: str) -> int:
-    if not re.fullmatch("[A-Z]{1,3}", letters):
-        raise ValueError("not a cell reference")
-    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters))) - 1
-
-
 @dataclass
 class _Sheet:
     """Only the first full pass goes through the blank rows at the end."""
 
     all_lines: Callable[[], Lines]
+    layout: Layout
+    spend: Callable[[int], None]
     length: int | None = None
 
     def lines(self) -> Lines:
         filled = 0
-        with closing(self.all_lines()) as lines:
+        with closing(filled_down(self.all_lines(), self.layout.merged, self.spend)) as lines:
             for count, line in enumerate(islice(lines, self.length), 1):
                 filled = count if line[1] else filled
                 yield line
@@ -165,17 +179,17 @@ class _Sheet:
 
 
 def _lines(
-    opener: Opener, allowance: Allowance, part: str, texts: list[str], formats: list[_Format]
+    opener: Opener, allowance: Allowance, part: str, texts: list[str], formats: list[_Format], layout: Layout
 ) -> Lines:
     cells: list[Cell] = []
     value, is_formula = "", False
-    number, size, column = 0, 0, -1
+    number, size, column, hidden_to = 0, 0, -1, 0
     unfolded = 0  # a few bytes can stand for a long shared text, or for the gap before a far-away cell
     with open_archive(opener, allowance) as archive:
-        for name, attributes, text, parent in elements(archive, part, frozenset({"row", "c", "v", "t", "f"})):
+        for name, attributes, text, parent in elements(archive, part, _SHEET_ELEMENTS):
             if name == "c":
                 reference = attributes.get("r")
-                column = _column_index(reference.rstrip("0123456789")) if reference else column + 1
+                column = column_index(reference.rstrip("0123456789")) if reference else column + 1
                 if value or (is_formula and attributes.get("t") != "str"):
                     # Far-away cells share one place past the limit, so they cost no memory.
                     place = min(column, MAX_COLUMNS)
@@ -187,14 +201,30 @@ def _lines(
                 number = int(attributes.get("r", number + 1))
                 unfolded += len(cells)
                 allowance.reach(f"cells of {part}", 0, unfolded)
+                if cells and _is_hidden(attributes, "ht"):
+                    note_row(layout.hidden_rows, number)
                 yield number, cells
                 cells, size, column = [], 0, -1
+            elif name == "col":
+                if _is_hidden(attributes, "width"):
+                    first = max(int(attributes.get("min", 1)) - 1, hidden_to)
+                    hidden_to = max(hidden_to, min(int(attributes.get("max", 0)), MAX_COLUMNS))
+                    layout.hidden_places.update(range(first, hidden_to))
             elif name == "f":
                 is_formula = True
             elif parent != "rPh":
                 value += text
                 if (size := size + len(text)) > MAX_ROW_CHARACTERS:
                     raise row_too_long(number + 1)
+
+
+def _may_be_rounded(cell: Cell) -> bool:
+    """A spreadsheet turns each digit past the fifteenth into a zero."""
+    return isinstance(cell, str) and bool(_ENDS_IN_ZEROS.fullmatch(cell))
+
+
+def _is_hidden(attributes: dict[str, str], size: str) -> bool:
+    return attributes.get("hidden") in ("1", "true") or attributes.get(size) == "0"
 
 
 def _cell(value: str, attributes: dict[str, str], texts: list[str], formats: list[_Format]) -> Cell:
@@ -205,7 +235,12 @@ def _cell(value: str, attributes: dict[str, str], texts: list[str], formats: lis
             return texts[int(value)]
         case "n":
             style = int(attributes.get("s", 0))
-            return formats[style](value) if style < len(formats) else number_cell(value)
+            cell = formats[style](value) if style < len(formats) else number_cell(value)
+            return (
+                Typed(Decimal(value))
+                if len(value) > SPREADSHEET_DIGITS.prec and _may_be_rounded(cell)
+                else cell
+            )
         case "b":
             return "true" if value == "1" else "false"
         case _:
