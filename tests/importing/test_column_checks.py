@@ -52,6 +52,7 @@ def test_a_doubt_names_the_column_and_map_entries_that_settle_it(content, column
         ("Ann Roy,Principal,9000\nBo Chen,Nurse,7000", "No header row was recognised"),
         ("Ann Roy,home,n/a\nBo Chen,auto,7000", "No header row was recognised"),
         ("Printed,2026-03-01\nSum,Why\n9000,car\n7000,boat", 'The columns are "Sum", "Why"'),
+        ("name   type  amount\nAnn    home  9000", "not with spaces, colons or fixed widths"),
         ("", "is empty"),
         (b"%PDF-1.7", "a PDF document"),
         (b"\xd0\xcf\x11\xe0", "an old XLS workbook"),
@@ -61,7 +62,7 @@ def test_a_doubt_names_the_column_and_map_entries_that_settle_it(content, column
         ('[{"type": "home", "amount": 9000},\n{"type": ', "not valid JSON at line 2"),
         ("[" * 100_000, "nested too deeply"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_file_that_cannot_be_read_says_why_without_quoting_an_applicant(content, cause):
     with pytest.raises(Invalid) as stopped:

@@ -19,11 +19,13 @@ _OPEN_QUOTE = Broken("has a quotation mark that is never closed")
 
 
 def delimited_grid(open_text: TextOpener, head: str, header_score: Callable[[Sequence[Cell]], int]) -> Grid:
-    separator = _separator(head.split("\n")[:100], header_score)
+    top = head.split("\n")[:100]
+    separator = _separator(top, header_score)
+    quote = _quote(top, separator, header_score)
 
     def lines() -> Lines:
         with open_text() as text:
-            yield from _rows(text, separator)
+            yield from _rows(text, separator, quote)
 
     return Grid("", lines, can_shift=True)
 
@@ -45,9 +47,18 @@ def _separator(head: list[str], header_score: Callable[[Sequence[Cell]], int]) -
     return max(_SEPARATORS, key=merit)
 
 
-def _split_leniently(line: str, separator: str) -> list[Cell] | Broken:
+def _quote(head: list[str], separator: str, header_score: Callable[[Sequence[Cell]], int]) -> str:
+    """A spreadsheet can be told to quote with apostrophes, and then it quotes every header so."""
+    for line in head:
+        cells = [cell for cell in line.split(separator) if cell]
+        if len(cells) > 1 and all(cell[0] == cell[-1] == "'" for cell in cells) and header_score(cells):
+            return "'"
+    return '"'
+
+
+def _split_leniently(line: str, separator: str, quote: str = '"') -> list[Cell] | Broken:
     try:
-        return list(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
+        return list(next(csv.reader([line], delimiter=separator, quotechar=quote, skipinitialspace=True)))
     except csv.Error:
         return Broken(f"has a cell of more than {csv.field_size_limit():,} characters")
 
@@ -60,7 +71,7 @@ def _skip_blank_lines(text: TextIO, blank: str, again: deque[str]) -> int:
     return block.count("\n", 0, end)
 
 
-def _rows(text: TextIO, separator: str) -> Lines:
+def _rows(text: TextIO, separator: str, quote: str) -> Lines:
     """An unclosed quotation mark costs its own row: the lines that it swallowed are read again."""
     again: deque[str] = deque()
     taken: list[str] = []
@@ -83,7 +94,7 @@ def _rows(text: TextIO, separator: str) -> Lines:
 
     while True:
         reader: Iterator[list[Any]] = csv.reader(
-            feed(), delimiter=separator, skipinitialspace=True, strict=True
+            feed(), delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True
         )
         try:
             for cells in reader:
@@ -94,7 +105,7 @@ def _rows(text: TextIO, separator: str) -> Lines:
         except csv.Error as error:
             number += 1
             if len(taken) == 1 and "end of data" not in str(error):
-                yield number, _split_leniently(taken.pop(), separator)  # such as a space after a quote
+                yield number, _split_leniently(taken.pop(), separator, quote)  # such as a space after a quote
                 continue
             open_quotes += 1
             if open_quotes > _MAX_OPEN_QUOTES:

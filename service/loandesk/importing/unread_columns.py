@@ -1,5 +1,6 @@
 """Says which needed fields no column holds, and which unread columns may matter."""
 
+import re
 from collections.abc import Collection, Mapping
 
 from loandesk.domain.application.co_borrower import MAX_CO_BORROWERS
@@ -37,6 +38,13 @@ def missing_fields(
 
 def no_header(table: Table) -> FieldError:
     """The first row is someone's data, which no message may repeat."""
+    first, *others = table.first_rows[0]
+    if table.grid.can_shift and not others and re.search(r"\S[ :]+\S+[ :]+\S", str(first)):
+        return FieldError(
+            "/header_row",
+            "No header row was recognised, and the first row has no comma, semicolon, tab or | between its "
+            "cells. Save the file with one of those, not with spaces, colons or fixed widths.",
+        )
     return FieldError(
         "/header_row",
         "No header row was recognised. Add one to the file, or add `header_row: none` to the map "
