@@ -49,7 +49,7 @@ def header_among(rows: list[list[Cell]], column_map: ColumnMap) -> int | None:
     filled = [sum(not is_blank(cell) for cell in cells) for cells in rows]
     wide = [at for at, count in enumerate(filled) if count * 2 > max(filled)]
     found = None
-    for at in wide:  # the fullest row of words before the figures start
+    for at in wide[:_ROWS_COMPARED]:  # the fullest row of words before the figures start
         below = rows[at + 1 : at + 1 + _ROWS_COMPARED]
         if not (
             _heads_figures(rows[at], below) if below else at == wide[0] and not any(map(is_figure, rows[at]))
@@ -73,8 +73,9 @@ def _is_a_row_by_chance(rows: list[list[Cell]], at: int, column_map: ColumnMap) 
 def _heads_figures(cells: list[Cell], below: list[list[Cell]]) -> bool:
     """Whether this row has words where the rows below have figures, and shares no word with them."""
     words = figures = 0
+    below = [row for row in below if row != cells]  # a header may be repeated
     for place, cell in enumerate(cells):
-        column = [row[place] for row in below if place < len(row) and row != cells and row[place]]
+        column = [row[place] for row in below if place < len(row) and row[place]]
         if is_blank_number(cell):
             continue
         if is_figure(cell) or cell in column:

@@ -1,5 +1,6 @@
 """Finds the rows in which a score or a percentage is unlike the rest of its column."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -20,6 +21,7 @@ _USUAL_RANGE = {
     "loan_to_value": (0, 200),
     "stable_income_years": (0, 50),
 }
+_PLAIN = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,20})?)(%?)")
 _REMEMBERED_CELLS = 4_000
 
 
@@ -48,6 +50,8 @@ class Outliers:
         self._source, self._field = source, personal_field(source.field)
         self._scale = float(source.style.scale)
         self._may_be_fraction = source.kind == "percent" and self._scale == 1
+        low, high = _USUAL_RANGE.get(self._field, (0, 100))
+        self._surely_usual = max(low, 1), high
         self._rows: dict[_Oddity, list[int]] = defaultdict(list)
         self._known: dict[Cell, _Oddity | None] = {}
 
@@ -60,18 +64,22 @@ class Outliers:
                 note_row(self._rows[oddity], number)
 
     def _judge(self, cell: Cell) -> _Oddity | None:
+        if isinstance(cell, str) and (plain := _PLAIN.fullmatch(cell)):  # most are, and this is far quicker
+            return self._oddity(float(plain[1]), bool(plain[2]))
         if isinstance(cell, Broken) or (isinstance(cell, str) and len(cell) > 40):
             return None
         oddity = None
         with suppress(ValueError):
             mark = shape_of(cell) if isinstance(cell, str) and "," in cell else "point"
             number, words = read_quantity(cell, "point" if mark == "point" else "comma")
-            is_signed = bool(words & PERCENT)
-            oddity = self._oddity(float(number) * (1 if is_signed else self._scale), is_signed)
+            oddity = self._oddity(float(number), bool(words & PERCENT))
         self._known[cell] = oddity
         return oddity
 
-    def _oddity(self, value: float, is_signed: bool) -> _Oddity | None:
+    def _oddity(self, number: float, is_signed: bool) -> _Oddity | None:
+        value = number if is_signed else number * self._scale
+        if self._surely_usual[0] <= value <= self._surely_usual[1]:
+            return None
         if is_code(self._field, value):
             return "code"
         if is_unusual(self._field, value):
