@@ -212,12 +212,11 @@ def test_an_outlier_is_named_by_its_row_and_not_by_its_value(header, usual, odd)
     assert str(odd) not in warning
 
 
-def test_ids_that_cannot_be_stored_stop_the_file_once_with_a_way_out():
+def test_ids_that_cannot_be_stored_get_one_warning_with_a_way_out():
     content = "id,type,amount\nPL/2026/001,home,9000\nPL/2026/002,home,9000\nPL 2026 002,home,9000"
-    with pytest.raises(Invalid) as stopped:
-        opened(content)
+    [warning] = opened(content).report.warnings
 
-    [entry] = re.findall("`(applicant_id: .*?)`", stopped.value.detail)
+    [entry] = re.findall("`(applicant_id: .*?)`", warning)
     good, [bad] = read(content, f"columns: {{{entry}}}")
 
     assert [record["applicant_id"] for record in good] == ["PL-2026-001", "PL-2026-002"]

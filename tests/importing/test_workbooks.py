@@ -138,9 +138,10 @@ def test_a_header_of_two_rows_says_whose_figures_are_whose(content):
 def test_the_applicants_own_score_is_asked_about_when_only_the_co_applicants_is_known():
     content = as_csv([GROUPS, [*HEADERS[:5], "Bureau"], FIGURES])
 
-    with pytest.raises(Invalid, match='`credit_score: "Bureau"`'):
-        opened(content, settings=PERSONAL)
-    assert records(content, "columns: {credit_score: Bureau}", PERSONAL)[0]["credit_score"] == 745
+    assert records(content, settings=PERSONAL)[0]["credit_score"] == 745
+    assert '"Bureau" holds scores' in opened(content, settings=PERSONAL).report.warnings[0]
+    with pytest.raises(Invalid, match='`annual_income: "Earnings"`'):
+        opened(as_csv([GROUPS, [*HEADERS[:4], "Earnings", "Score"], FIGURES]), settings=PERSONAL)
 
 
 def test_a_map_that_was_written_for_the_lower_row_alone_still_reads():

@@ -59,11 +59,9 @@ def import_file(
     """Import applicants from a file. Good rows go in, and bad ones are listed."""
     from loandesk.domain.policy.file.parsing import parse_policy
     from loandesk.importing.applicants import Rejection
-    from loandesk.importing.column_map import load_map
-    from loandesk.usecases.imports import ImportOptions, MappedFile, import_applicants
+    from loandesk.usecases.imports import ImportOptions, import_applicants
 
     applicants = open_file(file, map_path, settings, [parse_policy(stored_text(None))])
-    mapped = MappedFile(applicants, load_map(map_path, settings or ()))
     tell_columns(applicants.report)
     # Every row may be rejected, so the list waits on disk.
     with opened() as services, tempfile.TemporaryFile("w+", encoding="ascii") as rejected:
@@ -74,7 +72,7 @@ def import_file(
         try:
             with progress("Trying" if dry_run else "Importing", applicants.row_count) as show:
                 options = ImportOptions(dry_run, review, name or file.name, keep_absent, replaces)
-                report = import_applicants(services, operator(), mapped, options, show, note)
+                report = import_applicants(services, operator(), applicants, options, show, note)
         except (LoandeskError, KeyboardInterrupt):
             if not dry_run:
                 tell("The import stopped part way. Run it again to finish: it makes no copies.")

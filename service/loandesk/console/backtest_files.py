@@ -7,13 +7,12 @@ from starlette.datastructures import FormData
 
 from loandesk.console.access import TheForm, TheRequester, console_router, needs
 from loandesk.console.backtest_form import PAGE, Choices, page_context
-from loandesk.console.file_form import MappedUpload, answer, map_file, remember
+from loandesk.console.file_form import MappedUpload, answer, map_file, open_file, remember
 from loandesk.console.pages import redirect
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.application.quantities import means_no_value
 from loandesk.domain.backtest.outcomes import OutcomeColumn, can_be_an_outcome
-from loandesk.domain.errors import FieldError, Invalid, LoandeskError, TooBusy, TooLarge
-from loandesk.importing.applicants import ApplicantFile, open_applicants
+from loandesk.domain.errors import Invalid, LoandeskError, TooBusy, TooLarge
 from loandesk.services import Services
 from loandesk.usecases.backtest_reports import OpenedFile, Trial, check_rows, report_on_file
 from loandesk.usecases.idempotency import Requester
@@ -49,7 +48,9 @@ def _preview_or_run(
     try:
         if trial and not mapped.error:
             trial = trial._replace(rule=chosen.rule(outcomes))
-            opened = _opened(file, mapped, trial)
+            found = open_file(file, mapped, trial.policies, [trial.rule.column] if trial.rule else [])
+            check_rows(found)
+            opened = found
             if runs:
                 whole = OpenedFile(mapped.name, opened, mapped.text, counts.get(chosen.outcome, {}))
                 report_id = save_report(services, requester, report_on_file(trial, whole))
@@ -59,15 +60,6 @@ def _preview_or_run(
         error = refusal
     context = page_context(services, chosen) | {"mapped": mapped, "outcomes": outcomes, "opened": opened}
     return answer(request, PAGE, error or mapped.error, **context)
-
-
-def _opened(file: UploadFile, mapped: MappedUpload, trial: Trial) -> ApplicantFile:
-    extra = [trial.rule.column] if trial.rule else []
-    opened = open_applicants(file.file, mapped.column_map, extra, policies=trial.policies)
-    if doubt := opened.report.currency_doubt:
-        raise Invalid("ambiguous_columns", doubt, [FieldError("/set/currency", doubt)])
-    check_rows(opened)
-    return opened
 
 
 def _outcome_counts(mapped: MappedUpload) -> dict[str, dict[str, int]]:

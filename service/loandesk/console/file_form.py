@@ -5,7 +5,7 @@ A page loads `files.css` and `file-form.js`, and marks its multipart form with `
 The script posts the form to its action on every change, and for every submit button. The route calls
 `map_file`, and answers with the whole page through `answer`. Of that, the script takes each element that has
 `data-part` and an id. It follows a redirect, and saves a download. `files.doubts(error)` shows why
-`open_applicants` refused, with buttons that settle it. Call `remember` once the file has been put to use.
+`open_file` refused, with buttons that settle it. Call `remember` once the file has been put to use.
 """
 
 from collections.abc import Sequence
@@ -22,8 +22,9 @@ from loandesk.console.map_edits import AS_THE_MAP_SAYS, chosen_field, text_in
 from loandesk.console.pages import is_from_script, render, render_refusal
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
-from loandesk.domain.errors import Invalid, LoandeskError, TooLarge
+from loandesk.domain.errors import FieldError, Invalid, LoandeskError, TooLarge
 from loandesk.domain.policy.policy import Policy
+from loandesk.importing.applicants import ApplicantFile, open_applicants
 from loandesk.importing.column_map import ColumnMap, Entry, parse_map
 from loandesk.importing.headers import label_of
 from loandesk.importing.map_writer import map_text
@@ -84,6 +85,16 @@ def map_file(
     return MappedUpload(
         name, written, column_map, found.headers_hash, found, views, choices.loan_types, mapper.remembered
     )
+
+
+def open_file(
+    file: UploadFile, mapped: MappedUpload, policies: Sequence[Policy], extra_columns: Sequence[str] = ()
+) -> ApplicantFile:
+    """Another currency's sign is only a warning to the command and the API, but it stops the console."""
+    opened = open_applicants(file.file, mapped.column_map, extra_columns, policies=policies)
+    if doubt := opened.report.currency_doubt:
+        raise Invalid("ambiguous_columns", doubt, [FieldError("/set/currency", doubt)])
+    return opened
 
 
 def remember(services: Services, caller: Caller, file: UploadFile, mapped: MappedUpload) -> None:

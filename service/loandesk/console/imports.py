@@ -6,17 +6,15 @@ from fastapi import Request, Response, UploadFile
 from starlette.datastructures import FormData
 
 from loandesk.console.access import TheCaller, TheForm, console_router, needs
-from loandesk.console.file_form import NO_FILE, answer, map_file, remember
+from loandesk.console.file_form import NO_FILE, answer, map_file, open_file, remember
 from loandesk.console.map_edits import text_in
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.updating import flattened
-from loandesk.domain.errors import FieldError, Invalid, TooLarge
-from loandesk.importing.applicants import open_applicants
+from loandesk.domain.errors import Invalid, TooLarge
 from loandesk.services import Services
 from loandesk.usecases.exports import results_csv
 from loandesk.usecases.imports import (
     ImportOptions,
-    MappedFile,
     active_policy,
     import_applicants,
     rejected_rows_csv,
@@ -73,13 +71,11 @@ def _preview_or_import(
     report, error = None, mapped.error
     try:
         if not error:
-            opened = open_applicants(file.file, mapped.column_map, policies=policies)
+            opened = open_file(file, mapped, policies)
             if "rejected_rows" in form:
                 return csv_download("rejected-rows", rejected_rows_csv(services, opened, options))
-            if doubt := opened.report.currency_doubt:
-                raise Invalid("ambiguous_columns", doubt, [FieldError("/set/currency", doubt)])
             named = options._replace(name=options.name or mapped.name)
-            report = import_applicants(services, caller, MappedFile(opened, mapped.column_map), named)
+            report = import_applicants(services, caller, opened, named)
     except (Invalid, TooLarge) as refusal:
         error = refusal
     if report and stores:

@@ -10,12 +10,14 @@ from loandesk.importing.column_map import ColumnMap, Entry
 
 # The messages are written for someone who edits a map by hand.
 _FOR_A_PAGE = {
-    "Under `columns` in the map, add ": "Choose ",
-    " under `columns` in the map": "",
-    "Choose one in the map: ": "Choose ",
-    "add `": "choose `",
+    r"For codes, add `.*": "If they are codes, translate the column's values above.",
+    r"To read a column, add an entry such as .*": "To read a column, choose its field above.",
+    r"(?:Set the|To say otherwise, set) currency, as in .*": "Give the currency for every row above.",
+    r"Under `columns` in the map, add |Choose one in the map: ": "Choose ",
+    r" under `columns` in the map": "",
+    r"add `": "choose `",
 }
-_NEEDS_TYPING = re.compile(r"HEADER|NAME|TYPE|\.\.\.|…")
+_NEEDS_TYPING = re.compile("HEADER|NAME|TYPE")
 
 
 class Part(NamedTuple):
@@ -26,7 +28,7 @@ class Part(NamedTuple):
 
 def offers_in(message: str) -> list[Part]:
     for written, shown in _FOR_A_PAGE.items():
-        message = message.replace(written, shown)
+        message = re.sub(written, shown, message)
     return [_offer(piece) if place % 2 else Part(piece) for place, piece in enumerate(message.split("`"))]
 
 
@@ -56,5 +58,7 @@ def _entry_in_words(field: str, entry: Entry) -> str:
         said += [f"in {entry.unit}"] if entry.unit else []
         said += [entry.order.replace("_", " ")] if entry.order else []
     how = ", ".join([*said, f"decimal {entry.decimal}"] if entry.decimal else said)
+    if entry.replace_with:
+        return "Put a hyphen in place of those characters"
     columns = " to ".join(f"“{label}”" for label in entry.columns)
     return f"Read {columns} as {field_title(field).lower()}{f' ({how})' if how else ''}"

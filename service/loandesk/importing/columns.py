@@ -28,8 +28,10 @@ from loandesk.importing.table import Header, Table, quoted
 from loandesk.importing.unread_columns import (
     applicants_own,
     hints,
+    may_be_the_applicants,
     missing_fields,
     no_header,
+    taken_for_the_score,
     unread_co_borrowers,
 )
 
@@ -124,7 +126,14 @@ def choose_sources(table: Table, column_map: ColumnMap, own: OwnFacts) -> Chosen
         chosen.ambiguities.append(no_header(table))
     else:
         chosen.ambiguities.extend(missing_fields(table, supplied, chosen.suggestions))
-    chosen.ambiguities.extend(applicants_own(sources, chosen.suggestions))
+    # A co-borrower's figure must not be the only one that is read. A score has no unit to be wrong about.
+    for field, header in applicants_own(sources, chosen.suggestions).items():
+        if field == "credit_score":
+            del chosen.suggestions[header]
+            sources.append(_source(field, (header,), None, own))
+            chosen.warnings.append(taken_for_the_score(header))
+        else:
+            chosen.ambiguities.append(may_be_the_applicants(field, header))
     chosen.warnings.extend(hints(chosen.suggestions) + unread_co_borrowers(table, sources))
     sources[:] = [_with_codes(source, column_map) for source in sources]
     sources.sort(key=lambda source: source.headers[0].place)

@@ -15,6 +15,7 @@ from loandesk.importing.co_borrowers import CO_FIELDS, co_borrowers_in
 from loandesk.importing.first_release import was_read
 from loandesk.importing.grid import Broken, Cell, unreadable
 from loandesk.importing.ids import Tally, content_id
+from loandesk.importing.number_formats import shown
 from loandesk.importing.readings import BadCell, Readings
 from loandesk.importing.sources import Source
 from loandesk.importing.table import quoted
@@ -137,7 +138,7 @@ def read_rows(
                 yield Rejection(number, id_column, f"repeats the id of row {earlier}")
                 continue
             first_rows.numbers[slot] = number
-        texts = {name: str(cells[place]).strip() for name, place in extra.items()} if extra else {}
+        texts = {name: shown(cells[place]).strip() for name, place in extra.items()} if extra else {}
         as_first_read = None if first is values else partial(record.of, first)
         yield Row(number, record.of(values), texts, as_first_read, by_order)
     if next(lines, None):

@@ -1,6 +1,6 @@
 """Guesses the field of a column that isn't read, from its header and the look of its values.
 
-A guess is only ever offered. Reading it unasked would change the ids of rows that have none.
+A guess is offered, and not read unasked, since that would change the ids of rows that have none.
 """
 
 import re

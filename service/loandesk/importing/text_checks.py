@@ -5,18 +5,17 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from loandesk.domain.application.loans import loan_type_key
-from loandesk.domain.errors import FieldError
 from loandesk.importing.cell_parsers import plain_text
 from loandesk.importing.cells import NOT_IN_AN_ID, is_rounded
 from loandesk.importing.grid import SPREADSHEET_DIGITS, Cell
-from loandesk.importing.sources import Source, ambiguity
+from loandesk.importing.sources import Source
 from loandesk.importing.table import quoted
 
 if TYPE_CHECKING:
     from loandesk.domain.policy.policy import Policy
 
 _MAX_TYPES = 12
-_MAX_TYPE_LENGTH = 30
+_MAX_TYPE_LENGTH = 4
 
 
 def _text(cell: Cell) -> str | None:
@@ -29,8 +28,7 @@ class Ids:
     """What a column of ids holds."""
 
     def __init__(self) -> None:
-        self._has_good = self._has_bad = False
-        self.has_whole_ids = False
+        self._has_bad = self.has_whole_ids = False
 
     def add(self, cells: Iterable[Cell]) -> None:
         for cell in cells:
@@ -39,20 +37,15 @@ class Ids:
             if NOT_IN_AN_ID.search(text):
                 self._has_bad = True
             else:
-                self._has_good = True
                 self.has_whole_ids |= text.isdigit() and bool(text[SPREADSHEET_DIGITS.prec :].strip("0"))
 
-    def finding(self, source: Source) -> FieldError | str | None:
-        """With no good id, every row would be rejected for the same cause."""
+    def warning(self, source: Source) -> str | None:
         if source.field != "applicant_id" or source.given.replace_with or not self._has_bad:
             return None
-        cause = f"{source.name} has ids with characters other than letters, digits and ._:-"
-        entry = source.with_options(replace_with="-")
-        if self._has_good:
-            return (
-                f"{cause}, so those rows are rejected. To keep them, add {entry} under `columns` in the map."
-            )
-        return ambiguity(source.field, f"{cause}, which must be replaced.", entry)
+        return (
+            f"{source.name} has ids with characters other than letters, digits and ._:-, so those rows are "
+            f"rejected. To keep them, add {source.with_options(replace_with='-')} under `columns` in the map."
+        )
 
 
 class LoanTypes:
@@ -87,12 +80,12 @@ class LoanTypes:
 
 def check_texts(
     sources: list[Source], ids: Mapping[str, Ids], loan_types: LoanTypes
-) -> tuple[list[Source], list[FieldError | str]]:
-    """The sources, with what was learned about their ids, and the findings."""
-    findings = [ids[source.field].finding(source) for source in sources if source.field in ids]
-    findings.append(loan_types.warning(next((s for s in sources if s.field == "loan_type"), None)))
+) -> tuple[list[Source], list[str]]:
+    """The sources, with what was learned about their ids, and warnings."""
+    warnings = [ids[source.field].warning(source) for source in sources if source.field in ids]
+    warnings.append(loan_types.warning(next((s for s in sources if s.field == "loan_type"), None)))
     whole = {field for field, seen in ids.items() if seen.has_whole_ids}
     return (
         [s._replace(style=s.style._replace(has_whole_ids=s.field in whole)) for s in sources],
-        [finding for finding in findings if finding],
+        list(filter(None, warnings)),
     )

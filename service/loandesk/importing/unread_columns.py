@@ -52,19 +52,22 @@ def no_header(table: Table) -> FieldError:
     )
 
 
-def applicants_own(sources: list[Source], guesses: Mapping[Header, str]) -> list[FieldError]:
-    """Under a header of two rows, a co-borrower's figure must not be the only one that is read."""
-    theirs = {personal_field(s.field): s for s in sources if s.field in CO_FIELDS and s.headers[0].group}
-    return [
-        ambiguity(
-            field,
-            f"{theirs[field].name} is a co-borrower's, and {quoted(header.label)} may be the applicant's.",
-            entry_text(field, (header,)),
-            f"`{field}: null`",
-        )
-        for header, field in guesses.items()
-        if field in theirs
-    ]
+def applicants_own(sources: list[Source], guesses: Mapping[Header, str]) -> dict[str, Header]:
+    """Under a header of two rows, the unknown columns that seem to hold what is read for a co-borrower."""
+    theirs = {personal_field(s.field) for s in sources if s.field in CO_FIELDS and s.headers[0].group}
+    return {field: header for header, field in guesses.items() if field in theirs}
+
+
+def may_be_the_applicants(field: str, header: Header) -> FieldError:
+    cause = f"A co-borrower's {field} is read, and {quoted(header.label)} may be the applicant's."
+    return ambiguity(field, cause, entry_text(field, (header,)), f"`{field}: null`")
+
+
+def taken_for_the_score(header: Header) -> str:
+    return (
+        f"{quoted(header.label)} holds scores and is not a co-borrower's, so it was read as the applicant's. "
+        "If it is something else, add `credit_score: null` under `columns` in the map."
+    )
 
 
 def hints(guesses: Mapping[Header, str]) -> list[str]:

@@ -13,7 +13,7 @@ from loandesk.domain.ids import new_id
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.values import now
 from loandesk.importing.applicants import ApplicantFile, Rejection, Row, open_applicants
-from loandesk.importing.column_map import ColumnMap, parse_map
+from loandesk.importing.column_map import parse_map
 from loandesk.importing.headers import label_of
 from loandesk.importing.map_writer import map_text
 from loandesk.importing.rejected_rows import rejected_csv
@@ -45,29 +45,24 @@ class Upload(NamedTuple):
     settings: tuple[str, ...] = ()  # each FIELD=VALUE
 
 
-class MappedFile(NamedTuple):
-    applicants: ApplicantFile
-    column_map: ColumnMap
-
-
 def import_applicants(
     services: Services,
     caller: Caller,
-    file: MappedFile,
+    file: ApplicantFile,
     options: ImportOptions,
     on_progress: Callable[[int], None] = lambda rows: None,
     on_rejection: Callable[[Rejection], None] = lambda rejection: None,
     import_id: str | None = None,
 ) -> ImportReport:
     """`on_rejection` hears of every rejected row, in order. The report lists only the first ones."""
-    reading, name = file.applicants.report, label_of(options.name) or _UNNAMED
+    reading, name = file.report, label_of(options.name) or _UNNAMED
     _check_replaced(services, options.replaces)
     import_id = None if options.dry_run else import_id or new_id()
     if import_id:
         with services.db.write() as conn:
             named_imports.add(conn, ImportRow(import_id, name, caller.name, now(), map_text(file.column_map)))
     tally, overlap, done = Tally(reading, options.dry_run), Counter[str](), 0
-    for chunk, rows in _batches(file.applicants, options):
+    for chunk, rows in _batches(file, options):
         if not reading.has_ids:
             with services.db.read() as conn:
                 overlap.update(named_imports.overlap(conn, list(rows.by_id)))
@@ -75,7 +70,7 @@ def import_applicants(
             batch = store_batch(services, caller, import_id, rows, options.review)
         else:
             batch = foresee_batch(services, rows, options.review, tally.counts["queued"])
-        tally.add(rows, batch, rejections := _rejections(file.applicants, chunk, batch))
+        tally.add(rows, batch, rejections := _rejections(file, chunk, batch))
         for rejection in rejections:
             on_rejection(rejection)
         on_progress(done := done + len(chunk))
@@ -97,9 +92,7 @@ def import_upload(
 ) -> ImportReport:
     """A repeat gets the first report and writes nothing, so it can't undo edits made since."""
     column_map = parse_map(upload.map, upload.settings)
-    file = MappedFile(
-        open_applicants(upload.content, column_map, policies=[active_policy(services)]), column_map
-    )
+    file = open_applicants(upload.content, column_map, policies=[active_policy(services)])
     if requester.key is None or options.dry_run:
         return import_applicants(services, requester.caller, file, options)
     # Options that are left out add nothing, so that a key from an earlier release still matches.
