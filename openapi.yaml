@@ -5739,12 +5739,24 @@ components:
         rows_not_in_file:
           type: integer
           title: Rows Not In File
+        first_rows:
+          items:
+            type: integer
+          type: array
+          title: First Rows
+          description: Their numbers in its file, unless this file is very long.
+        can_be_replaced:
+          type: boolean
+          title: Can Be Replaced
+          description: False while this file has more rejected rows than it had.
       additionalProperties: false
       type: object
       required:
       - import_id
       - name
       - rows_not_in_file
+      - first_rows
+      - can_be_replaced
       title: EarlierImport
     Exchange:
       properties:

@@ -12,7 +12,7 @@ from loandesk.importing.column_map import Entry, parse_map
 from tests.console.reading import words
 from tests.support.browser import signed_in
 from tests.support.desk import fresh_id
-from tests.support.import_files import records, workbook
+from tests.support.import_files import opened, records, workbook
 
 
 class ImportPage:
@@ -90,14 +90,17 @@ def test_choices_become_a_map_that_is_downloaded_and_remembered(visitor):
     assert "loan_type" not in next_month.map.columns
 
 
-def test_a_field_moves_to_the_column_that_is_chosen_and_a_column_can_be_left_out(visitor):
+def test_a_field_must_be_given_up_before_another_column_can_have_it(visitor):
     page = ImportPage(visitor, "type,amount,Granted,name,From,To\nauto,9000,8000,Ann,700,704")
+    assert page.page.text.count('"requested_amount" disabled>Requested amount (from amount)') == 5
 
+    page.choose(field_1="", field_4="employer")
     page.choose(field_2="requested_amount", field_3="", field_4="credit_score")
     page.choose(field_5="credit_score.high")
 
     [record] = page.records()
     assert (record["requested_amount"], record["credit_score"], "name" in record) == (8000, "700-704", False)
+    assert "employer" not in page.map.columns
     page.choose(field_5="")
     assert page.map.columns["credit_score"] == Entry(("From",))
 
@@ -170,3 +173,56 @@ def test_rejected_rows_download_with_every_bad_cell_named(visitor):
 
     assert (row["Source row"], row["id"], row["amount"], row["score"]) == ("3", "R2", "lots", "'=bad")
     assert ("amount" in row["Problems"], "score" in row["Problems"]) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("content", "chosen"),
+    [
+        (
+            "Register (in Rs thousands)\nid,Sum,Remark,Gender,score\nV1,2500,x,F,700\nV2,3500,=late,F,7l0",
+            {"field_1": "requested_amount", "field_2": "notes"},
+        ),
+        (
+            "V1|2500|x|700\nV2|3500|=late|7l0\nV3|900|y|710",
+            {"field_1": "requested_amount", "field_2": "notes", "field_3": "credit_score"},
+        ),
+    ],
+    ids=["title", "no header"],
+)
+def test_mended_rejected_rows_are_read_as_their_file_was(visitor, content, chosen):
+    page = ImportPage(visitor, content, loan_type="auto")
+    page.choose(**chosen)
+    page.choose(**{"way-1": "In thousands"})
+    page.choose(store="true")
+
+    page.content = page.send(rejected_rows="true").text.replace("7l0", "710")
+    page.choose()
+
+    [record] = page.records()
+    assert (record["requested_amount"], record["notes"], record["credit_score"]) == (3_500_000, "=late", 710)
+
+
+def test_a_map_is_not_remembered_for_a_title_with_other_units(visitor):
+    content = f"Amounts in thousands\nid,type,amount,{fresh_id()}\nU1,auto,25,x"
+    page = ImportPage(visitor, content)
+    page.take_offer("in thousands")
+    page.choose(store="true")
+
+    in_lakhs = content.replace("thousands", "lakhs")
+
+    assert "Settle this first" in ImportPage(visitor, in_lakhs).words
+    assert "the title gives units of 100,000" in str(
+        opened(in_lakhs, page.fields["column_map"]).report.warnings
+    )
+
+
+@pytest.mark.parametrize(
+    ("pay", "offer", "income"), [(72, "in thousands", 72_000), (6000, "a month's income", 72_000)]
+)
+def test_a_doubt_about_a_guessed_column_stops_the_console(visitor, pay, offer, income):
+    page = ImportPage(visitor, f"type,amount,appinc\nhome,89000,{pay}")
+    assert ("Settle this first" in page.words, "nothing is stored yet" in page.words) == (True, False)
+
+    page.take_offer(offer)
+
+    assert page.records()[0]["annual_income"] == income

@@ -25,7 +25,7 @@ DOUBTS = [
     (with_column("empLength", *range(48, 0, -1)), "Months or years?", "stable_income_years", [4, 48]),
     (with_column("empLength", 6, 18, 30, 12), "Months or years?", "stable_income_years", [0.5, 6]),
     (with_column("Income", 4200, 5100), "Income", "annual_income", [50400, 4200]),
-    (with_column("Amount", 128, 89), "Amount", "requested_amount", [128000, 128]),
+    (with_column("Amount", 128, 89), "Amount", "requested_amount", [128_000, 12_800_000, 128]),
     (with_column("Amount", "12.500", "8.000"), "Amount", "requested_amount", [12.5, 12500]),
     ("Figures in thousands\n" + with_column("Amount", 900), "Amount", "requested_amount", [900000, 900]),
 ]
@@ -244,3 +244,20 @@ columns:
     [record] = records("type,amount,Prior Default,Grade\nhome,9000,N,A", column_map)
 
     assert record["attributes"] == {"defaulted": False, "grade": "A"}
+
+
+def test_an_amount_written_in_full_among_thousands_is_named_by_row():
+    content = with_column("Amount", 650, "45 lakh", "₹7,50,000", "800k")
+
+    warnings = opened(content, "columns: {requested_amount: {column: Amount, scale: 1000}}").report.warnings
+
+    assert warnings[0].endswith("were still multiplied by 1,000: row 4.")
+
+
+def test_a_code_at_one_end_of_a_score_range_counts_as_unknown_as_the_warning_says():
+    content = with_column("fico_low\tfico_high", "700\t704", "9999\t704", "710\t714", "720\t724", "72o\t724")
+
+    good, [bad] = read(content)
+
+    assert ([record["credit_score"] for record in good[:2]], bad.row) == (["700-704", 9999], 6)
+    assert [warning[-24:] for warning in opened(content).report.warnings] == ["count as unknown: row 3."]

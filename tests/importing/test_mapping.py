@@ -182,8 +182,10 @@ def test_mended_rejected_rows_import_with_the_same_map(content, column_map):
 def test_a_sign_that_cannot_be_the_policys_currency_is_a_doubt(content, sign, policies):
     report = opened(content, policies=policies).report
 
-    assert bool(report.currency_doubt) == bool(sign)
-    if sign:
-        assert f"marked {sign}, but the policy is in USD" in report.currency_doubt
-        assert report.currency_doubt in report.warnings
-    assert not opened(content, settings=["currency=INR"], policies=policies).report.currency_doubt
+    found = [
+        warning.partition(" is ")[2].partition(", so")[0]
+        for warning in report.warnings
+        if "marked" in warning
+    ]
+    assert found == ([f"marked {sign}, but the policy is in USD"] if sign else [])
+    assert "marked" not in str(opened(content, settings=["currency=INR"], policies=policies).report.warnings)

@@ -56,6 +56,7 @@ def test_a_preview_shows_what_an_update_clears_and_keep_absent_prevents_it(desk)
     ]
     assert [change["field"] for change in kept["changes"]] == ["credit_score", "requested_amount"]
     assert (kept["warnings"], kept["preview_changes"]) == ([], [])
+    assert desk.get(f"/applicants/{id_}/history")["items"][-1]["reason"] == "By the import “loans.csv”."
     stored = desk.get(f"/applicants/{id_}")
     assert (stored["name"], stored["notes"], stored["attributes"]) == ("Ann", "Pays on time", {"grade": "B"})
     assert (stored["requested_amount"], stored["credit_score"]) == (9500, None)
@@ -130,14 +131,19 @@ def test_a_corrected_file_without_ids_is_noticed_and_can_replace_its_first_impor
     first = imported(desk, wrong, name="Monday")
 
     foreseen = imported(desk, right, dry_run=True)
-    failed = imported(desk, f"name,type,amount\n{name},auto,", replaces=first["import_id"])
+    failed = imported(
+        desk, f"name,type,amount\n{name},auto,9000\n{name},auto,7ooo", replaces=first["import_id"]
+    )
     second = imported(desk, right, replaces=first["import_id"])
 
     assert foreseen["earlier_import"] == {
         "import_id": first["import_id"],
         "name": "Monday",
         "rows_not_in_file": 1,
+        "first_rows": [3],
+        "can_be_replaced": True,
     }
+    assert "This file replaces nothing" in failed["warnings"][0]
     assert (failed["replaced"], second["replaced"]["removed"]) == (None, 1)
     rows = csv.DictReader(io.StringIO(desk.api.get("/exports/results").content.decode("utf-8-sig")))
     assert sorted(row["requested_amount"] for row in rows if row["name"] == name) == ["7000", "9000"]

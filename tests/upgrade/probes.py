@@ -85,7 +85,11 @@ def import_with_map(folder, files):
         ran = desk.cli("import", files / "applicants.csv", "--map", files / "map.yaml", "--json", check=False)
         # `updated_by` is whoever runs the command.
         stored = [without(repeatable(found), "updated_by") for found in desk.get("/applicants")["items"]]
-    return {"exit": ran.returncode, "report": json.loads(ran.stdout), "applicants": stored}
+    return {
+        "exit": ran.returncode,
+        "report": without(json.loads(ran.stdout), "import_id"),
+        "applicants": stored,
+    }
 
 
 def review_with_reviewer(folder, files):

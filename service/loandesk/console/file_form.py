@@ -17,12 +17,12 @@ from fastapi import Request, Response, UploadFile
 from starlette.datastructures import FormData
 
 from loandesk.console import map_edits
-from loandesk.console.field_choices import FieldChoices, Options, way_of, ways_to_read
-from loandesk.console.map_edits import AS_THE_MAP_SAYS, chosen_field, text_in
+from loandesk.console.field_choices import FieldChoices, Options, chosen_field, way_of, ways_to_read
+from loandesk.console.map_edits import AS_THE_MAP_SAYS, text_in
 from loandesk.console.pages import is_from_script, render, render_refusal
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
-from loandesk.domain.errors import FieldError, Invalid, LoandeskError, TooLarge
+from loandesk.domain.errors import Invalid, LoandeskError, TooLarge
 from loandesk.domain.policy.policy import Policy
 from loandesk.importing.applicants import ApplicantFile, open_applicants
 from loandesk.importing.column_map import ColumnMap, Entry, parse_map
@@ -41,6 +41,7 @@ class ColumnView(NamedTuple):
     column: Column
     chosen: str
     groups: dict[str, Options]
+    taken: dict[str, str]  # the fields that it can't have, and why
     is_guess: bool
     way: str
     ways: Options
@@ -80,7 +81,7 @@ def map_file(
     except (Invalid, TooLarge) as error:
         typed = map_edits.with_fixed(ColumnMap(), form, may_clear=False)
         return MappedUpload(name, text, typed, shown_hash, error=error)
-    choices = FieldChoices(policies, found.columns)
+    choices = FieldChoices(policies, found.columns, column_map.fixed)
     views = [_view(column, column_map, choices, mapper.guessed) for column in found.columns]
     return MappedUpload(
         name, written, column_map, found.headers_hash, found, views, choices.loan_types, mapper.remembered
@@ -90,18 +91,16 @@ def map_file(
 def open_file(
     file: UploadFile, mapped: MappedUpload, policies: Sequence[Policy], extra_columns: Sequence[str] = ()
 ) -> ApplicantFile:
-    """Another currency's sign is only a warning to the command and the API, but it stops the console."""
-    opened = open_applicants(file.file, mapped.column_map, extra_columns, policies=policies)
-    if doubt := opened.report.currency_doubt:
-        raise Invalid("ambiguous_columns", doubt, [FieldError("/set/currency", doubt)])
-    return opened
+    return open_applicants(file.file, mapped.column_map, extra_columns, policies=policies, is_strict=True)
 
 
 def remember(services: Services, caller: Caller, file: UploadFile, mapped: MappedUpload) -> None:
-    """Under the headers that the file shows with no map, since that is how the next one will come."""
-    with suppress(Invalid):
-        is_plain = not (mapped.column_map.sheet or mapped.column_map.header_row or mapped.column_map.encoding)
-        key = mapped.headers_hash if is_plain else outline(file.file, ColumnMap()).headers_hash
+    """Also under the headers that the file shows with no map, since that is how the next one will come."""
+    keys, chosen = {mapped.headers_hash}, mapped.column_map
+    if chosen.sheet or chosen.header_row or chosen.encoding:
+        with suppress(Invalid):
+            keys.add(outline(file.file, ColumnMap()).headers_hash)
+    for key in keys:
         remember_map(services, caller, key, mapped.text)
 
 
@@ -145,7 +144,9 @@ class _Mapper:
         found = self.outline_under(shown)
         if afresh := map_edits.with_layout(shown, found, form):
             return self._with_guesses(afresh)
-        chosen = map_edits.with_choices(shown, found, FieldChoices(self._policies, found.columns), form)
+        chosen = map_edits.with_choices(
+            shown, found, FieldChoices(self._policies, found.columns, shown.fixed), form
+        )
         chosen = map_edits.with_offered(chosen, entry) if (entry := text_in(form, "entry")) else chosen
         guessed = map(str, form.getlist(_GUESSED))
         self.guessed = {name for name in guessed if chosen.columns.get(name) == shown.columns.get(name)}
@@ -161,9 +162,12 @@ class _Mapper:
         return headers_hash in (None, found.headers_hash)
 
     def _first_map(self) -> ColumnMap:
-        if self._may_guess:
-            found = remembered_map(self._services, self.outline_under(ColumnMap()).headers_hash)
-            if found and self._fits(earlier := parse_map(found.text)):
+        plain = self.outline_under(ColumnMap()) if self._may_guess else None
+        if plain and (found := remembered_map(self._services, plain.headers_hash)):
+            earlier = parse_map(found.text)
+            if earlier.header_row == "none" and plain.columns[0].label == "column 1" and plain.has_header:
+                earlier = replace(earlier, header_row=None)  # a download of rejected rows names its columns
+            if self._fits(earlier):
                 self.remembered = found
                 return earlier
         return self._with_guesses(ColumnMap())
@@ -190,7 +194,15 @@ def _view(column: Column, column_map: ColumnMap, choices: FieldChoices, guessed:
         options.append((way := AS_THE_MAP_SAYS, "As the map says"))
     has_codes = name in _HAVE_CODES or name.startswith(ATTRIBUTE_PREFIX) or entry.values
     codes = {code: (entry.values or {}).get(code, "") for code in column.values or ()} if has_codes else {}
-    groups = choices.groups_for(column)
+    groups, taken = choices.groups_for(column), choices.taken_from(column)
     return ColumnView(
-        column, chosen_field(column), groups, name in guessed, way, options, codes, choices.meanings_of(name)
+        column,
+        chosen_field(column),
+        groups,
+        taken,
+        name in guessed,
+        way,
+        options,
+        codes,
+        choices.meanings_of(name),
     )

@@ -4,8 +4,16 @@ from dataclasses import replace
 
 from starlette.datastructures import FormData
 
-from loandesk.console.field_choices import TOP_OF_RANGE, FieldChoices, way_of, ways_to_read, with_way
+from loandesk.console.field_choices import (
+    TOP_OF_RANGE,
+    FieldChoices,
+    chosen_field,
+    way_of,
+    ways_to_read,
+    with_way,
+)
 from loandesk.importing.column_map import ColumnMap, Entry, parse_map
+from loandesk.importing.headers import recognise
 from loandesk.importing.outline import Column, Outline
 
 AS_THE_MAP_SAYS = "map"
@@ -16,10 +24,6 @@ _OUTSIDE_COLUMNS = ("sheet:", "header_row:", "no_value:", "encoding:", "set:")
 def text_in(form: FormData, name: str, otherwise: str = "") -> str:
     given = form.get(name)
     return given.replace("\r\n", "\n").strip() if isinstance(given, str) else otherwise
-
-
-def chosen_field(column: Column) -> str:
-    return TOP_OF_RANGE if column.is_top_of_range else column.field or ""
 
 
 def with_guesses(column_map: ColumnMap, outline: Outline) -> ColumnMap:
@@ -55,10 +59,10 @@ def with_fixed(column_map: ColumnMap, form: FormData, may_clear: bool) -> Column
 def with_choices(column_map: ColumnMap, outline: Outline, choices: FieldChoices, form: FormData) -> ColumnMap:
     """Only what differs from the page as it was shown is applied, so recognised columns need no entry."""
     before, column_map = column_map, with_fixed(column_map, form, may_clear=True)
-    entries = _Entries(column_map, outline)
+    entries = _Entries(column_map, outline, choices)
     for column in outline.columns:
         if column.field and not column.is_top_of_range and column.field not in column_map.fixed:
-            entries.describe(column.field, column.place, choices, form)
+            entries.describe(column.field, column.place, form)
     moves = [
         (column, text_in(form, f"field-{column.place}", chosen_field(column))) for column in outline.columns
     ]
@@ -95,8 +99,11 @@ def with_offered(column_map: ColumnMap, entry: str) -> ColumnMap:
 
 
 class _Entries:
-    def __init__(self, column_map: ColumnMap, outline: Outline) -> None:
+    def __init__(self, column_map: ColumnMap, outline: Outline, choices: FieldChoices) -> None:
+        self._choices = choices
         self.written = dict(column_map.columns)
+        matches = (recognise(column.label) for column in outline.columns)
+        self._known_by_header = {match.field for match in matches if match} | set(choices.own_facts)
         self._recognised: dict[str, Entry] = {}
         for column in sorted(outline.columns, key=lambda column: column.is_top_of_range):
             if column.field:
@@ -106,10 +113,10 @@ class _Entries:
     def _now(self, field: str) -> Entry:
         return self.written.get(field) or self._recognised.get(field, Entry(()))
 
-    def describe(self, field: str, place: int, choices: FieldChoices, form: FormData) -> None:
+    def describe(self, field: str, place: int, form: FormData) -> None:
         """How its values are written, and what its codes stand for."""
         entry = was = self._now(field)
-        ways = {"": Entry(())} | ways_to_read(field, choices.kind_of(field))
+        ways = {"": Entry(())} | ways_to_read(field, self._choices.kind_of(field))
         if (way := ways.get(text_in(form, f"way-{place}", AS_THE_MAP_SAYS))) and way != way_of(entry):
             entry = with_way(entry, way)
         codes, meanings = (map(str, form.getlist(f"{name}-{place}")) for name in ("code", "meaning"))
@@ -123,7 +130,12 @@ class _Entries:
         if column.field:
             entry = self._now(column.field)
             rest = tuple(label for label in entry.columns if label != column.label)
-            self.written[column.field] = entry._replace(columns=rest) if rest else Entry(())
+            if rest:
+                self.written[column.field] = entry._replace(columns=rest)
+            elif column.field not in self.written or column.field in self._known_by_header:
+                self.written[column.field] = Entry(())
+            else:
+                del self.written[column.field]
 
     def assign(self, column: Column, field: str) -> None:
         if field == TOP_OF_RANGE:

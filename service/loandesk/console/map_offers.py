@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from loandesk.console.field_choices import field_title, way_of, ways_to_read
 from loandesk.console.map_edits import offered_map
+from loandesk.domain.application.catalogue import RECORD_FIELDS
 from loandesk.domain.errors import Invalid
+from loandesk.importing.co_borrowers import CO_FIELDS
 from loandesk.importing.column_map import ColumnMap, Entry
 
 # The messages are written for someone who edits a map by hand.
@@ -16,7 +18,13 @@ _FOR_A_PAGE = {
     r"Under `columns` in the map, add |Choose one in the map: ": "Choose ",
     r" under `columns` in the map": "",
     r"add `": "choose `",
+    r"` to leave it out": "`",
+    r" \(scale [0-9]+\)": "",
+    r"would get no_policy": "would not be judged",
+    r"The option to keep absent fields prevents it": "Tick “Keep stored fields” to prevent it",
 }
+_NAMES = [*CO_FIELDS, *(name for name in RECORD_FIELDS if "_" in name)]
+_FIELD = re.compile(rf'"[^"]*"|(?<![\w.])(?:{"|".join(map(re.escape, _NAMES))})\b')
 _NEEDS_TYPING = re.compile("HEADER|NAME|TYPE")
 
 
@@ -29,7 +37,15 @@ class Part(NamedTuple):
 def offers_in(message: str) -> list[Part]:
     for written, shown in _FOR_A_PAGE.items():
         message = re.sub(written, shown, message)
-    return [_offer(piece) if place % 2 else Part(piece) for place, piece in enumerate(message.split("`"))]
+    return [
+        _offer(piece) if place % 2 else Part(_with_titles(piece))
+        for place, piece in enumerate(message.split("`"))
+    ]
+
+
+def _with_titles(text: str) -> str:
+    """Whatever stands in quotation marks is the file's own."""
+    return _FIELD.sub(lambda found: found[0] if found[0][0] == '"' else field_title(found[0]).lower(), text)
 
 
 def _offer(entry: str) -> Part:

@@ -21,7 +21,7 @@ from loandesk.domain.errors import FieldError, Invalid
 from loandesk.importing.added_columns import vet_added
 from loandesk.importing.body import Body
 from loandesk.importing.cell_parsers import Style
-from loandesk.importing.column_checks import check_columns
+from loandesk.importing.column_checks import Caution, check_columns
 from loandesk.importing.column_map import ColumnMap, fixed_value, unusable_setting
 from loandesk.importing.columns import choose_sources, find_header
 from loandesk.importing.first_release import was_read
@@ -46,7 +46,6 @@ class ColumnReport(NamedTuple):
     unused: list[str]
     warnings: list[str]
     conversions: dict[str, str]  # header -> what is done to its numbers, such as "multiplied by 12"
-    currency_doubt: str | None = None  # also in `warnings`: a sign that can't be the policies' currency
     has_ids: bool = False
     fields: frozenset[str] = frozenset()  # every field that a column or `set` supplies
 
@@ -65,11 +64,13 @@ def open_applicants(
     extra_columns: Sequence[str] = (),
     on_progress: Callable[[int], None] = lambda rows: None,
     policies: Sequence["Policy"] = (),
+    is_strict: bool = False,
 ) -> ApplicantFile:
     """Surveys the whole file, so that `Invalid` (unreadable, ambiguous) and `TooLarge` come before any row.
 
     The format is told from the content. An open file must be seekable, and stay open while rows are read.
     `on_progress` is told how many rows the survey has passed. `policies` name the lender's own facts.
+    With `is_strict`, the doubts that are otherwise warnings stop it too.
     """
     given = column_map or ColumnMap()
     grids, warnings = read_grids(source, given)
@@ -88,11 +89,10 @@ def open_applicants(
     found = survey(body, sources, [h.place for h in table.headers if not h.text], loan_types, on_progress)
     currency_is_set = "currency" in given.fixed or found.has_currencies
     currencies = None if currency_is_set else {policy.currency for policy in policies if policy.currency}
-    sources, findings, currency_doubt = check_columns(
-        sources, found.profiles, table.title_magnitude, currencies
-    )
+    sources, findings = check_columns(sources, found.profiles, table.title_magnitude, currencies)
     sources, about_texts = check_texts(sources, found.ids, loan_types)
     findings += about_texts
+    findings = [each.detail if isinstance(each, Caution) and not is_strict else each for each in findings]
     if ambiguities := ambiguities + [finding for finding in findings if isinstance(finding, FieldError)]:
         raise _ambiguous(ambiguities)
     warnings += about_columns + body.warnings() + [item for item in findings if isinstance(item, str)]
@@ -111,7 +111,7 @@ def open_applicants(
     unread = set(found.unnamed_with_content) | {header.place for header in table.headers if header.text}
     report = _report(table, reading.sources, unread - set(extra.values()), warnings)
     fields = frozenset([*reading.fixed, *(source.field for source in reading.sources)])
-    report = report._replace(currency_doubt=currency_doubt, has_ids="applicant_id" in fields, fields=fields)
+    report = report._replace(has_ids="applicant_id" in fields, fields=fields)
     return ApplicantFile(report, row_count, partial(read_rows, body, reading, extra, row_count), body, given)
 
 

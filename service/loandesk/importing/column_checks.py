@@ -1,7 +1,7 @@
 """Checks each column as a whole: works out its decimal mark, and finds what could be misread."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from decimal import Decimal
 from statistics import median_low
@@ -23,6 +23,11 @@ from loandesk.importing.survey import Profile
 from loandesk.importing.table import quoted
 from loandesk.importing.tenure import looks_like_months
 
+
+class Caution(FieldError):
+    """A doubt that the first release let pass. It stops the console, and is a warning elsewhere."""
+
+
 Finding = FieldError | str  # an ambiguity that stops the reading, or a warning
 
 _SMALLEST_USUAL = {"requested_amount": 500, "annual_income": 1000, "property_value": 5000}
@@ -36,8 +41,8 @@ def check_columns(
     profiles: dict[str, Profile],
     title_magnitude: int | None,
     currencies: Collection[str] | None,
-) -> tuple[list[Source], list[Finding], str | None]:
-    """The sources that can be read, with their styles worked out; the findings; and any doubt of currency.
+) -> tuple[list[Source], list[Finding]]:
+    """The sources that can be read, with their styles worked out, and the findings about them.
 
     `currencies` are those of the policies, or None if the rows have their own.
     """
@@ -74,11 +79,13 @@ def check_columns(
                 column.source,
                 _unlike_the_others(column, sources) or _about_size(column, amount, title_magnitude),
             )
+        else:
+            note(column.source, _against_the_title(column, title_magnitude))
         if field in judged:
             findings += _about_cells(column, profiles[field])
     read = [column for field, column in columns.items() if field in judged]
-    doubt, about_currency = (None, []) if currencies is None else _about_currency(read, profiles, currencies)
-    return list(judged.values()), [*findings, *about_currency], doubt
+    findings += [] if currencies is None else _about_currency(read, profiles, currencies)
+    return list(judged.values()), findings
 
 
 def _proven(sources: list[Source], profiles: dict[str, Profile]) -> set[Mark]:
@@ -156,7 +163,7 @@ class _Column:
     def has_own_name(self) -> bool:
         return key_of(self.source.headers[0].text) == key_of(self.source.field)
 
-    def ambiguity(self, cause: str, *options: dict[str, object]) -> FieldError:
+    def ambiguity(self, cause: str, *options: Mapping[str, object]) -> FieldError:
         entries = (self.source.with_options(**option) for option in options)
         return ambiguity(self.source.field, f"{self.source.name} {cause}", *entries)
 
@@ -184,6 +191,19 @@ def _unlike_the_others(column: _Column, sources: list[Source]) -> FieldError | N
     return None
 
 
+def _against_the_title(column: _Column, title_magnitude: int | None) -> str | None:
+    source = column.source
+    months = 12 if column.field == "annual_income" and source.style.scale % 12 == 0 else 1
+    magnitude = source.style.scale / months
+    if source.kind != "money" or not title_magnitude or magnitude in (1, title_magnitude):
+        return None
+    return (
+        f"{source.name} is multiplied by {magnitude:,f}, but the title gives units of {title_magnitude:,}. "
+        f"To follow the title, add {source.with_options(scale=title_magnitude * months)} "
+        "under `columns` in the map."
+    )
+
+
 def _about_size(column: _Column, amount: float | None, title_magnitude: int | None) -> Finding | None:
     if misfit := _misfit(column):
         return misfit
@@ -193,7 +213,7 @@ def _about_size(column: _Column, amount: float | None, title_magnitude: int | No
         and column.field.startswith(ATTRIBUTE_PREFIX)
         and not column.source.is_added
     ):
-        return finding.detail  # the first release read it without asking
+        return Caution(*finding)  # the first release read it without asking
     return finding
 
 
@@ -275,18 +295,17 @@ def _about_money(column: _Column, amount: float | None, title_magnitude: int | N
     if column.has_own_name():
         return None
     if typical < _SMALLEST_USUAL.get(column.field, 0) and column.bare() and scale < 1000:
-        cause = "has amounts so small that they could be in thousands, or lakhs (scale 100000)."
-        finding = column.ambiguity(cause, {"scale": scale * 1000}, {"scale": scale})
-        return finding.detail if source.entry else finding
+        cause = "has amounts so small that they could be in thousands or in lakhs."
+        finding = column.ambiguity(cause, *({"scale": scale * times} for times in (1000, 100_000, 1)))
+        return Caution(*finding) if source.entry else finding
     header = source.headers[0]
     if column.field == "annual_income" and not income_period(f"{header.text} {header.units}"):
         options: list[dict[str, object]] = [{"scale": scale * 12}, {"scale": scale}]
         # A second income may well be small beside the loan.
         is_dwarfed = amount and amount > 12 * typical and source.field not in CO_FIELDS
-        if not source.entry and (typical < 12_000 or is_dwarfed):
-            return column.ambiguity(
-                "is low enough to be monthly (first entry), not annual (second).", *options
-            )
+        if typical < 12_000 or is_dwarfed:
+            finding = column.ambiguity("is low enough to be a month's income, and not a year's.", *options)
+            return Caution(*finding) if source.entry else finding
         return (
             f"{source.name} was read as annual income. If it is monthly, "
             f"add {source.with_options(**options[0])} under `columns` in the map."
@@ -311,8 +330,7 @@ def _about_cells(column: _Column, profile: Profile) -> Iterator[str]:
 
 def _about_currency(
     columns: list[_Column], profiles: dict[str, Profile], currencies: Collection[str]
-) -> tuple[str | None, list[str]]:
-    """A sign that can't be the policy's currency, and the warnings about signs."""
+) -> list[Finding]:
     in_cells = {c: {word for q in c.quantities for word in q.words & CURRENCIES} for c in columns}
     signs = {}
     for column in columns:
@@ -322,6 +340,6 @@ def _about_currency(
             in_header = signs_in(f"{header.text} {header.units}")
             signs[source.name] = in_cells[column] | in_header | (in_formats & CURRENCIES)
     if doubt := currency_doubt(signs, currencies):
-        return doubt, [doubt]
+        return [Caution("/set/currency", doubt)]
     written = set().union(*in_cells.values())
-    return None, [about_signs(written)] if written else []
+    return [about_signs(written)] if written and not currencies else []

@@ -75,7 +75,7 @@ def choose_sources(table: Table, column_map: ColumnMap, own: OwnFacts) -> Chosen
         h for source in sources for h in source.headers if not source.field.startswith(ATTRIBUTE_PREFIX)
     }
     # An export's `mode` and `status` are its own, even if the lender has facts of those names.
-    is_an_export = {"review_id", "record_changed"} <= {header.text for header in table.headers}
+    is_an_export = table.is_an_export
     chosen = Chosen(sources, [], [], [], {})
     candidates: dict[str, list[tuple[Header, Match]]] = defaultdict(list)
     added: dict[str, list[tuple[Header, Match]]] = defaultdict(list)
@@ -136,6 +136,8 @@ def choose_sources(table: Table, column_map: ColumnMap, own: OwnFacts) -> Chosen
             chosen.ambiguities.append(may_be_the_applicants(field, header))
     chosen.warnings.extend(hints(chosen.suggestions) + unread_co_borrowers(table, sources))
     sources[:] = [_with_codes(source, column_map) for source in sources]
+    if table.was_written_by_us:
+        sources[:] = [s._replace(is_inert=cell_kind(s.field) == "text") for s in sources]
     sources.sort(key=lambda source: source.headers[0].place)
     return chosen
 

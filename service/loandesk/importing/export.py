@@ -17,6 +17,7 @@ ExportCell = str | int | float | Decimal | None
 # A spreadsheet set to another separator splits a cell at these, quotes or not, so each may start a formula.
 _CELL_START = re.compile(r"(?:^|(?<=[;\t\n]))[^\w;\t\n]++")
 _FORMULA = re.compile(r"[\s\"\u200b-\u200f\ufeff]*+[=+\-@]")
+_DISARMED = re.compile(rf"(?:^|(?<=[;\t\n]))'(?={_FORMULA.pattern})")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _CHUNK_CHARACTERS = 64 * 1024
 
@@ -29,6 +30,10 @@ def inert(text: str) -> str:
 
 def _disarm(start: re.Match[str]) -> str:
     return "'" + start[0] if _FORMULA.match(normalized("NFKC", start[0])) else start[0]
+
+
+def as_before_inert(text: str) -> str:
+    return _DISARMED.sub("", text)
 
 
 def attribute_cell(value: AttributeValue) -> ExportCell:

@@ -1,4 +1,4 @@
-"""Finds the rows in which a score or a percentage is unlike the rest of its column."""
+"""Finds the rows in which a score, a percentage or a scaled amount is unlike the rest of its column."""
 
 import re
 from collections import defaultdict
@@ -9,11 +9,11 @@ from typing import Literal
 from loandesk.importing.cell_parsers import Value
 from loandesk.importing.co_borrowers import personal_field
 from loandesk.importing.grid import Broken, Cell
-from loandesk.importing.numbers import PERCENT, read_quantity, shape_of
+from loandesk.importing.numbers import CURRENCIES, PERCENT, read_quantity, shape_of
 from loandesk.importing.row_lists import listed, note_row
 from loandesk.importing.sources import Source
 
-_Oddity = Literal["unusual", "code", "fraction"]
+_Oddity = Literal["unusual", "code", "fraction", "in_full"]
 
 _USUAL_RANGE = {
     "credit_score": (250, 900),
@@ -23,6 +23,7 @@ _USUAL_RANGE = {
 }
 _PLAIN = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,20})?)(%?)")
 _REMEMBERED_CELLS = 4_000
+_IN_FULL = {1000: 100_000, 100_000: 10_000}  # by the least scale: a number so large needs no multiplying
 
 
 def is_code(field: str, value: Value) -> bool:
@@ -41,6 +42,10 @@ def is_unusual(field: str, value: Value) -> bool:
         return False
     low, high = _USUAL_RANGE[field]
     return not low <= value <= high
+
+
+def can_have_outliers(source: Source) -> bool:
+    return source.kind in ("score", "percent") or (source.kind == "money" and source.style.scale >= 1000)
 
 
 class Outliers:
@@ -72,11 +77,16 @@ class Outliers:
         with suppress(ValueError):
             mark = shape_of(cell) if isinstance(cell, str) and "," in cell else "point"
             number, words = read_quantity(cell, "point" if mark == "point" else "comma")
-            oddity = self._oddity(float(number), bool(words & PERCENT))
+            # With other words, the cell is rejected or gives its own unit.
+            if words <= (CURRENCIES if self._source.kind == "money" else PERCENT):
+                oddity = self._oddity(float(number), bool(words & PERCENT))
         self._known[cell] = oddity
         return oddity
 
     def _oddity(self, number: float, is_signed: bool) -> _Oddity | None:
+        if self._source.kind == "money":
+            is_large = any(self._scale >= scale and number >= least for scale, least in _IN_FULL.items())
+            return "in_full" if is_large else None
         value = number if is_signed else number * self._scale
         if self._surely_usual[0] <= value <= self._surely_usual[1]:
             return None
@@ -90,11 +100,13 @@ class Outliers:
         low, high = _USUAL_RANGE.get(self._field, (0, 0))
         what = {
             "code": "codes for no value, such as 9999, which count as unknown",
+            "in_full": f"amounts that look written in full, and were still multiplied by {self._scale:,.0f}",
             "fraction": "a few numbers below 1, which were read as percent like the rest",
             "unusual": f"scores outside {low} to {high}, which count as unknown"
             if self._field == "credit_score"
             else f"ratios above {high}%, which were read as they stand",
         }
+        has = "has" if len(self._source.headers) == 1 else "have"
         for oddity, rows in self._rows.items():
             if not (oddity == "fraction" and self._source.given.scale):
-                yield f"{self._source.name} has {what[oddity]}: {listed(rows)}."
+                yield f"{self._source.name} {has} {what[oddity]}: {listed(rows)}."

@@ -17,7 +17,7 @@ from loandesk.importing.grid import Cell
 from loandesk.importing.headers import label_of
 from loandesk.importing.number_formats import shown
 from loandesk.importing.own_facts import OwnFacts
-from loandesk.importing.table import candidate_tables
+from loandesk.importing.table import ABOUT_A_REJECTED_ROW, Table, candidate_tables
 
 if TYPE_CHECKING:
     from loandesk.domain.policy.policy import Policy
@@ -73,14 +73,23 @@ def outline(source: Path | BinaryIO, column_map: ColumnMap, policies: Sequence["
                 traits[header.place],
             )
         )
-    names = "\0".join(header.text for header in table.headers).rstrip("\0")
     return Outline(
         columns,
         [label_of(grid.name) for grid in grids if grid.name],
         label_of(table.grid.name) or None,
         table.has_header,
-        blake2b(f"{table.has_header}\0{names}".encode(), digest_size=16).hexdigest(),
+        _headers_hash(table),
     )
+
+
+def _headers_hash(table: Table) -> str:
+    """The same for a download of the file's rejected rows, and another under a title with other units."""
+    names = [
+        f"{header.label}\0{header.units}"
+        for header in table.headers
+        if header.text and header.text not in ABOUT_A_REJECTED_ROW and not protected_trait(header.text)
+    ]
+    return blake2b(repr((names, table.title_magnitude)).encode(), digest_size=16).hexdigest()
 
 
 def _are_few(values: Counter[str]) -> bool:

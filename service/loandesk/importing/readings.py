@@ -7,6 +7,7 @@ from loandesk.domain.application.catalogue import REQUIRED
 from loandesk.importing.cell_parsers import Style, Value
 from loandesk.importing.cells import read_cell
 from loandesk.importing.grid import Cell
+from loandesk.importing.outliers import is_code, is_unusual
 from loandesk.importing.sources import Source
 
 _REMEMBERED_CELLS = 4_000
@@ -47,6 +48,9 @@ class Readings(dict[Any, Value]):
         low, high = self._one(cells[0]), self._one(cells[1], 1)
         if low == high:
             return low
+        for end in (low, high):  # an end that stands for "no score" leaves no range
+            if is_code("credit_score", end) or is_unusual("credit_score", end):
+                return end
         for header, end in zip(self.source.headers, (low, high), strict=True):
             if not isinstance(end, int | float):
                 raise BadCell(header.label, "must be one number, like the other end of the range")

@@ -9,9 +9,9 @@ from loandesk.importing.applicants import ApplicantFile, Rejection
 from loandesk.importing.export import ExportCell, csv_chunks
 from loandesk.importing.grid import Broken
 from loandesk.importing.number_formats import shown
-from loandesk.importing.table import quoted
+from loandesk.importing.table import ABOUT_A_REJECTED_ROW, quoted
 
-_ADDED = ("Source row", "Problems")
+_MAGNITUDES = {1000: "thousands", 100_000: "lakhs", 1_000_000: "millions", 10_000_000: "crores"}
 
 
 def rejected_csv(file: ApplicantFile, rejections: Iterable[Rejection]) -> Iterator[bytes]:
@@ -19,12 +19,18 @@ def rejected_csv(file: ApplicantFile, rejections: Iterable[Rejection]) -> Iterat
     table = file.body.table
     # An age is the one trait that can be read, and a mended row must not lose it.
     private = {h for h in table.headers if protected_trait(h.text) and h.label not in file.report.columns}
-    kept = [header for header in table.headers if header not in private and header.text not in _ADDED]
-    top = [[*(header.label if header.text else "" for header in kept), *_ADDED]]
+    kept = [
+        header
+        for header in table.headers
+        if header not in private and header.text not in ABOUT_A_REJECTED_ROW
+    ]
+    top = [[*(header.label if header.text else "" for header in kept), *ABOUT_A_REJECTED_ROW]]
     if any(header.units for header in kept):
         top.append([*(header.units for header in kept), "", ""])
-    if isinstance(file.column_map.header_row, int):  # so that the same map reads this file
-        top[:0] = [[""] * len(top[0])] * (file.column_map.header_row - 1)
+    # So that it is read as its file was, and by the same map.
+    titles = [[f"Amounts in {_MAGNITUDES[table.title_magnitude]}"]] if table.title_magnitude else []
+    row = file.column_map.header_row
+    top[:0] = titles + [[""] * len(top[0])] * (row - 1 - len(titles) if isinstance(row, int) else 0)
 
     def rows() -> Iterator[list[ExportCell]]:
         yield from map(list, top[1:])

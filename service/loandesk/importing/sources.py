@@ -8,6 +8,7 @@ from loandesk.importing.cells import cell_kind, own_kind
 from loandesk.importing.co_borrowers import personal_field
 from loandesk.importing.codes import Codes
 from loandesk.importing.column_map import Entry
+from loandesk.importing.export import as_before_inert
 from loandesk.importing.grid import Cell, Typed
 from loandesk.importing.map_writer import entry_line
 from loandesk.importing.number_formats import as_shown
@@ -21,6 +22,7 @@ class Source(NamedTuple):
     style: Style
     is_added: bool = False  # the first release didn't read it, so ids don't come from it
     codes: Codes | None = None
+    is_inert: bool = False  # we wrote it, with an apostrophe wherever a formula could begin
 
     @property
     def is_optional(self) -> bool:
@@ -43,6 +45,8 @@ class Source(NamedTuple):
         """What the cell stands for, given the map's codes and the words of its number format."""
         if isinstance(cell, Typed) and (cell.words or (cell.divisor > 1 and not self.given.scale)):
             cell = as_shown(cell, self.kind, personal_field(self.field))
+        if self.is_inert and isinstance(cell, str):
+            cell = as_before_inert(cell)
         return self.codes.meaning(cell) if self.codes else cell
 
     def with_options(self, **options: Any) -> str:

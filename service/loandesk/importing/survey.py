@@ -15,7 +15,7 @@ from loandesk.importing.cells import ID_FIELDS, cell_kind, is_own_text, parse_ce
 from loandesk.importing.dates import Order, order_shown
 from loandesk.importing.grid import Cell, Line, Typed, is_blank
 from loandesk.importing.numbers import MAX_LENGTH, Shape, shape_of
-from loandesk.importing.outliers import Outliers
+from loandesk.importing.outliers import Outliers, can_have_outliers
 from loandesk.importing.sources import Source
 from loandesk.importing.text_checks import Ids, LoanTypes
 
@@ -33,7 +33,7 @@ class Profile:
         self._has_text = is_own and (not source.style.fact or source.kind == "text")
         self._source = source
         self.format_words: set[tuple[str, ...]] = set()  # of each number format in the column
-        self.outliers = Outliers(source) if source.kind in ("score", "percent") else None
+        self.outliers = Outliers(source) if can_have_outliers(source) else None
         self.orders: set[Order | None] = set()
         self.shapes: Counter[Shape] = Counter()
         self._sample: list[Cell] = []

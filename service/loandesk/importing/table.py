@@ -17,6 +17,7 @@ from loandesk.importing.headers import UNIT_WORDS, label_of, words_of
 from loandesk.importing.limits import HEADER_SEARCH_ROWS, MAX_COLUMNS, too_many_columns
 from loandesk.importing.numbers import MAGNITUDES
 
+ABOUT_A_REJECTED_ROW = ("Source row", "Problems")  # the columns that a download of them adds
 _TITLE_MAGNITUDE = re.compile(r"\b(?:in (?:\S{1,4} )?|')(thousands|lakhs?|lacs|crores?|millions|000s?)\b")
 _Top = list[tuple[int, list[Cell]]]  # the first rows that hold something, with their numbers
 
@@ -39,6 +40,14 @@ class Table(NamedTuple):
     titles: tuple[int, ...] = ()  # the rows above the header that hold something
     title_magnitude: int | None = None  # 1000 for "Amounts in thousands"
     has_header: bool = True
+
+    @property
+    def is_an_export(self) -> bool:
+        return {"review_id", "record_changed"} <= {header.text for header in self.headers}
+
+    @property
+    def was_written_by_us(self) -> bool:
+        return self.is_an_export or set(ABOUT_A_REJECTED_ROW) <= {header.text for header in self.headers}
 
 
 def quoted(name: str) -> str:

@@ -134,6 +134,7 @@ def save_many(
     self_reported: bool = False,
     seen: Seen = None,
     reconcile: Callable[[Applicant, ApplicantRow], Applicant] = without_default_date,
+    note: str = "",  # for the history of each that changes
 ) -> dict[str, Saved]:
     """`reconcile` gives what to store in place of a record that is there, once that is locked."""
     conn, at, days = tx.conn, now(), tx.services.settings.notice_within_days
@@ -153,7 +154,7 @@ def save_many(
         if saved[id_] in ("created", "updated"):
             # An edit of one field verifies none of the others, so the mark stays.
             mark = {"self_reported": self_reported or row.self_reported}
-            edits.append(edit_of(row, columns[id_] | mark, caller, at))
+            edits.append(edit_of(row, columns[id_] | mark, caller, at, note))
     tx.happened(*added, *case_changes.apply(conn, edits))
     return saved
 

@@ -21,7 +21,7 @@ from loandesk.services import Services
 from loandesk.store import applicants, imports, named_imports, policies
 from loandesk.store.applicants import ApplicantRow
 from loandesk.store.imports import ApplicantState
-from loandesk.store.named_imports import ImportedRow
+from loandesk.store.named_imports import ImportedRow, ImportRow
 from loandesk.usecases.applicants import Saved, effect_on, save_many, without_default_date
 from loandesk.usecases.reviews import ReviewToAdd, prepare_reviews
 
@@ -86,17 +86,18 @@ class Rows:
         return Applicant.model_validate(merged)
 
 
-def store_batch(services: Services, caller: Caller, import_id: str, rows: Rows, review: bool) -> Batch:
+def store_batch(services: Services, caller: Caller, run: ImportRow, rows: Rows, review: bool) -> Batch:
     due: list[str] = []
     to_add: list[ReviewToAdd] = []
     records = {id_: row.applicant for id_, row in rows.by_id.items()}
     with transaction(services) as tx:
-        saved = save_many(tx, caller, records, reconcile=rows.reconcile)  # which locks them all
+        note = f"By the import “{run.name}”."
+        saved = save_many(tx, caller, records, reconcile=rows.reconcile, note=note)  # which locks them all
         states = _states(tx.conn, records)
         named_imports.add_rows(
             tx.conn,
             [
-                ImportedRow(import_id, row.row, id_, effect, states[id_].history_count)
+                ImportedRow(run.id, row.row, id_, effect, states[id_].history_count)
                 for id_, row in rows.by_id.items()
                 if (effect := saved[id_]) != "decided"
             ],

@@ -43,6 +43,8 @@ class EarlierImport(Frozen):
     import_id: str
     name: str
     rows_not_in_file: int
+    first_rows: list[int] = Field(description="Their numbers in its file, unless this file is very long.")
+    can_be_replaced: bool = Field(description="False while this file has more rejected rows than it had.")
 
 
 class ImportReport(Frozen):

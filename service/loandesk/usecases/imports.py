@@ -2,13 +2,11 @@
 
 import hashlib
 import json
-from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import BinaryIO, NamedTuple
 
 from loandesk.domain.access.roles import Caller
-from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.ids import new_id
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.values import now
@@ -22,12 +20,12 @@ from loandesk.store import named_imports, policies
 from loandesk.store.named_imports import ImportRow
 from loandesk.usecases.idempotency import Requester, reported_once
 from loandesk.usecases.import_batches import Batch, Rows, foresee_batch, store_batch
-from loandesk.usecases.import_report import EarlierImport, ImportReport, Tally
+from loandesk.usecases.import_copies import NOT_REPLACED, UNNAMED, CopyFinder, import_to_replace, may_replace
+from loandesk.usecases.import_report import ImportReport, Tally
 from loandesk.usecases.import_undo import undo_import
 from loandesk.usecases.named_imports import REPORT_FORMAT
 
 _BATCH_ROWS = 1_000
-_UNNAMED = "Unnamed import"
 _DECIDED = "would change an applicant that has been decided, withdrawn or erased; reopen it first"
 
 
@@ -55,36 +53,41 @@ def import_applicants(
     import_id: str | None = None,
 ) -> ImportReport:
     """`on_rejection` hears of every rejected row, in order. The report lists only the first ones."""
-    reading, name = file.report, label_of(options.name) or _UNNAMED
-    _check_replaced(services, options.replaces)
-    import_id = None if options.dry_run else import_id or new_id()
-    if import_id:
-        with services.db.write() as conn:
-            named_imports.add(conn, ImportRow(import_id, name, caller.name, now(), map_text(file.column_map)))
-    tally, overlap, done = Tally(reading, options.dry_run), Counter[str](), 0
+    name = label_of(options.name) or UNNAMED
+    replaced = import_to_replace(services, options.replaces)
+    run = None if options.dry_run else _begin(services, caller, import_id or new_id(), name, file)
+    tally, copies, done = Tally(file.report, options.dry_run), CopyFinder(services, file), 0
     for chunk, rows in _batches(file, options):
-        if not reading.has_ids:
-            with services.db.read() as conn:
-                overlap.update(named_imports.overlap(conn, list(rows.by_id)))
-        if import_id:
-            batch = store_batch(services, caller, import_id, rows, options.review)
+        copies.add(list(rows.by_id))
+        if run:
+            batch = store_batch(services, caller, run, rows, options.review)
         else:
             batch = foresee_batch(services, rows, options.review, tally.counts["queued"])
         tally.add(rows, batch, rejections := _rejections(file, chunk, batch))
         for rejection in rejections:
             on_rejection(rejection)
         on_progress(done := done + len(chunk))
-    added: dict[str, object] = {"import_id": import_id}
-    if import_id and options.replaces and tally.counts["rejected"] < done:  # a failed file replaces nothing
-        added["replaced"] = undo_import(services, caller, options.replaces)
-    elif not reading.has_ids and tally.counts["created"]:
-        added["earlier_import"] = _earlier(services, name, import_id, overlap)
-    report = tally.report().model_copy(update=added)
-    if import_id:
+    report, added = tally.report(), dict[str, object](import_id=run and run.id)
+    if replaced and not may_replace(replaced, report):
+        added["warnings"] = [*report.warnings, NOT_REPLACED]
+    elif replaced and run:
+        added["replaced"] = undo_import(services, caller, replaced.stored.id)
+    if report.created and "replaced" not in added:
+        added["earlier_import"] = copies.earlier_import(name, run and run.id, report)
+    report = report.model_copy(update=added)
+    if run:
         with services.db.write() as conn:
-            stored = {"format": REPORT_FORMAT, "report": report.model_dump()}
-            named_imports.finish(conn, import_id, json.dumps(stored))
+            named_imports.finish(
+                conn, run.id, json.dumps({"format": REPORT_FORMAT, "report": report.model_dump()})
+            )
     return report
+
+
+def _begin(services: Services, caller: Caller, import_id: str, name: str, file: ApplicantFile) -> ImportRow:
+    run = ImportRow(import_id, name, caller.name, now(), map_text(file.column_map))
+    with services.db.write() as conn:
+        named_imports.add(conn, run)
+    return run
 
 
 def import_upload(
@@ -125,29 +128,6 @@ def _batches(file: ApplicantFile, options: ImportOptions) -> Iterator[tuple[list
     items, supplied = file.rows(), file.report.fields if options.keep_absent else None
     while chunk := list(islice(items, _BATCH_ROWS)):
         yield chunk, Rows([item for item in chunk if isinstance(item, Row)], supplied)
-
-
-def _check_replaced(services: Services, import_id: str | None) -> None:
-    with services.db.read() as conn:
-        if import_id and not named_imports.get(conn, import_id):
-            detail = "There is no import with the id that is to be replaced."
-            raise Invalid("import_not_found", detail, [FieldError("/replaces", detail)])
-
-
-def _earlier(
-    services: Services, name: str, own_id: str | None, overlap: Counter[str]
-) -> EarlierImport | None:
-    """The import that shares most rows with this file, or else its name, if the file lacks some of them."""
-    with services.db.read() as conn:
-        shared = overlap.keys() - named_imports.undone_among(conn, list(overlap)) - {own_id}
-        if closest := max(shared, key=lambda id_: (overlap[id_], id_), default=None):
-            found = named_imports.get(conn, closest)
-        else:
-            found = None if name == _UNNAMED else named_imports.newest_named(conn, name, own_id)
-        lacking = found and named_imports.standing_count(conn, found.id) - overlap[found.id]
-    if not found or not lacking:
-        return None
-    return EarlierImport(import_id=found.id, name=found.name, rows_not_in_file=lacking)
 
 
 def _fingerprint(upload: Upload) -> list[str]:

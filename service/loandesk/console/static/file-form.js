@@ -10,6 +10,7 @@ const chooser = form.elements.file;
 const outcome = () => form.querySelector("[data-outcome]");
 let latest = 0;
 let acting = false;
+let isTypedIn = false; // since the form was last sent
 
 function tell(className, text) {
   outcome().querySelector("[data-status]")?.remove();
@@ -58,7 +59,10 @@ async function send(submitter) {
   const turn = isDownload ? latest : ++latest;
   const fields = fieldsOf(submitter);
   acting = Boolean(submitter?.dataset.acts);
-  if (!isDownload) markStale();
+  if (!isDownload) {
+    isTypedIn = false;
+    markStale();
+  }
   const status = tell("muted", submitter?.dataset.acts || "Reading the file…");
   try {
     await checkFile();
@@ -84,6 +88,7 @@ form.addEventListener("submit", (event) => {
 form.addEventListener("input", ({ target }) => {
   if (acting || !asksForPreview(target)) return;
   latest++;
+  isTypedIn = true;
   markStale();
   if (target.name !== "column_map") return;
   // A map that is typed in replaces what the lists say.
@@ -91,7 +96,11 @@ form.addEventListener("input", ({ target }) => {
   for (const name of ["loan_type", "currency"]) if (form.elements[name].defaultValue) form.elements[name].value = "";
 });
 
-// On the window, so that it comes after the check of the file's size.
-addEventListener("change", ({ target }) => {
+function preview({ target }) {
   if (asksForPreview(target) && chooser.files.length && form.checkValidity()) send();
-});
+}
+
+// On the window, so that it comes after the check of the file's size.
+addEventListener("change", preview);
+// Text that was put back as it was is no change, but its preview has been marked as stale.
+form.addEventListener("focusout", (event) => isTypedIn && preview(event));
