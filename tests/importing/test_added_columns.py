@@ -225,3 +225,9 @@ def test_rows_that_differ_only_in_an_added_column_stay_apart_and_are_marked():
 
     assert len({row.applicant.applicant_id for row in rows}) == 3
     assert [row.id_rests_on_order for row in rows] == [False, False, True]
+
+
+def test_a_date_that_lost_its_format_is_named_as_a_count_of_days():
+    [warning] = opened(with_column("Application date", 46112, 46037)).report.warnings
+
+    assert "in row 2 it is a spreadsheet's count of days" in warning

@@ -28,6 +28,8 @@ _CLEAR = [
 _IN_FIGURES = re.compile(rf"(?P<first>\d\d?)[-/.] ?(?P<second>\d\d?)[-/.] ?{_YEAR}{_TIME}")
 _EARLIEST_YEAR = 1901  # a spreadsheet shows a time, or a small number, as a day in 1899 or 1900
 _NO_DATE = "must be a date that exists, such as 2026-03-31 or 31 March 2026"
+_SERIAL = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")  # it could count from 1900 or from 1904
+_A_COUNT_OF_DAYS = "is a spreadsheet's count of days, not a date; format the column as dates and save again"
 
 
 class UnclearDate(ValueError):
@@ -52,7 +54,7 @@ def iso_date(cell: str, order: Order | None) -> str:
         if found := form.fullmatch(text):
             return _day(found["year"], found["month"], found["day"])
     if not (found := _IN_FIGURES.fullmatch(text)):
-        raise ValueError(_NO_DATE)
+        raise ValueError(_A_COUNT_OF_DAYS if _SERIAL.fullmatch(text) else _NO_DATE)
     first, second, year = found.groups()
     order = order or order_shown(text)
     if not order and (int(first) != int(second) or len(year) < 4):
