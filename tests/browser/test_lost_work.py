@@ -162,6 +162,9 @@ def test_back_and_reload_after_a_backtest_show_the_report_and_then_the_draft(des
     page.goto(DRAFT)
     draft = desk.get("/policies/1")["text"].replace("Sample retail policy", "Not published")
     page.get_by_label("The policy, in YAML").fill(draft)
+    page.reload()  # before a pause in the typing
+    expect(page.get_by_text("It can be published.")).to_be_visible()
+    expect(page.get_by_label("The policy, in YAML")).to_have_value(draft)
     press(page, "Backtest")
     expect(page.get_by_label("Policy", exact=True)).to_have_value(re.compile("draft-"))
     press(page, "Run the backtest")

@@ -41,3 +41,5 @@ addEventListener("input", ({ target }) => {
   typing = setTimeout(remember, 400);
 });
 addEventListener("change", ({ target }) => target.matches("form[data-draft] textarea") && remember());
+// A reload may come before that pause.
+addEventListener("beforeunload", () => typing && remember());
