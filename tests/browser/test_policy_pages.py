@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.reading import words
+from tests.console.reading import form_on, words
 from tests.support.browser import MARKUP, NARROW, overflows, press, signed_in
 from tests.support.desk import SAMPLES
 from tests.support.policies import packaged_text, policy_text, tier
@@ -37,7 +37,10 @@ def test_a_policy_goes_from_a_faulty_draft_to_published_and_back(new_desk, open_
     send("Run the backtest")
     expect(page.get_by_role("cell", name="now fails credit_score >= 700")).to_be_visible()
 
+    title = page.get_by_role("heading", level=1).inner_text()
     page.locator("#basis").get_by_role("link").first.click()
+    expect(page.locator("#reports").get_by_role("link")).to_have_text([title])
+    expect(page.get_by_text(re.search(r"Draft \w{6}", title)[0] + ", which")).to_be_visible()
     expect(page.locator(".diff .added")).to_contain_text("credit_score >= 700")
     send("Publish")
     send("Back to the draft")
@@ -48,7 +51,8 @@ def test_a_policy_goes_from_a_faulty_draft_to_published_and_back(new_desk, open_
 
     page.goto("/console/policies/1")
     send("Roll back to this")
-    send("Publish now")
+    send("Roll back now")
+    expect(page.get_by_text("Version 3, which goes back to version 1")).to_be_visible()
     assert desk.get("/policies/3")["text"] == packaged_text()
 
 
@@ -122,7 +126,7 @@ def test_an_underwriters_draft_reaches_an_admin_who_sees_its_warnings_before_it_
 
     assert (again.url, desk.get("/policies/active")["version"]) == (saved.url, live)
     for shown in (opened, asked):
-        assert "The live policy has changed since this draft was saved" in shown
+        assert f"The live policy has changed since version {live - 1}" in shown
         assert "debt_to_income_ratio < 40% became < 35%" in shown
     assert re.search("nobody can meet credit_score >= 6800.*became >= 6800.*despite the warning", asked)
     assert "debt_to_income_ratio < 35% became < 40%" in restoring
@@ -130,6 +134,15 @@ def test_an_underwriters_draft_reaches_an_admin_who_sees_its_warnings_before_it_
     listed = admin.get("/console/policies")
     assert "home, standard: credit_score >= 680 became >= 6800" in words(listed, "versions")
     assert f"Published as version {live + 1}" in words(listed, "drafts")
+    assert "The check has 1 warning about the live version" in words(listed)
+    assert "nobody can meet" in words(admin.get(f"/console/policies/{live + 1}"), "warnings")
+    assert form_on(admin.get(saved.url))["based_on"] == str(live + 1)  # its own changes are no news
+    for version in (live, live + 1):
+        admin.submit(f"/console/policies/{version}/restore", confirmed=True)
+    listed, code = admin.get("/console/policies"), f"Draft {saved.url.path[-6:]}: Test policy"
+    assert f"{code} Published as version {live + 1}" in words(listed, "drafts")
+    assert f"Active Test policy Goes back to version {live + 1}" in words(listed, "versions")
+    assert code in words(admin.get("/console/backtests"))
     assert signed_in(desk, "auditor").submit("/console/policies/drafts", text=text).status_code == 403
 
 
@@ -214,7 +227,7 @@ def test_a_report_saved_in_format_1_still_opens_and_downloads(desk):
     page, whole, table = (visitor.get(f"/console/backtests/old{end}") for end in ("", "/html", "/csv"))
 
     for shown in (page, whole):
-        assert "Approved by Version 1 (live) 75.0% 6 of 8" in words(shown)
+        assert "Approved by Version 1 75.0% 6 of 8" in words(shown)
         assert "Row 7: no longer fails stable_income >= 2 years" in words(shown)
     assert re.findall("<script|<link|href=|src=", whole.text) == []
-    assert "overall,Version 1 (live),Approved,,6,75.0,3,1,25.0," in table.text
+    assert "overall,Version 1,Approved,,6,75.0,3,1,25.0," in table.text

@@ -8,7 +8,7 @@ from loandesk.domain.backtest.request import ACTIVE
 from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.ids import sha256
 from loandesk.domain.pages import DEFAULT_LIMIT
-from loandesk.domain.policy.versions import EXAMPLES
+from loandesk.domain.policy.versions import EXAMPLES, draft_code
 from loandesk.domain.values import Json
 from loandesk.services import Services
 from loandesk.usecases.backtest_policies import DRAFT, EXAMPLE, chosen_policy
@@ -82,11 +82,13 @@ def _policy_options(services: Services, chosen: Choices) -> dict[str, dict[str, 
         key = ACTIVE if stored.active else str(stored.version)
         versions[key] = f"Version {stored.version}{' (live)' if stored.active else ''}: {stored.name}"
     for draft in list_drafts(services, None, DEFAULT_LIMIT).items:
-        drafts[DRAFT + draft.id] = f"{draft.name} ({draft.saved_by}, {draft.saved_at:%d %b %H:%M} UTC)"
+        drafts[DRAFT + draft.id] = (
+            f"Draft {draft.code}: {draft.name} ({draft.saved_by}, {draft.saved_at:%d %b %H:%M} UTC)"
+        )
     for unlisted in (chosen.policy, chosen.against):
         if unlisted.isdecimal():
             versions.setdefault(unlisted, f"Version {unlisted}")
         elif unlisted.startswith(DRAFT):
-            drafts.setdefault(unlisted, "An older draft")
+            drafts.setdefault(unlisted, f"Draft {draft_code(unlisted)}")
     examples = {EXAMPLE + name: f"Example: {name}" for name in EXAMPLES}
     return {"Versions": versions, "Saved drafts": drafts, "Illustrative examples": examples}

@@ -10,6 +10,7 @@ from loandesk.console.access import TheCaller, console_router, needs
 from loandesk.console.backtest_view import view_of
 from loandesk.console.pages import render
 from loandesk.domain.backtest.saved import ListedReport, Report
+from loandesk.usecases.policies import get_policy
 from loandesk.usecases.saved_backtests import get_report, report_csv, report_to_download
 from loandesk.web.downloads import csv_download
 from loandesk.web.state import TheServices
@@ -20,7 +21,7 @@ router = console_router()
 @router.get("/backtests/{report_id}", dependencies=needs("backtest"))
 def show(request: Request, services: TheServices, report_id: str, limit: int | None = None) -> Response:
     about, report = get_report(services, report_id)
-    return report_page(request, report, about, limit)
+    return report_page(request, report, about, limit, get_policy(services).version)
 
 
 @router.get("/backtests/{report_id}/csv", dependencies=needs("backtest"))
@@ -37,7 +38,11 @@ def download_page(request: Request, services: TheServices, caller: TheCaller, re
 
 
 def report_page(
-    request: Request, report: Report, about: ListedReport | None = None, limit: int | None = None
+    request: Request,
+    report: Report,
+    about: ListedReport | None = None,
+    limit: int | None = None,
+    live: int | None = None,
 ) -> Response:
     """`limit` is the place of the sweep to show. By default it is the one that makes most difference."""
     sweeps = report.sweeps or ()
@@ -45,7 +50,13 @@ def report_page(
         limit = max(range(len(sweeps)), key=lambda place: sweeps[place].reach, default=0)
     address = str(request.url.replace(query=""))
     return render(
-        request, "backtests/report.html", **view_of(report), about=about, limit=limit, address=address
+        request,
+        "backtests/report.html",
+        **view_of(report),
+        about=about,
+        limit=limit,
+        address=address,
+        live=live,
     )
 
 

@@ -18,6 +18,7 @@ from loandesk.services import Services
 from loandesk.usecases import drafts, policies
 from loandesk.usecases.backtest_policies import DRAFT
 from loandesk.usecases.policies import Publication
+from loandesk.usecases.saved_backtests import reports_of_draft
 from loandesk.web.state import TheServices
 
 router = console_router()
@@ -49,7 +50,9 @@ def versions(
         page=page,
         changes=policies.changes_in(services, [item.version for item in page.items]),
         drafts=drafts.list_drafts(services, drafts_before, _LISTED),
+        gone_back_to=policies.gone_back_to(services, page.items),
         active=active,
+        problems=_report_on_published(active.text).problems,
         policy=services.policy(active.version),
     )
 
@@ -92,7 +95,8 @@ def save_draft(
 @router.get("/policies/drafts/{draft_id}", dependencies=needs("read_policies"))
 def show_draft(request: Request, services: TheServices, draft_id: str) -> Response:
     about, text = drafts.get_draft(services, draft_id)
-    saved = {"saved": about, "address": str(request.url.replace(query=""))}
+    reports = reports_of_draft(services, draft_id, _LISTED)
+    saved = {"saved": about, "address": str(request.url.replace(query="")), "reports": reports}
     return render(request, _DRAFT, **_draft(services, text, about.based_on) | saved)
 
 
@@ -124,6 +128,8 @@ def show(request: Request, services: TheServices, version: int, against: int | N
         "policies/version.html",
         stored=stored,
         report=_report_on_published(stored.text),
+        lines=lines_of(stored.text),
+        gone_back_to=policies.gone_back_to(services, [stored]).get(version),
         policy=services.policy(version),
         diff=diff,
         changes=changes_between(policies.get_policy(services, diff.against).text, stored.text),
@@ -160,6 +166,7 @@ def _draft(services: Services, text: str, based_on: int | None = None, checked: 
     active = policies.get_policy(services)
     report = report_on(text) if checked else Report(None, [])
     problems, is_sound = report.problems, report.policy is not None
+    based_on = based_on and policies.base_of(services, text, based_on)
     base = policies.get_policy(services, based_on) if based_on else active
     return {
         "text": text,

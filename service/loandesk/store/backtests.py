@@ -49,6 +49,12 @@ def before(conn: Connection, cursor: str | None, limit: int) -> list[ListedRepor
     return all_rows(ListedReport, conn.execute(query.order_by(backtests.c.id.desc()).limit(limit)))
 
 
+def of_draft(conn: Connection, draft_id: str, limit: int) -> list[ListedReport]:
+    """Those that have it on either side, newest first."""
+    query = _LISTED.where(backtests.c.report.contains(f'"key":"{draft_id}"', autoescape=True))
+    return all_rows(ListedReport, conn.execute(query.order_by(backtests.c.id.desc()).limit(limit)))
+
+
 def records_with_attributes(conn: Connection, statuses: Collection[str], limit: int) -> list[str]:
     c = applicants.c
     query = select(c.record).where(c.status.in_(statuses), c.record.contains('"attributes"'))

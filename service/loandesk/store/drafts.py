@@ -9,7 +9,7 @@ from loandesk.store.rows import all_rows, columns_of
 from loandesk.store.tables import policies, policy_drafts
 
 _PUBLISHED_AS = (
-    select(func.max(policies.c.version))
+    select(func.min(policies.c.version))
     .where(policies.c.version >= policy_drafts.c.based_on, policies.c.text == policy_drafts.c.text)
     .scalar_subquery()
 )

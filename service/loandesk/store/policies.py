@@ -1,5 +1,6 @@
 """Published policies. A version never changes, and the highest one is active."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, insert, select
@@ -53,6 +54,12 @@ def before(conn: Connection, version: int | None, limit: int) -> list[PolicyVers
         query = query.where(policies.c.version < version)
     rows = conn.execute(query.order_by(policies.c.version.desc()).limit(limit))
     return [PolicyVersion(**row._asdict()) for row in rows]
+
+
+def with_hashes(conn: Connection, hashes: Collection[str]) -> list[tuple[int, str]]:
+    """The version and hash of each, oldest first."""
+    query = select(policies.c.version, policies.c.hash).where(policies.c.hash.in_(hashes))
+    return [(version, found) for version, found in conn.execute(query.order_by(policies.c.version))]
 
 
 def every(conn: Connection) -> list[StoredPolicy]:

@@ -92,6 +92,20 @@ def changes_in(services: Services, versions: Sequence[int]) -> dict[int, tuple[s
     return {each: changes_between(texts[each - 1], texts[each]) for each in versions if each > 1}
 
 
+def gone_back_to(services: Services, versions: Sequence[PolicyVersion]) -> dict[int, int]:
+    """For each of them that repeats an earlier text, the first version that had it."""
+    with services.db.read() as conn:
+        alike = policies.with_hashes(conn, {each.hash for each in versions})
+    first = {found: version for version, found in reversed(alike)}
+    return {each.version: first[each.hash] for each in versions if first[each.hash] < each.version}
+
+
+def base_of(services: Services, text: str, based_on: int) -> int:
+    """A draft that has been published since rests on that version, whose changes are its own."""
+    with services.db.read() as conn:
+        return max([based_on, *(version for version, _ in policies.with_hashes(conn, [sha256(text)]))])
+
+
 def compare(services: Services, version: int, against: int | None = None) -> PolicyDiff:
     """By default against the version before it."""
     against = max(version - 1, 1) if against is None else against

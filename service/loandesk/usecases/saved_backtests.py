@@ -41,6 +41,11 @@ def list_reports(services: Services, cursor: str | None, limit: int) -> Page[Lis
         return page_of(backtests.before(conn, cursor, limit + 1), limit, lambda report: report.id)
 
 
+def reports_of_draft(services: Services, draft_id: str, limit: int) -> list[ListedReport]:
+    with services.db.read() as conn:
+        return backtests.of_draft(conn, draft_id, limit)
+
+
 def report_to_download(services: Services, caller: Caller, report_id: str) -> SavedReport:
     saved = get_report(services, report_id)
     if saved.report.applicant_ids:

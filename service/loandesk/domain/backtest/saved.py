@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from loandesk.domain.backtest.counts import ConditionCount
 from loandesk.domain.backtest.figures import Approvals, Group, Swap, Swapped, Sweep
 from loandesk.domain.backtest.outcomes import Ending
+from loandesk.domain.policy.versions import draft_code
 from loandesk.domain.values import Frozen
 
 _COLUMNS_NAMED = 5
@@ -26,8 +27,8 @@ class NamedPolicy(Frozen):
     @property
     def short(self) -> str:
         if self.kind == "version":
-            return f"Version {self.key}{' (live)' if self.was_live else ''}"
-        return f"Draft {self.hash[:6]}" if self.kind == "draft" else f"Example {self.key}"
+            return f"Version {self.key}"  # not "live", which a saved report would go on saying
+        return f"Draft {draft_code(self.key)}" if self.kind == "draft" else f"Example {self.key}"
 
 
 class Rejected(Frozen):

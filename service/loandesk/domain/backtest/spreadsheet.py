@@ -72,11 +72,12 @@ def _about(saved: SavedReport) -> Iterator[_Row]:
     yield ("about", None, "Made", f"{rfc3339(about.made_at)} by {about.made_by}")
     for role, policy in ("Tested", report.policy), ("Compared with", report.against):
         if policy:
+            live = ", live when the report was made" * policy.was_live
             yield (
                 "about",
                 policy.short,
                 role,
-                f"{policy.name}; {policy.kind} {policy.key}; SHA-256 {policy.hash}",
+                f"{policy.name}; {policy.kind} {policy.key}{live}; SHA-256 {policy.hash}",
             )
     if file := report.file:
         yield ("about", None, "File", file.name)

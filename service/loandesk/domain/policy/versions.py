@@ -66,7 +66,11 @@ class ListedDraft(NamedTuple):
     based_on: int  # the version that was active when it was saved
     saved_by: str
     saved_at: datetime
-    published_as: int | None  # the newest version with the same text
+    published_as: int | None  # the first version with the same text, from `based_on` on
+
+    @property
+    def code(self) -> str:
+        return draft_code(self.id)
 
 
 class Draft(NamedTuple):
@@ -85,6 +89,11 @@ class PolicyDiff(Frozen):
     version: int
     against: int
     hunks: list[list[DiffLine]] = Field(description="Each run of changed lines, with those around it.")
+
+
+def draft_code(draft_id: str) -> str:
+    """What people tell drafts apart by. An id starts with its time, and ends at random."""
+    return draft_id[-6:]
 
 
 def example_text(name: Example) -> str:
