@@ -9,6 +9,7 @@ let typing;
 
 function remember() {
   clearTimeout(typing);
+  typing = null;
   const isKept = ([name, value]) => typeof value === "string" && name !== "csrf" && name !== "once";
   history.replaceState({ draft: [...new FormData(draftForm())].filter(isKept) }, "");
 }
