@@ -68,7 +68,7 @@ def test_a_policys_words_stay_text_on_every_page(desk):
             "/console/policies", files={"file": ("policy.yaml", text.encode("utf-16"))}, confirmed=True
         ),
         admin.get("/console/policies"),
-        admin.submit("/console/backtests", policy="draft", text=text, against="1", outcome="status"),
+        admin.submit("/console/backtests", policy="draft", text=text, against="1"),
         admin.submit("/console/policies", text=text.replace("700", "7000")),
         admin.submit("/console/policies/drafts", text=text),
         admin.get("/console/backtests"),
@@ -101,6 +101,7 @@ def test_an_underwriter_may_check_but_not_publish_and_a_bad_form_names_its_fault
     assert "No applicants to test on" in underwriter.submit("/console/backtests", status="denied").text
     for fields in (
         {"outcome": "age"},
+        {"outcome": "status"},  # none of its values is marked
         {"policy": "999"},
         {"policy": "draft-\0"},
         {"status": "erased"},
@@ -176,12 +177,23 @@ def test_a_file_of_loans_becomes_a_downloaded_comparison_and_no_applicant_is_kep
     expect(page.get_by_label("Outcome").get_by_role("option")).to_have_text([re.compile("None"), "Result"])
     expect(page.get_by_role("radiogroup", name="Charged Off").get_by_label("Bad")).to_be_checked()
     expect(page.get_by_role("radiogroup", name="Current").get_by_label("Left out")).to_be_checked()
-    page.get_by_role("radiogroup", name="=Late").get_by_label("Bad").check()
+    expect(page.get_by_text("The policy has personal.")).to_be_visible()
+    expect(page.locator("#rejected")).to_contain_text("1 of 9 rows will be rejected")
+    with page.expect_download() as download:
+        press(page, "Download the rejected rows")
+    assert "Hal Hay,q8,lots" in Path(download.value.path()).read_text("utf-8-sig")
+    page.get_by_role("radiogroup", name="Charged Off").get_by_label("Left out").check()
+    press(page, "Run the backtest")
+    expect(page.get_by_role("alert")).to_contain_text("No value of “Result” is marked bad.")
+    for value in ("Charged Off", "=Late"):
+        page.get_by_role("radiogroup", name=value).get_by_label("Bad").check()
     assert not overflows(page)
     press(page, "Run the backtest")
 
     expect(page.get_by_role("heading", level=1)).to_contain_text("against Example sample, on <b>.csv")
     expect(page.get_by_text("could not be read")).to_contain_text("Their bad rate is 100.0% (1 of 1)")
+    expect(page.locator("#swapped_out")).to_contain_text("100.0% 3 of 3")
+    expect(page.locator("#conditions-against")).to_contain_text("credit_score >= 650")
     expect(page.get_by_role("img", name="Bad rate of the approved")).to_be_visible()
     assert not overflows(page)
     with page.expect_download() as download:
@@ -194,6 +206,7 @@ def test_a_file_of_loans_becomes_a_downloaded_comparison_and_no_applicant_is_kep
         ["swapped_out", "Cause", "now fails credit_score >= 700", "3", "37.5", "1", "2", "66.67"],
         ["swapped_in", "Row 7", "no longer fails stable_income >= 2 years", "", "", "", "", ""],
         ["limit_moved", "personal, standard: credit_score >= 700", "690", "5", "62.5", "3", "1", "25.0"],
+        ["rejected", "Amount", "must be a number", "1", "", "", "", ""],
         ["outcome", "'=Late", "bad", "1", "", "", "", ""],
     ):
         assert row in rows

@@ -205,7 +205,7 @@ def test_past_the_limit_a_backtest_is_refused_before_any_applicant_is_read(stock
 def test_an_address_from_before_reports_were_saved_still_shows_one_and_saves_nothing(stocked):
     page = signed_in(stocked).get("/console/backtests?against=1&outcome=attributes.defaulted&run=true")
 
-    assert "Bad rate under Version 1 50.0% 600 of 1,200 ended loans" in words(page)
+    assert "Bad rate under Version 1 50.0% 600 of 1,200 with an outcome" in words(page)
     assert stocked.sql("SELECT count(*) FROM backtests") == [(0,)]
 
 

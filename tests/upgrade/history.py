@@ -195,7 +195,7 @@ def _use_the_console(desk):
         answers = [
             visitor.submit(f"/console/import/{import_id}/undo"),
             visitor.submit("/console/policies/drafts", text=(INPUTS / "policy.yaml").read_text("utf-8")),
-            visitor.submit("/console/backtests", policy="active", against="1", outcome="status"),
+            visitor.submit("/console/backtests", policy="active", against="1"),
         ]
     return [answer.raise_for_status().url.path for answer in answers]
 

@@ -71,6 +71,19 @@ class Choices:
         return given[:_MAX_CHOICE] if isinstance(given, str) else ""
 
 
+def check_marks(rule: OutcomeRule | None) -> None:
+    """Without both kinds, every bad rate would be 0%, 100% or nothing."""
+    if rule and not (rule.bad and rule.good):
+        unmarked = " or ".join(
+            word for word, values in (("bad", rule.bad), ("good", rule.good)) if not values
+        )
+        detail = (
+            f"No value of “{rule.column}” is marked {unmarked}. Mark at least one as bad and one as good, "
+            "or choose None as the outcome to see approvals only."
+        )
+        raise Invalid("unsuitable_outcome", detail, [FieldError("/outcome", detail)])
+
+
 def page_context(services: Services, chosen: Choices, cursor: str | None = None) -> Json:
     reports = list_reports(services, cursor, _LISTED_REPORTS)
     return {"chosen": chosen, "policies": _policy_options(services, chosen), "reports": reports}

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 
 from loandesk.console import backtest_files, backtest_reports
 from loandesk.console.access import TheForm, TheRequester, console_router, needs
-from loandesk.console.backtest_form import PAGE, Choices, page_context
+from loandesk.console.backtest_form import PAGE, Choices, check_marks, page_context
 from loandesk.console.backtest_reports import report_page
 from loandesk.console.file_form import NO_FILE
 from loandesk.console.pages import redirect, render, render_refusal
@@ -59,18 +59,20 @@ def run_on_stored(
             chosen = Choices(
                 {**form, **{side: saved for side in ("policy", "against") if form.get(side) == _UNSAVED}}
             )
-        report = _report(services, chosen)
+        report = _report(services, chosen, will_be_saved=True)
     except (Invalid, Conflict, TooBusy) as error:
         return _refused(request, services, chosen, error)
     return redirect(request, f"/console/backtests/{save_report(services, requester, report)}")
 
 
-def _report(services: Services, chosen: Choices) -> Report:
+def _report(services: Services, chosen: Choices, will_be_saved: bool = False) -> Report:
     status = next((each for each in STATUSES if each == chosen.status), None)
     if chosen.status and not status:
         detail = "Choose the status from the list."
         raise Invalid("invalid_request", detail, [FieldError("/status", detail)])
     rule = chosen.rule(outcome_columns(services)) if chosen.outcome else None
+    if will_be_saved:  # an address from before there were marks still shows its report
+        check_marks(rule)
     return report_on_stored(services, chosen.trial(services)._replace(rule=rule), status)
 
 

@@ -13,14 +13,13 @@ from loandesk.domain.backtest.outcomes import MAX_VALUES, OutcomeRule, are_few
 from loandesk.domain.backtest.saved import FileSource, Outcome, OutcomeValue, Rejected, Report
 from loandesk.domain.errors import FieldError, Invalid, TooLarge
 from loandesk.domain.policy.policy import Policy
-from loandesk.importing.applicants import ApplicantFile, Rejection
-from loandesk.reading.notes import read_notes
+from loandesk.importing.applicants import ApplicantFile
 from loandesk.services import Services
 from loandesk.usecases.backtest_applicants import MAX_APPLICANTS, check_size, stored_applicants
 from loandesk.usecases.backtest_policies import ChosenPolicy
+from loandesk.usecases.backtest_rows import FilePass
 from loandesk.usecases.backtests import turn
 
-_LISTED_REJECTIONS = 10
 _LISTED_CONDITIONS = 100
 
 
@@ -39,12 +38,17 @@ class Trial(NamedTuple):
     def policies(self) -> list[Policy]:
         return [each.policy for each in self.chosen]
 
+    @property
+    def shared_loan_types(self) -> list[str]:
+        return sorted(set.intersection(*(set(policy.loan_types) for policy in self.policies)))
+
 
 class OpenedFile(NamedTuple):
     name: str
     content: ApplicantFile  # with the rule's column among its `extra_columns`
     column_map: str  # in YAML
     outcomes: Mapping[str, int]  # how often each value of that column occurs, in the rejected rows too
+    warnings: Sequence[str]  # the reader's, in the words of a report
 
 
 def report_on_stored(services: Services, trial: Trial, status: Status | None) -> Report:
@@ -66,27 +70,17 @@ def check_rows(file: ApplicantFile) -> None:
 def report_on_file(trial: Trial, file: OpenedFile) -> Report:
     check_rows(file.content)
     run, rule = _Run(trial), trial.rule
-    at_fault, first_rows, unread = Counter[str](), list[int](), Counter(file.outcomes)
+    read, unread = FilePass(file.content), Counter(file.outcomes)
     with turn():
-        for row in file.content.rows():
-            if isinstance(row, Rejection):
-                at_fault[row.column or ""] += 1
-                if len(first_rows) < _LISTED_REJECTIONS:
-                    first_rows.append(row.row)
-                continue
+        for row, evidence in read.rows():
             outcome = row.extra[rule.column] if rule else None
-            run.backtest.add(row.applicant, outcome, read_notes(row.applicant), row=row.row)
+            run.backtest.add(row.applicant, outcome, evidence, row=row.row)
             if outcome and outcome in unread:
                 unread[outcome] -= 1
-        rejected = Rejected(
-            count=at_fault.total(),
-            columns=dict(at_fault.most_common()),
-            first_rows=tuple(first_rows),
-            group=_endings_of(rule, unread, at_fault.total()) if rule else None,
-        )
+        rejected = read.rejections.report(rule and _endings_of(rule, unread, read.rejections.count))
         if rejected.count and rejected.count == file.content.row_count:
             raise Invalid("no_applicants", f"No row of the file could be read. {rejected.faults}")
-        return run.report(_source(file, trial.policies, rejected))
+        return run.report(_source(file, trial.policies, rejected, read.gaps(trial.chosen)))
 
 
 def _endings_of(rule: OutcomeRule, unread: Counter[str], rejected: int) -> Group | None:
@@ -118,9 +112,10 @@ class _Run:
             if counts.tenure_from_notes and not each.policy.approval.allow_facts_from_notes
         ]
         if len({each.currency for each in trial.policies} - {None}) > 1:
+            ways = " and ".join(f"as {each.policy.currency} by {each.named.short}" for each in trial.chosen)
             warnings.append(
-                "The policies are in different currencies. "
-                "Each takes an amount with no currency to be in its own."
+                "The policies are in different currencies, and nothing is converted. "
+                f"An amount with no currency is read {ways}."
             )
         return Report(
             policy=trial.policy.named,
@@ -131,6 +126,7 @@ class _Run:
             approvals=self._approvals.report(),
             sweeps=self._approvals.sweeps(),
             conditions=counts.conditions[:_LISTED_CONDITIONS],
+            conditions_against=self.backtest.conditions_against()[:_LISTED_CONDITIONS],
             tenure_from_notes=counts.tenure_from_notes,
             confirmed=confirmed,
             warnings=tuple(warnings),
@@ -145,17 +141,20 @@ class _Run:
         return Outcome(column=rule.column, values=tuple(listed), blank=rows - values.total())
 
 
-def _source(file: OpenedFile, policies: Sequence[Policy], rejected: Rejected) -> FileSource:
+def _source(
+    file: OpenedFile, policies: Sequence[Policy], rejected: Rejected, gaps: tuple[str, ...]
+) -> FileSource:
     read = file.content.report
     columns = {
         header: f"{field} ({read.conversions[header]})" if header in read.conversions else field
         for header, field in read.columns.items()
     }
-    warnings = [*read.warnings, *[EXPOSURE_IN_A_FILE] * any(each.needs_exposure for each in policies)]
+    warnings = [*file.warnings, *[EXPOSURE_IN_A_FILE] * any(each.needs_exposure for each in policies)]
     return FileSource(
         name=file.name,
         columns=columns,
         column_map=file.column_map,
         warnings=tuple(warnings),
+        gaps=gaps,
         rejected=rejected,
     )

@@ -27,6 +27,7 @@ from loandesk.domain.backtest.figures import (
 )
 from loandesk.domain.backtest.outcomes import MAX_VALUES, Ending, OutcomeRule
 from loandesk.domain.backtest.sweeps import SweepTally
+from loandesk.domain.backtest.undetermined import UndeterminedTally
 from loandesk.domain.policy.batch import Judged
 from loandesk.domain.policy.expressions.operations import NEGLIGIBLE
 from loandesk.domain.policy.judgement import Judgement, PolicyStatus
@@ -105,12 +106,14 @@ class _SideTally:
         self._endings: list[_Endings] = [Counter() for _ in self.places]
         self._priced = [0] * len(self.places)
         self._rate_sums = [Decimal()] * len(self.places)
+        self._undetermined = UndeterminedTally()
 
     def index_of(self, judgement: Judgement) -> int:
         return self._indexes[id(judgement.tier) if judgement.tier else judgement.status]
 
     def add(self, judged: Judged, endings: Sequence[Ending]) -> list[Decimal | None]:
         """Gives the rate of each application that is approved and has an exact one."""
+        self._undetermined.add(judged)
         for (judgement, ending), count in Counter(zip(judged.judgements, endings, strict=True)).items():
             self._endings[self.index_of(judgement)][ending] += count
         if not self._prices:
@@ -137,7 +140,12 @@ class _SideTally:
             if place.loan_type is None or place.loan_type in used
         )
         mean_rate = _mean(sum(self._rate_sums, Decimal()), sum(self._priced))
-        return Side(approved=Group.of(self.approved()), mean_rate=mean_rate, places=places)
+        return Side(
+            approved=Group.of(self.approved()),
+            mean_rate=mean_rate,
+            places=places,
+            undetermined=self._undetermined.report(),
+        )
 
 
 class _SwapTally:

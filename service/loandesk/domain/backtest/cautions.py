@@ -1,6 +1,6 @@
 """What a reader must know before trusting a report's figures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from loandesk.domain.backtest.figures import Group, Side
 from loandesk.domain.backtest.saved import NamedPolicy, Rejected, Report
@@ -10,14 +10,15 @@ APPROVED_MEANS = (
     "alone. The panel, the notes, a doubtful stated figure or an approval switch may still hold one back."
 )
 BOOKED_LOANS = (
-    "Booked loans say nothing about the applicants who were turned down. "
-    "So the bad rates here can't show what it would cost to approve more than you did then."
+    "If these are booked loans alone, they say nothing about the applicants who were turned down, "
+    "and can't show what it would cost to approve more than you did then."
 )
 EXPOSURE_IN_A_FILE = "A file doesn't show other loans, so customer_exposure counts each row's amount alone."
 
 
 def cautions_about(report: Report) -> Iterator[str]:
     approvals = report.approvals
+    yield from report.file.gaps if report.file else ()
     if report.file and report.file.rejected.count:
         yield _about_rejected(report.file.rejected, approvals.everyone)
     yield from _about_undecided(report.policy, approvals.policy)
@@ -28,6 +29,13 @@ def cautions_about(report: Report) -> Iterator[str]:
     elif report.outcome and not approvals.everyone.good:
         yield "No loan counts as good. Check which values of the outcome you marked."
     yield from report.warnings
+
+
+def about_lacking(policy: NamedPolicy, facts: Sequence[str]) -> str:
+    return (
+        f"{policy.short} uses {', '.join(facts)}, which no column supplies. "
+        f"Every application is judged without {'it' if len(facts) == 1 else 'them'}."
+    )
 
 
 def _about_rejected(rejected: Rejected, read: Group) -> str:
@@ -45,11 +53,19 @@ def _about_rejected(rejected: Rejected, read: Group) -> str:
 
 
 def _about_undecided(policy: NamedPolicy, side: Side) -> Iterator[str]:
-    causes = {
-        "insufficient_data": "can't judge {}, for want of a fact or because amounts are in another currency",
-        "no_policy": "has no tier for {}; check the loan type",
-    }
-    for placed in side.places:
-        if (count := placed.group.count) and (cause := causes.get(placed.place.status)):
-            what = cause.format(f"{count:,} application{'s' * (count != 1)}")
-            yield f"{policy.short} {what}. Such an application counts as neither approved nor declined."
+    counts = {placed.place.status: placed.group.count for placed in side.places}
+    neither = "Such an application counts as neither approved nor declined."
+    if count := counts.get("insufficient_data"):
+        why, causes = side.undetermined, ""
+        if why.conditions:
+            named = "; ".join(f"{text} ({each:,})" for text, each in why.conditions.items())
+            causes += f" A fact is missing or unclear in: {named}."
+        if why.in_other_currency:
+            causes += f" Amounts are in another currency than the policy's ({why.in_other_currency:,})."
+        yield f"{policy.short} can't judge {_applications(count)}.{causes} {neither}"
+    if count := counts.get("no_policy"):
+        yield f"{policy.short} has no tier for {_applications(count)}; check the loan type. {neither}"
+
+
+def _applications(count: int) -> str:
+    return f"{count:,} application{'s' * (count != 1)}"

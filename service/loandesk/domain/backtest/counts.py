@@ -10,6 +10,7 @@ from loandesk.domain.application.circumstances import Circumstances
 from loandesk.domain.application.facts import NO_EVIDENCE, Facts
 from loandesk.domain.backtest.approvals import ApprovalTally
 from loandesk.domain.backtest.causes import why_changed
+from loandesk.domain.backtest.conditions import ConditionCount, ConditionTally
 from loandesk.domain.policy.batch import Application, Judged
 from loandesk.domain.policy.judgement import Judgement, PolicyStatus, RiskCategory
 from loandesk.domain.policy.policy import Policy
@@ -20,10 +21,8 @@ MAX_OUTCOMES = 50
 MAX_OUTCOME_CHARACTERS = 100
 NO_OUTCOME = "(blank)"
 OTHER_OUTCOMES = "(other)"
-EVERY_TIER = "(every tier)"  # a knock-out is counted once
 
 BATCH_SIZE = 2000  # applications are judged this many at a time
-_MAX_PENDING = 4096
 _CATEGORIES: tuple[RiskCategory, ...] = get_args(RiskCategory)
 
 
@@ -31,14 +30,6 @@ class Counts(Frozen):
     policy: str
     policy_status: dict[PolicyStatus, int]
     risk_category: dict[RiskCategory, int]
-
-
-class ConditionCount(Frozen):
-    loan_type: str
-    tier: str
-    condition: str
-    not_met: int
-    unknown: int
 
 
 class CategoryChange(Frozen):
@@ -84,13 +75,12 @@ class Backtest:
         self._policy = policy
         self._against = against
         self._if_stored_today = Circumstances(first_stored=now().date(), other_loans=0)
-        self._pending: Counter[Judgement] = Counter()
-        self._loan_types = {id(tier): name for name, loan in policy.loan_types.items() for tier in loan.tiers}
+        self._conditions = ConditionTally(policy)
+        self._conditions_against = ConditionTally(against) if against and approvals else None
         self._waiting: list[Application] = []
         self._waiting_outcomes: list[str | None] = []
         self._waiting_rows: list[int | None] = []
         self._results: Counter[tuple[PolicyStatus, RiskCategory]] = Counter()
-        self._checks: Counter[tuple[tuple[str, str, str], str]] = Counter()
         self._tenures_read = 0
         self._results_against: Counter[tuple[PolicyStatus, RiskCategory]] = Counter()
         self._moves: Counter[tuple[RiskCategory, RiskCategory, str]] = Counter()
@@ -114,25 +104,18 @@ class Backtest:
 
     def report(self) -> BacktestReport:
         self._judge_waiting()
-        self._add_up_pending()
-        conditions = [
-            ConditionCount(
-                loan_type=place[0],
-                tier=place[1],
-                condition=place[2],
-                not_met=self._checks[place, "not_met"],
-                unknown=self._checks[place, "unknown"],
-            )
-            for place in sorted({place for place, outcome in self._checks if outcome != "met"})
-        ]
         return BacktestReport(
             **dict(_counts(self._policy, self._results)),
             rows=self._results.total(),
-            conditions=tuple(sorted(conditions, key=lambda item: (-item.not_met, -item.unknown))),
+            conditions=self._conditions.report(),
             tenure_from_notes=self._tenures_read,
             against=self._comparison(self._against) if self._against else None,
             outcomes=self._outcomes_by_category() if self._outcomes else None,
         )
+
+    def conditions_against(self) -> tuple[ConditionCount, ...]:
+        """After `report`. They are counted only along with `approvals`."""
+        return self._conditions_against.report() if self._conditions_against else ()
 
     def _judge_waiting(self) -> None:
         waiting, outcomes, rows = self._waiting, self._waiting_outcomes, self._waiting_rows
@@ -142,9 +125,11 @@ class Backtest:
         tested = Judged(self._policy, waiting)
         other = Judged(self._against, waiting) if self._against else None
         judgements = tested.judgements
-        self._pending.update(judgements)
-        if len(self._pending) >= _MAX_PENDING:
-            self._add_up_pending()
+        self._conditions.add(judgements)
+        for judgement, count in Counter(judgements).items():
+            self._results[judgement.status, judgement.risk_category] += count
+        if other and self._conditions_against:
+            self._conditions_against.add(other.judgements)
         if other:
             for application, before, after in zip(waiting, other.judgements, judgements, strict=True):
                 self._compare(application[0], before, after)
@@ -154,19 +139,6 @@ class Backtest:
         for outcome, judgement in zip(outcomes, judgements, strict=True):
             if outcome is not None:
                 self._count_outcome(outcome, judgement.risk_category)
-
-    def _add_up_pending(self) -> None:
-        """Many applications share a judgement, so its checks are added up once for all of them."""
-        for judgement, count in self._pending.items():
-            self._results[judgement.status, judgement.risk_category] += count
-            counted = {
-                ((self._loan_types[id(tier)], EVERY_TIER if required else tier.name, condition.text), outcome)
-                for tier, _, checks in judgement.tiers
-                for condition, outcome, required in checks
-            }
-            for check in counted:
-                self._checks[check] += count
-        self._pending.clear()
 
     def _compare(self, applicant: Applicant, before: Judgement, after: Judgement) -> None:
         self._results_against[before.status, before.risk_category] += 1

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Self
 
+from pydantic import Field
+
 from loandesk.domain.backtest.outcomes import Ending
 from loandesk.domain.policy.judgement import PolicyStatus, RiskCategory
 from loandesk.domain.values import Frozen
@@ -48,12 +50,20 @@ class Placed(Frozen):
     mean_rate: float | None = None  # of the output `interest_rate`, where it is known
 
 
+class Undetermined(Frozen):
+    """Why. One application may count under several causes."""
+
+    conditions: dict[str, int] = Field(default_factory=dict)  # those most often left open for want of a fact
+    in_other_currency: int = 0
+
+
 class Side(Frozen):
     """Under one policy."""
 
     approved: Group
     mean_rate: float | None
     places: tuple[Placed, ...]  # the tiers in the policy's order, and then the rest
+    undetermined: Undetermined = Undetermined()
 
 
 class Cause(Frozen):

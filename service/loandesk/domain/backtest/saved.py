@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import islice
 from typing import Literal, NamedTuple
 
-from loandesk.domain.backtest.counts import ConditionCount
+from loandesk.domain.backtest.conditions import ConditionCount
 from loandesk.domain.backtest.figures import Approvals, Group, Swap, Swapped, Sweep
 from loandesk.domain.backtest.outcomes import Ending
 from loandesk.domain.policy.versions import draft_code
 from loandesk.domain.values import Frozen
 
-_COLUMNS_NAMED = 5
+_CAUSES_NAMED = 5
 
 Direction = Literal["swapped_in", "swapped_out"]
 PolicyKind = Literal["version", "draft", "example"]
@@ -31,30 +30,37 @@ class NamedPolicy(Frozen):
         return f"Draft {draft_code(self.key)}" if self.kind == "draft" else f"Example {self.key}"
 
 
+class Fault(Frozen):
+    column: str  # "" is the row as a whole
+    cause: str  # which never quotes a cell
+    count: int
+
+    def __str__(self) -> str:
+        return f"{f'“{self.column}”' if self.column else 'the row'} {self.cause} ({self.count:,})"
+
+
 class Rejected(Frozen):
     """The rows of a file that couldn't be read, and so are in no other figure."""
 
     count: int
-    columns: dict[str, int]  # by the first cell at fault, commonest first; "" is the row as a whole
+    causes: tuple[Fault, ...]  # by the first cell at fault, commonest first
     first_rows: tuple[int, ...]
     group: Group | None  # None if their outcomes are not known
 
     @property
     def faults(self) -> str:
-        named = (
-            f"{f'“{name}”' if name else 'the row as a whole'} ({n:,})" for name, n in self.columns.items()
-        )
+        named = "; ".join(map(str, self.causes[:_CAUSES_NAMED]))
+        more = "; and others" * (len(self.causes) > _CAUSES_NAMED)
         rows = ", ".join(map(str, self.first_rows)) + " and others" * (self.count > len(self.first_rows))
-        return (
-            f"At fault: {', '.join(islice(named, _COLUMNS_NAMED))}. See row{'s' * (self.count > 1)} {rows}."
-        )
+        return f"At fault: {named}{more}. See row{'s' * (self.count > 1)} {rows}."
 
 
 class FileSource(Frozen):
     name: str
     columns: dict[str, str]  # each header that was read, and what it was read as
     column_map: str  # in YAML
-    warnings: tuple[str, ...]
+    warnings: tuple[str, ...]  # the reader's
+    gaps: tuple[str, ...]  # about the facts that a policy uses and no column supplies
     rejected: Rejected
 
 
@@ -80,6 +86,7 @@ class Report(Frozen):
     approvals: Approvals
     sweeps: tuple[Sweep, ...] | None  # None if they took too long
     conditions: tuple[ConditionCount, ...]
+    conditions_against: tuple[ConditionCount, ...]
     tenure_from_notes: int
     confirmed: int  # applicants with a fact that an underwriter confirmed
     warnings: tuple[str, ...]  # about the policies
@@ -93,6 +100,11 @@ class Report(Frozen):
             else f"the stored applicants{f' ({self.status})' if self.status else ''}"
         )
         return f"{self.policy.name}: {self.policy.short}{against}, on {source}"
+
+    def failed_conditions(self) -> Iterator[tuple[NamedPolicy, tuple[ConditionCount, ...]]]:
+        for policy, conditions in (self.policy, self.conditions), (self.against, self.conditions_against):
+            if policy and conditions:
+                yield policy, conditions
 
     def swaps(self) -> Iterator[tuple[Direction, Swap]]:
         if differences := self.approvals.differences:

@@ -60,10 +60,11 @@ def _figures(report: Report) -> Iterator[_Row]:
         for point in sweep.points:
             section = "limit_at_present" if point.is_present else "limit_moved"
             yield (section, tested, sweep.label, point.label, *cells(point.approved))
-    for each in report.conditions:
-        name = f"{each.loan_type}, {each.tier}: {each.condition}"
-        yield ("condition", tested, name, "not met", each.not_met)
-        yield ("condition", tested, name, "unknown", each.unknown)
+    for policy, conditions in report.failed_conditions():
+        for each in conditions:
+            name = f"{each.loan_type}, {each.tier}: {each.condition}"
+            yield ("condition", policy.short, name, "not met", each.not_met)
+            yield ("condition", policy.short, name, "unknown", each.unknown)
 
 
 def _about(saved: SavedReport) -> Iterator[_Row]:
@@ -83,9 +84,7 @@ def _about(saved: SavedReport) -> Iterator[_Row]:
         yield ("about", None, "File", file.name)
         yield from (("column", None, header, field) for header, field in file.columns.items())
         yield ("about", None, "Column map", file.column_map)
-        yield from (
-            ("rejected", None, column, None, count) for column, count in file.rejected.columns.items()
-        )
+        yield from (("rejected", None, each.column, each.cause, each.count) for each in file.rejected.causes)
     else:
         yield ("about", None, "Stored applicants", report.status or "all")
     if outcome := report.outcome:
