@@ -53,8 +53,10 @@ def test_a_fact_is_lacking_unless_a_column_holds_it_or_leads_to_it(condition, fi
 def test_a_report_opens_with_what_each_policy_lacks_even_if_every_row_is_declined():
     trial = trial_of("credit_score >= 700 and requested_amount < 5", "annual_income >= 40000")
 
-    first, second, *_ = cautions_about(report_on("loan_type,amount\nhome,9000\n", trial))
+    report = report_on("loan_type,amount\nhome,9000\n", trial)
 
+    first, second, *_ = cautions_about(report)
+    assert report.approvals.policy.places[0].place.label == "home, standard"  # though nobody meets it
     assert first.startswith("Version 1 uses credit_score, which no column supplies.")
     assert second.startswith("Version 2 uses annual_income, which no column supplies.")
 

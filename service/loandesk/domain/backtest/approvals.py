@@ -31,7 +31,7 @@ from loandesk.domain.backtest.undetermined import UndeterminedTally
 from loandesk.domain.policy.batch import Judged
 from loandesk.domain.policy.expressions.operations import NEGLIGIBLE
 from loandesk.domain.policy.judgement import Judgement, PolicyStatus
-from loandesk.domain.policy.policy import Policy
+from loandesk.domain.policy.policy import LoanPolicy, Policy
 
 MAX_LISTED = 100  # of each direction's swaps, of their causes, and of the changes of tier
 _MAX_CAUSES_HELD = 5000
@@ -106,6 +106,8 @@ class _SideTally:
         self._endings: list[_Endings] = [Counter() for _ in self.places]
         self._priced = [0] * len(self.places)
         self._rate_sums = [Decimal()] * len(self.places)
+        self._loan_types = policy.loan_types
+        self._applied: set[LoanPolicy] = set()
         self._undetermined = UndeterminedTally()
 
     def index_of(self, judgement: Judgement) -> int:
@@ -114,6 +116,7 @@ class _SideTally:
     def add(self, judged: Judged, endings: Sequence[Ending]) -> list[Decimal | None]:
         """Gives the rate of each application that is approved and has an exact one."""
         self._undetermined.add(judged)
+        self._applied.update(batch.loan for _, batch in judged.batches)
         for (judgement, ending), count in Counter(zip(judged.judgements, endings, strict=True)).items():
             self._endings[self.index_of(judgement)][ending] += count
         if not self._prices:
@@ -131,7 +134,7 @@ class _SideTally:
         return sum(self._endings[: -len(_NO_TIER)], Counter())
 
     def report(self) -> Side:
-        used = {place.loan_type for place, endings in zip(self.places, self._endings, strict=True) if endings}
+        used = {name for name, loan in self._loan_types.items() if loan in self._applied}
         places = tuple(
             Placed(place=place, group=Group.of(endings), mean_rate=_mean(total, priced))
             for place, endings, total, priced in zip(
