@@ -26,14 +26,16 @@ def test_a_file_is_mapped_mended_imported_exported_and_undone(desk, open_page, t
     page.get_by_label("Loan type for every row").fill("personal")
     page.get_by_label("Queue a review").check()
     page.get_by_label("File", exact=True).set_input_files(file)
-    page.get_by_label("Read Wanted as").select_option("Requested amount")
-    page.get_by_role("button", name="0.25 is 25%").click()
+    page.get_by_label("Read <b>Office</b> as").select_option("Branch")
+    expect(page.get_by_text("5 of 5 columns read")).to_be_visible()
     expect(page.get_by_text("Give the currency for every row")).to_be_visible()
+    page.route("**/console/import", lambda route: None, times=1)  # the next choice overtakes this answer
+    page.get_by_role("button", name="0.25 is 25%").click()
     page.get_by_label("Currency for every row").fill("USD")
     page.keyboard.press("Enter")
 
     expect(page.get_by_role("cell", name=MARKUP[:50])).to_be_visible()
-    expect(page.get_by_text("Not read, and never stored: <b>Office</b>")).to_be_visible()
+    expect(page.get_by_role("row", name="<b>Office</b> Branch North")).to_be_visible()
     assert "Bo Chen,lots" in downloaded(page, page.get_by_role("button", name="Download the rejected rows"))
     assert "scale: 100" in downloaded(page, page.get_by_role("button", name="Download the map"))
     assert desk.api.get("/applicants/B1").status_code == 404

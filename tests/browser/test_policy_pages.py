@@ -22,7 +22,7 @@ def test_a_policy_goes_from_a_faulty_draft_to_published_and_back(new_desk, open_
 
     def send(name):
         assert not overflows(page)
-        with page.expect_navigation():
+        with page.expect_event("load"):  # saving the draft in the history counts as a navigation
             page.get_by_role("button", name=name, exact=True).click()
 
     page.goto("/console/policies")

@@ -147,7 +147,8 @@ class _Mapper:
         chosen = map_edits.with_choices(
             shown, found, FieldChoices(self._policies, found.columns, shown.fixed), form
         )
-        chosen = map_edits.with_offered(chosen, entry) if (entry := text_in(form, "entry")) else chosen
+        for entry in form.getlist("entry"):
+            chosen = map_edits.with_offered(chosen, str(entry))
         guessed = map(str, form.getlist(_GUESSED))
         self.guessed = {name for name in guessed if chosen.columns.get(name) == shown.columns.get(name)}
         return chosen

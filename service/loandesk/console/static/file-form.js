@@ -10,6 +10,7 @@ const chooser = form.elements.file;
 const outcome = () => form.querySelector("[data-outcome]");
 let latest = 0;
 let acting = false;
+let offersTaken = []; // each is sent again until an answer that holds it is shown
 let isTypedIn = false; // since the form was last sent
 
 function tell(className, text) {
@@ -39,11 +40,19 @@ async function checkFile() {
 
 function fieldsOf(submitter) {
   const fields = new FormData(form, submitter);
+  offersTaken.push(...fields.getAll("entry"));
+  fields.delete("entry");
+  for (const entry of offersTaken) fields.append("entry", entry);
   // A form may have only so many fields, and a file may have a thousand columns.
   for (const list of form.querySelectorAll("select[data-if-changed]")) {
     if (list.value === (list.querySelector("[selected]") ?? list.options[0]).value) fields.delete(list.name);
   }
   return fields;
+}
+
+function show(page) {
+  offersTaken = [];
+  replaceParts(page);
 }
 
 async function save(answer) {
@@ -69,7 +78,7 @@ async function send(submitter) {
     const answer = await request(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), fields);
     if (answer.headers.has("Content-Disposition")) await save(answer);
     else if (answer.redirected) location.assign(answer.url);
-    else await answer.text().then((page) => turn === latest && replaceParts(page));
+    else await answer.text().then((page) => turn === latest && show(page));
   } catch (error) {
     if (turn === latest) tell("notice bad", error.message).scrollIntoView({ block: "nearest" });
   } finally {
