@@ -13,7 +13,7 @@ def test_an_application_with_a_co_borrower_is_entered_traced_and_denied_for_the_
     page = open_page(desk)
 
     def press(name):
-        with page.expect_navigation():
+        with page.expect_event("load"):
             page.get_by_role("button", name=name, exact=True).click()
 
     def fill(within, typed):

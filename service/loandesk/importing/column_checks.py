@@ -1,4 +1,4 @@
-"""Checks each column as a whole: works out its decimal mark, and finds what could be misread."""
+"""Checks each column as a whole: finds what could be misread, and how to settle it."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
@@ -8,15 +8,15 @@ from statistics import median_low
 
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.errors import FieldError
-from loandesk.importing.cell_parsers import Kind, Value, is_term_code
-from loandesk.importing.cells import cell_kind, parse_cell, read_cell
+from loandesk.importing.cell_parsers import Value, is_term_code
+from loandesk.importing.cells import parse_cell, read_cell
 from loandesk.importing.co_borrowers import CO_FIELDS, personal_field
 from loandesk.importing.currency_signs import about_signs, currency_doubt, signs_in
-from loandesk.importing.dates import ORDERS, UnclearDate, iso_date
 from loandesk.importing.grid import Cell, Typed
 from loandesk.importing.headers import income_period, key_of, label_of
+from loandesk.importing.notation import MARKS, about_order, decimal_mark, proven_marks, with_order
 from loandesk.importing.number_formats import not_understood
-from loandesk.importing.numbers import CURRENCIES, Mark, Quantity, read_quantity
+from loandesk.importing.numbers import CURRENCIES, Quantity, read_quantity
 from loandesk.importing.outliers import is_unusual
 from loandesk.importing.sources import Source, ambiguity, left_unread
 from loandesk.importing.survey import Profile
@@ -33,7 +33,6 @@ Finding = FieldError | str  # an ambiguity that stops the reading, or a warning
 _SMALLEST_USUAL = {"requested_amount": 500, "annual_income": 1000, "property_value": 5000}
 _LONG_TENURE = 12
 _MONTHS_NOT_YEARS = (12, 18, 24, 36)
-_MARKS: tuple[Mark, Mark] = ("point", "comma")
 
 
 def check_columns(
@@ -48,8 +47,8 @@ def check_columns(
     """
     # An added column has no say in how the others are read.
     proven = {
-        False: _proven([s for s in sources if not s.is_added], profiles),
-        True: _proven(sources, profiles),
+        False: proven_marks([s for s in sources if not s.is_added], profiles),
+        True: proven_marks(sources, profiles),
     }
     judged = {source.field: source for source in sources}
     findings: list[Finding] = []
@@ -64,14 +63,14 @@ def check_columns(
     for field, profile in profiles.items():
         source = judged[field]
         if source.kind == "date":
-            judged[field] = _with_order(source, profile)
-            note(source, _about_order(judged[field], profile))
-        elif mark := source.given.decimal or _decimal_mark(source, profile, proven[source.is_added]):
+            judged[field] = with_order(source, profile)
+            note(source, about_order(judged[field], profile))
+        elif mark := source.given.decimal or decimal_mark(source, profile, proven[source.is_added]):
             judged[field] = source._replace(style=source.style._replace(decimal=mark))
             columns[field] = _Column(judged[field], profile.sample())
         else:
             cause = f"In {source.name}, a number such as 1.234 or 1,234 could have decimals or thousands."
-            note(source, ambiguity(field, cause, *(source.with_options(decimal=mark) for mark in _MARKS)))
+            note(source, ambiguity(field, cause, *(source.with_options(decimal=mark) for mark in MARKS)))
     amount = columns["requested_amount"].typical() if "requested_amount" in columns else None
     for field, column in columns.items():
         if not column.source.given.scale:
@@ -86,55 +85,6 @@ def check_columns(
     read = [column for field, column in columns.items() if field in judged]
     findings += [] if currencies is None else _about_currency(read, profiles, currencies)
     return list(judged.values()), findings
-
-
-def _proven(sources: list[Source], profiles: dict[str, Profile]) -> set[Mark]:
-    shapes = [profiles[source.field].shapes for source in sources if source.field in profiles]
-    given = {source.given.decimal for source in sources if source.given.decimal}
-    return given | {mark for mark in _MARKS if any(each[mark] for each in shapes)}
-
-
-def _with_order(source: Source, profile: Profile) -> Source:
-    shown = profile.orders - {None}
-    order = source.given.order or (shown.pop() if len(shown) == 1 else None)
-    return source._replace(style=source.style._replace(order=order))
-
-
-def _about_order(source: Source, profile: Profile) -> FieldError | None:
-    for cell in profile.sample():
-        try:
-            iso_date(str(cell), source.style.order)
-        except UnclearDate:
-            cause = f"In {source.name}, a date such as 03/04/2026 could have its day or its month first."
-            return ambiguity(source.field, cause, *(source.with_options(order=order) for order in ORDERS))
-        except ValueError:
-            continue
-    return None
-
-
-def _decimal_mark(source: Source, profile: Profile, proven_in_file: set[Mark]) -> Mark | None:
-    kind = source.kind if source.is_added else cell_kind(source.field)
-    shapes = profile.shapes
-    point, comma = shapes["point"], shapes["comma"]
-    if kind not in ("money", "number"):  # these never reach a thousand
-        point, comma = point + shapes["1.234"], comma + shapes["1,234"]
-    elif shapes["1.234"] or shapes["1,234"]:
-        if not point and not comma:
-            return _mark_from_file(kind, shapes["1.234"] > 0, shapes["1,234"] > 0, proven_in_file)
-        if min(point, comma) * 9 > max(point, comma):
-            return None
-    if point == comma > 0:
-        return None
-    return "comma" if comma > point else "point"
-
-
-def _mark_from_file(kind: Kind, points: bool, commas: bool, proven: set[Mark]) -> Mark | None:
-    """Money seldom has three decimals, so 12,000 is twelve thousand unless the file suggests otherwise."""
-    if kind == "number":
-        return next(iter(proven)) if len(proven) == 1 else None
-    if commas and not points and proven != {"comma"}:
-        return "point"
-    return "comma" if points and not commas and proven == {"comma"} else None
 
 
 class _Column:
