@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
-from loandesk.console import backtest_files, backtest_reports
 from loandesk.console.access import TheForm, TheRequester, console_router, needs
 from loandesk.console.backtest_form import PAGE, Choices, check_marks, page_context
 from loandesk.console.backtest_reports import report_page
@@ -22,11 +21,11 @@ from loandesk.usecases.drafts import save_draft
 from loandesk.usecases.saved_backtests import save_report
 from loandesk.web.state import TheServices
 
-_own = console_router()
+router = console_router()
 _UNSAVED = "draft"  # as a policy, the form's own `text`
 
 
-@_own.get("/backtests", dependencies=needs("backtest"))
+@router.get("/backtests", dependencies=needs("backtest"))
 def page(
     request: Request,
     services: TheServices,
@@ -48,7 +47,7 @@ def page(
     return render(request, PAGE, **context, mapped=NO_FILE, outcomes=[], opened=None)
 
 
-@_own.post("/backtests", dependencies=needs("backtest"))
+@router.post("/backtests", dependencies=needs("backtest"))
 def run_on_stored(
     request: Request, services: TheServices, requester: TheRequester, form: TheForm, text: TheDraft
 ) -> Response:
@@ -84,8 +83,3 @@ def _stored_context(services: Services) -> Json:
 
 def _refused(request: Request, services: Services, chosen: Choices, error: LoandeskError) -> Response:
     return render_refusal(request, PAGE, error, **page_context(services, chosen), **_stored_context(services))
-
-
-router = APIRouter()
-for _each in (_own, backtest_files.router, backtest_reports.router):
-    router.include_router(_each)

@@ -20,7 +20,6 @@ from loandesk.importing.own_facts import OwnFacts
 TOP_OF_RANGE = "credit_score.high"
 Options = list[tuple[str, str]]  # each value, with its words
 
-_NOTHING_SAID = Entry(())
 # Where the title on a record would mislead, beside a column whose unit is still to be chosen.
 _TITLES = {"term_months": "Term", "stable_income_years": "Time with a stable income"}
 _MONEY = {"As they stand": 1, "In thousands": 1000, "In lakhs": 100_000, "In millions": 1_000_000}
@@ -58,7 +57,7 @@ def way_of(entry: Entry) -> Entry:
     return Entry((), entry.scale, entry.unit, order=entry.order, replace_with=entry.replace_with)
 
 
-def with_way(entry: Entry, way: Entry = _NOTHING_SAID) -> Entry:
+def with_way(entry: Entry, way: Entry) -> Entry:
     return entry._replace(scale=way.scale, unit=way.unit, order=way.order, replace_with=way.replace_with)
 
 

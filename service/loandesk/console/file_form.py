@@ -166,8 +166,6 @@ class _Mapper:
         plain = self.outline_under(ColumnMap()) if self._may_guess else None
         if plain and (found := remembered_map(self._services, plain.headers_hash)):
             earlier = parse_map(found.text)
-            if earlier.header_row == "none" and plain.columns[0].label == "column 1" and plain.has_header:
-                earlier = replace(earlier, header_row=None)  # a download of rejected rows names its columns
             if self._fits(earlier):
                 self.remembered = found
                 return earlier
@@ -194,7 +192,7 @@ def _view(column: Column, column_map: ColumnMap, choices: FieldChoices, guessed:
     if way is None:
         options.append((way := AS_THE_MAP_SAYS, "As the map says"))
     has_codes = name in _HAVE_CODES or name.startswith(ATTRIBUTE_PREFIX) or entry.values
-    codes = {code: (entry.values or {}).get(code, "") for code in column.values or ()} if has_codes else {}
+    codes = {code: entry.values.get(code, "") for code in column.values or ()} if has_codes else {}
     groups, taken = choices.groups_for(column), choices.taken_from(column)
     return ColumnView(
         column,

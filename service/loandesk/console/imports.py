@@ -6,6 +6,7 @@ from fastapi import Request, Response, UploadFile
 from starlette.datastructures import FormData
 
 from loandesk.console.access import TheCaller, TheForm, console_router, needs
+from loandesk.console.currency import policy_in_force
 from loandesk.console.file_form import NO_FILE, answer, map_file, open_file, remember
 from loandesk.console.map_edits import text_in
 from loandesk.domain.access.roles import Caller
@@ -15,7 +16,6 @@ from loandesk.services import Services
 from loandesk.usecases.exports import results_csv
 from loandesk.usecases.imports import (
     ImportOptions,
-    active_policy,
     import_applicants,
     rejected_rows_csv,
 )
@@ -45,7 +45,7 @@ async def import_file(
 @router.post("/column-map", dependencies=needs("write"))
 async def download_map(services: TheServices, file: UploadFile, form: TheForm) -> Response:
     """With any choice that the page has yet to hear back about."""
-    mapped = await in_turn(lambda: map_file(services, file, form, [active_policy(services)]))
+    mapped = await in_turn(lambda: map_file(services, file, form, [policy_in_force(services).policy]))
     if mapped.error:
         raise mapped.error
     return yaml_download("column-map", mapped.text)
@@ -59,7 +59,7 @@ def download_results(services: TheServices, caller: TheCaller) -> Response:
 def _preview_or_import(
     request: Request, services: Services, caller: Caller, file: UploadFile, form: FormData
 ) -> Response:
-    stores, policies = "store" in form, [active_policy(services)]
+    stores, policies = "store" in form, [policy_in_force(services).policy]
     mapped = map_file(services, file, form, policies, may_guess=not stores)
     options = ImportOptions(
         dry_run=not stores,

@@ -58,7 +58,7 @@ def with_fixed(column_map: ColumnMap, form: FormData, may_clear: bool) -> Column
 
 def with_choices(column_map: ColumnMap, outline: Outline, choices: FieldChoices, form: FormData) -> ColumnMap:
     """Only what differs from the page as it was shown is applied, so recognised columns need no entry."""
-    before, column_map = column_map, with_fixed(column_map, form, may_clear=True)
+    column_map = with_fixed(column_map, form, may_clear=True)
     entries = _Entries(column_map, outline, choices)
     for column in outline.columns:
         if column.field and not column.is_top_of_range and column.field not in column_map.fixed:
@@ -71,7 +71,7 @@ def with_choices(column_map: ColumnMap, outline: Outline, choices: FieldChoices,
         entries.release(column)
     for column, field in sorted(moves, key=lambda move: move[1] == TOP_OF_RANGE):
         entries.assign(column, field)
-    words = before.no_value
+    words = column_map.no_value
     if (typed := text_in(form, "no_value", ", ".join(words))) != ", ".join(words):
         words = tuple(filter(None, (word.strip() for word in typed.split(","))))
     taken = {field for _, field in moves}
@@ -120,8 +120,8 @@ class _Entries:
         if (way := ways.get(text_in(form, f"way-{place}", AS_THE_MAP_SAYS))) and way != way_of(entry):
             entry = with_way(entry, way)
         codes, meanings = (map(str, form.getlist(f"{name}-{place}")) for name in ("code", "meaning"))
-        values = {**(entry.values or {}), **dict(zip(codes, map(str.strip, meanings), strict=False))}
-        if (values := {code: meaning for code, meaning in values.items() if meaning}) != (entry.values or {}):
+        values = {**entry.values, **dict(zip(codes, map(str.strip, meanings), strict=False))}
+        if (values := {code: meaning for code, meaning in values.items() if meaning}) != entry.values:
             entry = entry._replace(values=values)
         if entry != was:
             self.written[field] = entry

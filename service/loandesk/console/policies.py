@@ -19,6 +19,7 @@ from loandesk.usecases import drafts, policies
 from loandesk.usecases.backtest_policies import DRAFT
 from loandesk.usecases.policies import Publication
 from loandesk.usecases.saved_backtests import reports_of_draft
+from loandesk.web.downloads import yaml_download
 from loandesk.web.state import TheServices
 
 router = console_router()
@@ -139,8 +140,7 @@ def show(request: Request, services: TheServices, version: int, against: int | N
 
 @router.get("/policies/{version}/yaml", dependencies=needs("read_policies"))
 def download(services: TheServices, version: int) -> Response:
-    saved_as = {"Content-Disposition": f'attachment; filename="policy-{version}.yaml"'}
-    return Response(policies.get_policy(services, version).text, 200, saved_as, "application/yaml")
+    return yaml_download(f"policy-{version}", policies.get_policy(services, version).text)
 
 
 @router.post("/policies/{version}/restore", dependencies=needs("publish_policies"))

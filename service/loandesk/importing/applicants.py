@@ -46,8 +46,11 @@ class ColumnReport(NamedTuple):
     unused: list[str]
     warnings: list[str]
     conversions: dict[str, str]  # header -> what is done to its numbers, such as "multiplied by 12"
-    has_ids: bool = False
     fields: frozenset[str] = frozenset()  # every field that a column or `set` supplies
+
+    @property
+    def has_ids(self) -> bool:
+        return "applicant_id" in self.fields
 
 
 class ApplicantFile(NamedTuple):
@@ -111,7 +114,7 @@ def open_applicants(
     unread = set(found.unnamed_with_content) | {header.place for header in table.headers if header.text}
     report = _report(table, reading.sources, unread - set(extra.values()), warnings)
     fields = frozenset([*reading.fixed, *(source.field for source in reading.sources)])
-    report = report._replace(has_ids="applicant_id" in fields, fields=fields)
+    report = report._replace(fields=fields)
     return ApplicantFile(report, row_count, partial(read_rows, body, reading, extra, row_count), body, given)
 
 

@@ -103,13 +103,10 @@ def by_ids(conn: Connection, applicant_ids: Collection[str]) -> dict[str, Applic
     return {row.id: row for row in all_rows(ApplicantRow, found)}
 
 
-def after(
-    conn: Connection, cursor: str | None, limit: int, status: str | None = None, every: bool = False
-) -> list[ApplicantRow]:
-    """Without `every`, erased applicants are left out, and so are removed ones unless they are asked for."""
+def after(conn: Connection, cursor: str | None, limit: int, status: str | None = None) -> list[ApplicantRow]:
+    """Erased applicants are left out, and so are removed ones unless they are asked for."""
     query = _APPLICANTS.where(applicants.c.id > (cursor or "")).order_by(applicants.c.id).limit(limit)
-    left_out = () if every else ("erased",) if status else ("erased", "removed")
-    query = query.where(applicants.c.status.not_in(left_out))
+    query = query.where(applicants.c.status.not_in(("erased",) if status else ("erased", "removed")))
     return all_rows(
         ApplicantRow, conn.execute(query.where(applicants.c.status == status) if status else query)
     )

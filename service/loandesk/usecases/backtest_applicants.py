@@ -31,7 +31,7 @@ _PAGE = 500
 _LOOKED_AT = 5000  # applicants with attributes, for the list of outcomes
 
 
-class StoredApplicant(NamedTuple):
+class PastApplication(NamedTuple):
     applicant: Applicant
     outcome: str | None
     evidence: Facts
@@ -50,7 +50,7 @@ def check_size(services: Services, status: Status | None) -> None:
 
 def stored_applicants(
     services: Services, status: Status | None, outcome: str | None, policies: Sequence[Policy]
-) -> Iterator[StoredApplicant]:
+) -> Iterator[PastApplication]:
     """A short transaction for each page, so that none is held while the policies run."""
     with_loans, cursor = any(policy.needs_exposure for policy in policies), None
     while True:
@@ -63,7 +63,7 @@ def stored_applicants(
             applicant = Applicant.model_validate_json(row.record)
             evidence = {**read_notes(applicant), **confirmed.get(row.id, NO_EVIDENCE)}
             became = outcome and _outcome(outcome, row.status, applicant)
-            yield StoredApplicant(applicant, became, evidence, circumstances_of(row, loans))
+            yield PastApplication(applicant, became, evidence, circumstances_of(row, loans))
         if len(page) < _PAGE:
             return
         cursor = page[-1].id

@@ -114,16 +114,15 @@ def store_batch(services: Services, caller: Caller, run: ImportRow, rows: Rows, 
 
 def foresee_batch(services: Services, rows: Rows, review: bool, reviews_foreseen: int) -> Batch:
     with services.db.read() as conn:
-        states = _states(conn, rows.by_id)
-        known = applicants.by_ids(conn, list(states))
+        known = applicants.by_ids(conn, list(rows.by_id))
+        states = _states(conn, known) if review else {}
         room = max(room_in_queue(conn, services.settings, REVIEW, "batch") - reviews_foreseen, 0)
     saved: dict[str, Saved] = dict.fromkeys(rows.by_id, "created")
-    due = len(saved) - len(known)
+    due = len(saved) - len(known) if review else 0
     for id_, stored in known.items():
         record_hash = _hash(rows.reconcile(rows.by_id[id_].applicant, stored))
         saved[id_] = effect_on(stored, record_hash)
-        due += saved[id_] == "created" or _needs_review(states[id_], record_hash)
-    due *= review
+        due += review and (saved[id_] == "created" or _needs_review(states[id_], record_hash))
     return Batch(saved, rows.updates(saved), due, min(due, room))
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from pydantic import Field
 
-from loandesk.domain.application.updating import differences
+from loandesk.domain.application.updating import flattened
+from loandesk.domain.cases.history import changed_fields
 from loandesk.domain.values import Frozen, Json
 from loandesk.importing.applicants import ColumnReport, Rejection
 from loandesk.usecases.import_batches import Batch, Rows
@@ -73,7 +74,7 @@ class ImportReport(Frozen):
     replaced: Undone | None = Field(None, description="With `replaces`, what undoing that import did.")
 
 
-class Tally:
+class ReportTally:
     """Adds up the batches of one import."""
 
     def __init__(self, reading: ColumnReport, dry_run: bool) -> None:
@@ -94,7 +95,9 @@ class Tally:
         if self._dry_run:
             self._preview += [row.applicant.record() for row in good[: _PREVIEW_ROWS - len(self._preview)]]
         for update in batch.updates:
-            for field, before, after in differences(update.before, update.after):
+            changed = changed_fields(flattened(update.before), flattened(update.after))
+            for field in changed["before"] | changed["after"]:
+                before, after = changed["before"].get(field), changed["after"].get(field)
                 seen = self._changes[field]
                 seen["added" if before is None else "cleared" if after is None else "changed"] += 1
                 if self._dry_run and seen.total() <= _PREVIEW_CHANGES:

@@ -8,7 +8,6 @@ from typing import BinaryIO, NamedTuple
 
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.ids import new_id
-from loandesk.domain.policy.policy import Policy
 from loandesk.domain.values import now
 from loandesk.importing.applicants import ApplicantFile, Rejection, Row, open_applicants
 from loandesk.importing.column_map import parse_map
@@ -16,14 +15,15 @@ from loandesk.importing.headers import label_of
 from loandesk.importing.map_writer import map_text
 from loandesk.importing.rejected_rows import rejected_csv
 from loandesk.services import Services
-from loandesk.store import named_imports, policies
+from loandesk.store import named_imports
 from loandesk.store.named_imports import ImportRow
 from loandesk.usecases.idempotency import Requester, reported_once
 from loandesk.usecases.import_batches import Batch, Rows, foresee_batch, store_batch
 from loandesk.usecases.import_copies import NOT_REPLACED, UNNAMED, CopyFinder, import_to_replace, may_replace
-from loandesk.usecases.import_report import ImportReport, Tally
+from loandesk.usecases.import_report import ImportReport, ReportTally
 from loandesk.usecases.import_undo import undo_import
 from loandesk.usecases.named_imports import REPORT_FORMAT
+from loandesk.usecases.policies import get_policy
 
 _BATCH_ROWS = 1_000
 _DECIDED = "would change an applicant that has been decided, withdrawn or erased; reopen it first"
@@ -56,7 +56,7 @@ def import_applicants(
     name = label_of(options.name) or UNNAMED
     replaced = import_to_replace(services, options.replaces)
     run = None if options.dry_run else _begin(services, caller, import_id or new_id(), name, file)
-    tally, copies, done = Tally(file.report, options.dry_run), CopyFinder(services, file), 0
+    tally, copies, done = ReportTally(file.report, options.dry_run), CopyFinder(services, file), 0
     for chunk, rows in _batches(file, options):
         copies.add(list(rows.by_id))
         if run:
@@ -94,8 +94,8 @@ def import_upload(
     services: Services, requester: Requester, upload: Upload, options: ImportOptions
 ) -> ImportReport:
     """A repeat gets the first report and writes nothing, so it can't undo edits made since."""
-    column_map = parse_map(upload.map, upload.settings)
-    file = open_applicants(upload.content, column_map, policies=[active_policy(services)])
+    active = services.policy(get_policy(services).version)
+    file = open_applicants(upload.content, parse_map(upload.map, upload.settings), policies=[active])
     if requester.key is None or options.dry_run:
         return import_applicants(services, requester.caller, file, options)
     # Options that are left out add nothing, so that a key from an earlier release still matches.
@@ -117,11 +117,6 @@ def rejected_rows_csv(services: Services, file: ApplicantFile, options: ImportOp
         for rejection in _rejections(file, chunk, foresee_batch(services, rows, False, 0))
     ]
     return rejected_csv(file, rejections)
-
-
-def active_policy(services: Services) -> Policy:
-    with services.db.read() as conn:
-        return services.policy(policies.active(conn).version, conn)
 
 
 def _batches(file: ApplicantFile, options: ImportOptions) -> Iterator[tuple[list[Row | Rejection], Rows]]:

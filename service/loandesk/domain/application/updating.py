@@ -1,9 +1,7 @@
 """What an import's row does to a stored record, field by field."""
 
-import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from itertools import zip_longest
-from typing import Any
 
 from loandesk.domain.application.facts import ATTRIBUTE_PREFIX
 from loandesk.domain.values import Json
@@ -15,14 +13,6 @@ def flattened(record: Json) -> Json:
     for number, person in enumerate(record.get("co_borrowers", ()), 1):
         flat |= {f"co_borrowers.{number}.{name}": value for name, value in person.items()}
     return flat | {ATTRIBUTE_PREFIX + name: value for name, value in record.get("attributes", {}).items()}
-
-
-def differences(before: Json, after: Json) -> Iterator[tuple[str, Any, Any]]:
-    """Each field with its two values. None means unknown."""
-    old, new = flattened(before), flattened(after)
-    for field in old | new:
-        if json.dumps(old.get(field)) != json.dumps(new.get(field)):  # or true would equal 1
-            yield field, old.get(field), new.get(field)
 
 
 def with_absent_kept(new: Json, stored: Json, supplied: Collection[str]) -> Json:
