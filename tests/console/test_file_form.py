@@ -226,3 +226,14 @@ def test_a_doubt_about_a_guessed_column_stops_the_console(visitor, pay, offer, i
     page.take_offer(offer)
 
     assert page.records()[0]["annual_income"] == income
+
+
+def test_a_code_that_a_pasted_map_reads_as_no_value_survives_later_choices(visitor):
+    content = "id,type,amount,Rank\nN1,auto,9000,X\nN2,auto,8000,1"
+    page = ImportPage(
+        visitor, content, column_map="columns: {attributes.rank: {column: Rank, values: {X: null, 1: top}}}"
+    )
+
+    page.choose(**{"code-3": ["X", "1"], "meaning-3": ["", ""]})
+
+    assert [record.get("attributes") for record in page.records()] == [None, {"rank": 1}]

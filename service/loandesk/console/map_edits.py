@@ -120,9 +120,13 @@ class _Entries:
         if (way := ways.get(text_in(form, f"way-{place}", AS_THE_MAP_SAYS))) and way != way_of(entry):
             entry = with_way(entry, way)
         codes, meanings = (map(str, form.getlist(f"{name}-{place}")) for name in ("code", "meaning"))
-        values = {**entry.values, **dict(zip(codes, map(str.strip, meanings), strict=False))}
-        if (values := {code: meaning for code, meaning in values.items() if meaning}) != entry.values:
-            entry = entry._replace(values=values)
+        values = dict(entry.values)
+        for code, meaning in zip(codes, map(str.strip, meanings), strict=False):
+            if meaning:
+                values[code] = meaning
+            elif values.get(code):  # a code that stands for no value has an empty box too, and stays
+                del values[code]
+        entry = entry._replace(values=values)
         if entry != was:
             self.written[field] = entry
 
