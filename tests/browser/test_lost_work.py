@@ -187,6 +187,7 @@ def test_back_after_a_refused_form_shows_the_form(desk, open_page):
     editing(desk, page)
     save(page, credit_score="good")
     expect(page.get_by_text("Nothing was saved")).to_be_visible()
+    page.wait_for_load_state()  # a script turns the history's entry into a plain visit
     page.goto("/console/import")
     assert page.go_back().request.method == "GET"
     expect(page.get_by_label("Credit score")).to_have_value("570")
@@ -211,6 +212,7 @@ def test_reopening_from_an_older_page_stops_at_the_approval_and_back_shows_the_l
 
     press(other, "Reopen it anyway")
     link = other.get_by_label("The applicant's link").input_value()
+    other.wait_for_load_state()
     other.get_by_role("link", name="←").click()
     expect(other.locator("#history")).to_contain_text("The pay slip is old.")
     for move in (other.go_back, other.reload):

@@ -167,9 +167,11 @@ def test_a_file_of_loans_becomes_a_downloaded_comparison_and_no_applicant_is_kep
     page = open_page(desk, viewport=NARROW)
     page.goto("/console/policies/draft")
     page.get_by_label("The policy, in YAML").fill(SEVEN_HUNDRED)
-    press(page, "Backtest")
+    with page.expect_event("load"):  # or its scripts may not be listening yet
+        press(page, "Backtest")
     page.get_by_label("Compare with").select_option("example-sample")
-    page.get_by_role("link", name="A file of past loans").click()
+    with page.expect_event("load"):
+        page.get_by_role("link", name="A file of past loans").click()
     page.get_by_label("Loan type for every row").fill("personal")
     upload = {"name": "<b>.csv", "mimeType": "text/csv", "buffer": LOANS.encode()}
     page.get_by_label("File", exact=True).set_input_files(upload)
