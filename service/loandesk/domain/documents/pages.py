@@ -5,9 +5,7 @@ from loandesk.domain.values import Frozen
 
 class Line(Frozen):
     text: str  # padded so that columns line up, with two spaces or more between cells
-    box: tuple[
-        float, float, float, float
-    ]  # left, top, right and bottom, as shares of the page as it is shown
+    box: tuple[float, float, float, float]  # left, top, right and bottom, as shares of the shown page
 
     @property
     def quote(self) -> str:

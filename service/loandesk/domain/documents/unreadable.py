@@ -4,4 +4,4 @@ from loandesk.domain.errors import LoandeskError
 
 
 class Unreadable(LoandeskError):
-    """Its detail names the cause and what to do. An applicant may see it, and it quotes nothing of the file."""
+    """Its detail names the cause and what to do. An applicant may see it, so it quotes nothing."""
