@@ -4,12 +4,13 @@ from typing import Annotated
 
 from fastapi import Depends
 from fastapi.responses import StreamingResponse
+from pydantic import Field
 
 from loandesk.api.access import TheCaller, TheRequester, api_router, needs
 from loandesk.api.parameters import Cursor, IsStrict, Limit, Since, Text, Until
 from loandesk.domain.pages import DEFAULT_LIMIT, Page, page_of
 from loandesk.domain.review.decisions import Decision, DecisionOutcome, NewDecision, NewSecondApproval
-from loandesk.domain.values import Frozen, Note
+from loandesk.domain.values import Frozen, Note, ShortText
 from loandesk.usecases import decision_lists, decisions, follow_ups
 from loandesk.usecases.decision_lists import DecisionFilter, ListedDecision
 from loandesk.usecases.decisions import Safeguards
@@ -23,6 +24,10 @@ _DECISION = "/reviews/{review_id}/decisions/{decision_id}"
 
 class Remark(Frozen):
     note: Note | None = None
+
+
+class Clearing(Remark):
+    document_id: ShortText | None = Field(None, description="One of the application's, which shows it.")
 
 
 async def _filter(
@@ -102,10 +107,18 @@ def clear_condition(
     review_id: str,
     decision_id: str,
     condition_id: str,
-    body: Remark | None = None,
+    body: Clearing | None = None,
 ) -> Decision:
     """One of an approval's conditions has been met."""
-    return follow_ups.clear_condition(services, caller, review_id, decision_id, condition_id, _note(body))
+    return follow_ups.clear_condition(
+        services,
+        caller,
+        review_id,
+        decision_id,
+        condition_id,
+        _note(body),
+        body.document_id if body else None,
+    )
 
 
 @router.post(f"{_DECISION}/unanswered", dependencies=needs("decide"))

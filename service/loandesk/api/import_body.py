@@ -10,11 +10,10 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field, StringConstraints, ValidationError
 from starlette.datastructures import FormData, UploadFile
 
-from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.values import Frozen, Json, ShortText
 from loandesk.importing.limits import MAX_MAP_BYTES
 from loandesk.usecases.imports import ImportOptions, Upload
-from loandesk.web.problems import WrongMediaType, invalid_fields
+from loandesk.web.problems import WrongMediaType, invalid_fields, wrong_part
 
 _FORM = "multipart/form-data"
 _FILE_TYPES = (
@@ -91,7 +90,7 @@ async def uploaded(request: Request, query: ImportFields) -> AsyncIterator[tuple
 def _file_in(form: FormData) -> UploadFile:
     file = _only(form, "file")
     if not isinstance(file, UploadFile):
-        raise _wrong("file", "is required, as a part with a file name")
+        raise wrong_part("file", "is required, as a part with a file name")
     return file
 
 
@@ -111,11 +110,5 @@ def _fields_in(form: FormData) -> ImportFields:
 
 def _only(form: FormData, name: str) -> UploadFile | str | None:
     if len(form.getlist(name)) > 1:
-        raise _wrong(name[:80], "is given more than once")
+        raise wrong_part(name[:80], "is given more than once")
     return form.get(name)
-
-
-def _wrong(name: str, detail: str) -> Invalid:
-    return Invalid(
-        "invalid_request", f"The request is not valid: {name} {detail}.", [FieldError(f"/{name}", detail)]
-    )

@@ -17,7 +17,7 @@ from loandesk.usecases.jobs import AnyJob, JobAddress, list_steps
 from loandesk.web.events import event_stream
 from loandesk.web.state import TheServices, state_of
 
-_STEP_NUMBER = "^[0-9]{0,9}$"
+STEP_NUMBER = "^[0-9]{0,9}$"
 _EVENTS = (
     "`step` (its `id` is the step's `seq`), `token` (provisional text: `agent`, `attempt`, `offset`, `text`) "
     "and `status`. The stream closes when the job ends."
@@ -61,7 +61,7 @@ def add_job_routes(
         services: TheServices,
         caller: TheCaller,
         address: Annotated[JobAddress, Depends(locate)],
-        cursor: Annotated[str | None, Query(pattern=_STEP_NUMBER)] = None,
+        cursor: Annotated[str | None, Query(pattern=STEP_NUMBER)] = None,
         limit: Limit = DEFAULT_LIMIT,
     ) -> Page[Step]:
         """Each agent's attempts and each of the supervisor's moves, oldest first, chained by hash."""
@@ -82,6 +82,6 @@ def add_job_routes(
         request: Request,
         caller: TheCaller,
         address: Annotated[JobAddress, Depends(locate)],
-        last_event_id: Annotated[str | None, Header(alias="Last-Event-ID", pattern=_STEP_NUMBER)] = None,
+        last_event_id: Annotated[str | None, Header(alias="Last-Event-ID", pattern=STEP_NUMBER)] = None,
     ) -> StreamingResponse:
         return await event_stream(request, caller, address, int(last_event_id or 0))

@@ -44,5 +44,10 @@ class Job(Frozen):
     finished_at: datetime | None
 
     @property
+    def job_id(self) -> str:
+        """That of the job to wait for."""
+        return self.id
+
+    @property
     def ended(self) -> bool:
         return self.status in ENDED_STATUSES

@@ -1,13 +1,15 @@
 """Every kind of job."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from loandesk.domain.conversations.coach import CoachInput
 from loandesk.domain.conversations.intakes import MessageInput
 from loandesk.domain.conversations.questions import QuestionInput
+from loandesk.domain.documents.reading import ChangeInput, DocumentInput
 from loandesk.domain.review.review import ReviewInput
-from loandesk.jobs.kind import JobKind
+from loandesk.jobs.kind import JobKind, OnEnd
 from loandesk.jobs.on_end import OnReviewEnd, OnTurnEnd
 
 REVIEW = JobKind[ReviewInput](
@@ -42,5 +44,26 @@ COACH = JobKind[CoachInput](
     work="loandesk.jobs.work.coach",
     on_end=OnTurnEnd(),
 )
+DOCUMENT = JobKind[DocumentInput](
+    name="document",
+    noun="document",
+    lane="reviews",
+    audience="staff",
+    work="loandesk.jobs.work.document",
+    on_end=OnEnd(),
+)
+# What comes through a link is paid for from the applicants' share of the budget.
+APPLICANT_DOCUMENT = replace(DOCUMENT, name="applicant_document", audience="applicant")
+DOCUMENT_CHANGE = JobKind[ChangeInput](
+    name="document_change",
+    noun="document",
+    lane="chats",
+    audience="staff",
+    work="loandesk.jobs.work.document_change",
+    on_end=OnEnd(),
+)
 
-KINDS: Mapping[str, JobKind[Any]] = {kind.name: kind for kind in (REVIEW, QUESTION, INTAKE_MESSAGE, COACH)}
+KINDS: Mapping[str, JobKind[Any]] = {
+    kind.name: kind
+    for kind in (REVIEW, QUESTION, INTAKE_MESSAGE, COACH, DOCUMENT, APPLICANT_DOCUMENT, DOCUMENT_CHANGE)
+}

@@ -9,7 +9,7 @@ from loandesk.reading.long_numbers import are_figures, long_numbers, without_fig
 from loandesk.reading.normal_forms import normalized
 from loandesk.reading.sentences import Span
 
-_TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr", "shri", "smt", "the", "and", "of"})
+TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr", "shri", "smt", "the", "and", "of"})
 _DAY = r"\d{1,4}(?:st|nd|rd|th)?"
 _DATE = (
     rf"(?:{_DAY}[-/.\s]{{1,3}}(?:of )?\w{{1,9}}[-/.,\s]{{1,3}}\d{{2,4}}"
@@ -96,7 +96,7 @@ def _personal(text: str, spellings: Sequence[str], ids: Sequence[str], age: int 
 def _spellings(name: str) -> list[str]:
     """Each word of it, and the words run together."""
     # Titles go first: without its accents, the name "Thế" is one.
-    written = " ".join(word for word in re.split(r"[\s,.()-]", name) if word.lower() not in _TITLES)
+    written = " ".join(word for word in re.split(r"[\s,.()-]", name) if word.lower() not in TITLES)
     words = re.findall(r"[^\s,.'()-]{2,}", folded(normalized("NFC", written)))
     return list(dict.fromkeys(["".join(words), *words])) if words else []
 

@@ -16,6 +16,7 @@ from loandesk.store.tables import (
     case_words,
     cases,
     decisions,
+    documents,
     history,
     intakes,
     jobs,
@@ -23,7 +24,13 @@ from loandesk.store.tables import (
     steps,
 )
 
-_NAMING_JOBS = (steps.c.job_id, model_calls.c.job_id, decisions.c.review_id, applicants.c.latest_review_id)
+_NAMING_JOBS = (
+    steps.c.job_id,
+    model_calls.c.job_id,
+    decisions.c.review_id,
+    applicants.c.latest_review_id,
+    documents.c.id,
+)
 
 
 class Unreadable(Exception):

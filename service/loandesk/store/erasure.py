@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, 
 
 from loandesk.domain.audit.chain import canonical
 from loandesk.domain.values import Json, rfc3339
-from loandesk.store import calls
+from loandesk.store import calls, documents
 from loandesk.store.calls import Call
 from loandesk.store.database import is_postgres
 from loandesk.store.decisions import DecisionRow
@@ -57,7 +57,7 @@ def intakes_of(conn: Connection, applicant_id: str, lock: bool = False) -> dict[
 def jobs_of(
     conn: Connection, applicant_id: str, intake_ids: Collection[str], lock: bool = False
 ) -> list[JobRow]:
-    """Reviews, questions on them, and the chats' jobs. A new one waits for the lock on its parent."""
+    """Reviews, questions, and the jobs of chats and documents. A new one waits for its parent's lock."""
 
     def find(which: ColumnElement[bool]) -> list[JobRow]:
         query = select(*JOB_COLUMNS).where(which).order_by(jobs.c.id)
@@ -65,6 +65,7 @@ def jobs_of(
 
     reviews = find(jobs.c.applicant_id == applicant_id)
     parents = [*(review.id for review in reviews), *intake_ids, *(f"coach:{id_}" for id_ in intake_ids)]
+    parents += [documents.as_parent(row.id) for row in documents.of_applicants(conn, [applicant_id])]
     return reviews + find(jobs.c.parent_id.in_(parents))
 
 

@@ -166,7 +166,7 @@ class JobTable(SQLModel, table=True):
     kind: str
     status: str
     caller_id: str
-    parent_id: str | None = None  # a question's review, or a message's intake
+    parent_id: str | None = None  # a question's review, a message's intake, or a reading's document
     policy_version: int | None = Field(None, foreign_key="policies.version")
     created_at: datetime
 
@@ -311,6 +311,20 @@ class IntakeTable(SQLModel, table=True):
     edits: str | None = None  # a list of `Edit`
 
 
+class DocumentTable(SQLModel, table=True):
+    __tablename__ = "documents"
+
+    id: str = Field(primary_key=True)
+    applicant_id: str = Field(index=True)  # which may still be only a chat's
+    name: str
+    sha256: str
+    media_type: str
+    added_by: str
+    size: int
+    from_applicant: bool
+    content: bytes  # last, so that SQLite can read the others without it
+
+
 class ImportTable(SQLModel, table=True):
     """What an import or a redo with an Idempotency-Key answered."""
 
@@ -413,6 +427,7 @@ usage_totals = _table("usage_totals")
 counters = _table("counters")
 decisions = _table("decisions")
 intakes = _table("intakes")
+documents = _table("documents")
 imports = _table("imports")
 named_imports = _table("named_imports")
 imported_rows = _table("imported_rows")

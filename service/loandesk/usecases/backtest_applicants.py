@@ -20,7 +20,7 @@ from loandesk.domain.review.findings import Confirmation
 from loandesk.jobs.kinds import REVIEW
 from loandesk.reading.notes import read_notes
 from loandesk.services import Services
-from loandesk.store import applicants, backtests, steps, totals
+from loandesk.store import applicants, backtests, documents, steps, totals
 from loandesk.store.applicants import ApplicantRow
 from loandesk.usecases.circumstances import Loans, circumstances_of, customers_of
 
@@ -94,12 +94,14 @@ def _counts(services: Services) -> dict[Status, int]:
 
 
 def _confirmed(conn: Connection, page: Sequence[ApplicantRow]) -> dict[str, Facts]:
-    """By applicant, the facts that its next review would take over from its latest. They come from notes."""
-    rows = {row.latest_review_id: row for row in page if row.latest_review_id and '"notes"' in row.record}
+    """By applicant, the facts that its next review would take over from its latest."""
+    papers = documents.sealed_for(conn, [row.id for row in page if row.latest_review_id])
+    with_sources = [row for row in page if '"notes"' in row.record or row.id in papers]
+    rows = {row.latest_review_id: row for row in with_sources if row.latest_review_id}
     found: dict[str, Facts] = {}
     for step in steps.of_jobs(conn, rows.keys(), seq=1) if rows else ():
         row = rows[step.job_id]
-        standing = still_confirmed(REVIEW.input_in(step), json.loads(row.record))
+        standing = still_confirmed(REVIEW.input_in(step), json.loads(row.record), papers[row.id])
         found[row.id] = {each.fact: each.known() for each in map(Confirmation.model_validate, standing)}
     return found
 

@@ -1,11 +1,11 @@
-"""An underwriter accepts facts that a model proposed, and the application is reviewed again with them."""
+"""An underwriter accepts proposed facts, and the application is reviewed again with them."""
 
 from collections.abc import Iterator, Sequence
 
 from sqlalchemy import Connection
 
 from loandesk.domain.audit.steps import Step
-from loandesk.domain.errors import FieldError, Invalid
+from loandesk.domain.errors import Conflict, FieldError, Invalid
 from loandesk.domain.review.findings import Confirmation, NewConfirmation, ProposedFact
 from loandesk.domain.review.review import Review, ReviewInput
 from loandesk.domain.values import Json, now
@@ -13,7 +13,7 @@ from loandesk.jobs.adding import NewJob
 from loandesk.jobs.kinds import REVIEW
 from loandesk.jobs.transaction import Transaction
 from loandesk.services import Services
-from loandesk.store import steps
+from loandesk.store import documents, steps
 from loandesk.usecases.idempotency import Requester
 from loandesk.usecases.jobs import accept_job
 from loandesk.usecases.locked_review import lock_review
@@ -42,6 +42,7 @@ def confirm_facts(services: Services, requester: Requester, review_id: str, new:
             for proposed in _chosen(result.proposed_facts, new.facts)
         ]
         accepted, reading = _input_and_reading(tx.conn, review_id)
+        _check_documents_are_unchanged(tx.conn, accepted, made)
         concerned = [
             opinion.model_dump(mode="json")
             for opinion in (before.panel.opinions if before.panel else ())
@@ -68,7 +69,19 @@ def _chosen(proposed: Sequence[ProposedFact], names: Sequence[str]) -> Iterator[
     return (each for each in proposed if each.fact in names)
 
 
-def _input_and_reading(conn: Connection, review_id: str) -> tuple[ReviewInput, Json]:
+def _check_documents_are_unchanged(conn: Connection, accepted: ReviewInput, made: Sequence[Json]) -> None:
+    applicant_id = accepted["applicant"]["applicant_id"]
+    present = documents.sealed_for(conn, [applicant_id])[applicant_id]
+    changed = {each["id"] for each in accepted.get("documents", ()) if each not in present}
+    if any(each["source"] in changed for each in made):
+        raise Conflict(
+            "document_changed", "The document has changed since this review. Review it again first."
+        )
+
+
+def _input_and_reading(conn: Connection, review_id: str) -> tuple[ReviewInput, Json | None]:
     first, *later = steps.of_jobs(conn, [review_id])
     outputs = (Step.opened(step).output for step in later)
-    return REVIEW.input_in(first), next(output["reading"] for output in outputs if "reading" in output)
+    return REVIEW.input_in(first), next(
+        (output["reading"] for output in outputs if "reading" in output), None
+    )

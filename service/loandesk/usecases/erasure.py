@@ -21,7 +21,7 @@ from loandesk.jobs.kinds import KINDS
 from loandesk.jobs.transaction import Transaction, transaction
 from loandesk.logs import log
 from loandesk.services import Services
-from loandesk.store import applicants, case_changes, erasure, jobs, reviews, steps
+from loandesk.store import applicants, case_changes, documents, erasure, jobs, reviews, steps
 from loandesk.store.applicants import ApplicantRow
 from loandesk.store.case_changes import CaseChange
 from loandesk.store.jobs import JobRow
@@ -118,6 +118,7 @@ def _erase(tx: Transaction, caller: Caller, holdings: Holdings, why: Json) -> No
     tx.happened(*reviews.supersede(conn, [job.id for job in holdings.jobs]))
     heads = {each.job.id: _erase_job(conn, each, caller, applicant_id, at) for each in stored}
 
+    documents.remove_all(conn, applicant_id)
     erasure.remove_intakes(conn, applicant_id)
     erasure.remove_mentions(conn, applicant_id)
     erasure.forget_requests(conn, [*heads, *holdings.intakes, *_decision_ids(stored)])

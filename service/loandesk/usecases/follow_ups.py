@@ -2,6 +2,7 @@
 
 from loandesk.domain.access.roles import Caller, person_named
 from loandesk.domain.cases.history import Happening
+from loandesk.domain.documents.document import Document
 from loandesk.domain.errors import Conflict, Forbidden, NotFound
 from loandesk.domain.ids import new_id
 from loandesk.domain.review.decisions import Decision, NewSecondApproval, refusal
@@ -14,11 +15,12 @@ from loandesk.store import decisions, policies
 from loandesk.store.case_changes import CaseChange
 from loandesk.usecases.applicants import change_case, check_version
 from loandesk.usecases.decisions import Safeguards, became_final
+from loandesk.usecases.documents import read_document
 from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.locked_review import LockedReview, lock_review
 
 # The history says this much of a follow-up. The rest is in the review's chain.
-_FOR_THE_HISTORY = ("agree", "note", "condition", "sent_at", "method", "draft")
+_FOR_THE_HISTORY = ("agree", "note", "condition", "sent_at", "method", "draft", "document_id", "name")
 
 
 def add_follow_up(
@@ -95,7 +97,13 @@ def second_approval(
 
 
 def clear_condition(
-    services: Services, caller: Caller, review_id: str, decision_id: str, condition_id: str, note: str
+    services: Services,
+    caller: Caller,
+    review_id: str,
+    decision_id: str,
+    condition_id: str,
+    note: str,
+    document_id: str | None = None,
 ) -> Decision:
     """Clearing one again changes nothing."""
     caller.require("decide")
@@ -112,7 +120,19 @@ def clear_condition(
         if condition.cleared_at:
             return decision
         details = {"condition_id": condition.id, "condition": condition.text, "note": note}
+        if document_id:
+            details |= _as_proof(read_document(tx.conn, caller, locked.applicant.id, document_id))
         return add_follow_up(tx, caller, locked, decision, "condition_cleared", details)
+
+
+def _as_proof(document: Document) -> Json:
+    """A person judges whether it meets the condition, so it need not be of a kind that is read."""
+    if not document.ended:
+        raise Conflict("still_being_read", "The document is still being read. Try again once it has been.")
+    if document.set_aside or document.adds_up is False:
+        why = "was set aside" if document.set_aside else "doesn't add up"
+        raise Conflict("document_unusable", f"That document {why}, so it can't clear a condition.")
+    return {"document_id": document.id, "name": document.name, "sha256": document.sha256}
 
 
 def close_unanswered(

@@ -22,9 +22,10 @@ from loandesk.domain.review.follow_ups import decisions_among
 from loandesk.domain.review.review import ReviewInput
 from loandesk.domain.values import Json, rfc3339
 from loandesk.jobs.kinds import COACH, INTAKE_MESSAGE, KINDS, QUESTION, REVIEW
-from loandesk.store import audit, calls, decisions, history, policies, steps
+from loandesk.store import audit, calls, decisions, documents, history, policies, steps
 from loandesk.store.calls import LOST, PENDING, Call
 from loandesk.store.decisions import DecisionRow
+from loandesk.store.documents import DocumentRow
 from loandesk.store.erasure import EMPTIED_JOB
 from loandesk.store.jobs import JobRow
 
@@ -50,6 +51,8 @@ class StoredJob:
     caller_name: str | None = None
     intakes: Collection[str] = ()  # its caller and its parent are among them, if they are intakes
     case_history: Sequence[SealedStep] = ()  # only if it was erased
+    document: DocumentRow | None = None  # the one that it reads
+    content_hash: str | None = None  # of that document's bytes, if this is its first job
 
     @cached_property
     def opened(self) -> list[Json]:
@@ -84,6 +87,10 @@ def load_jobs(conn: Connection, rows: Sequence[JobRow]) -> list[StoredJob]:
         stored.caller_name, stored.intakes = names.get(job.caller_id), intakes
         if (version := job.policy_version) is not None and version in texts:
             stored.policy, stored.policy_text = {"version": version, "hash": hashes[version]}, texts[version]
+        if document_id := documents.named_by(job.parent_id):
+            stored.document = documents.get(conn, document_id)
+            if stored.document and job.id == document_id:
+                stored.content_hash = documents.hash_of(documents.content_of(conn, document_id))
         if is_erased(stored.steps):
             stored.case_history = history.of_subjects(conn, _erased_with(stored.steps[-1]))
     return list(found.values())
@@ -134,6 +141,8 @@ def _check(stored: StoredJob) -> None:
     _check_decisions(stored)
     if job.kind == REVIEW.name:
         return _check_review(stored)
+    if documents.named_by(job.parent_id):
+        _check_document(stored)
     return check_columns(job, dict.fromkeys(_FROM_THE_INPUT) | {"to_decide": False}, "its chain")
 
 
@@ -251,6 +260,15 @@ def _check_review(stored: StoredJob) -> None:
         check_result(json.loads(job.outcome or "{}")["result"], given, stored.policy_text)
 
 
+def _check_document(stored: StoredJob) -> None:
+    sealed = stored.opened[0]["output"]["document"]
+    if stored.document is None:
+        raise BrokenChain("its document is gone")
+    check_columns(stored.document, sealed, "step 1")
+    if stored.job.id == sealed["id"] and stored.content_hash != sealed["sha256"]:
+        raise BrokenChain("its file is not the one that was added")
+
+
 def _check_erased(stored: StoredJob) -> None:
     last = stored.opened[-1]
     erasure, source = cast(Erasure, last["output"]), f"step {last['seq']}"
@@ -258,6 +276,8 @@ def _check_erased(stored: StoredJob) -> None:
         raise BrokenChain(damaged_before(erasure["fault"]))
     erased_at = datetime.fromisoformat(last["finished_at"])
     check_columns(stored.job, EMPTIED_JOB | {"erased_at": erased_at}, source)
+    if stored.document:
+        raise BrokenChain("it was erased, and its document is still there")
     if stored.kept != erasure["kept"] or [call.in_step() for call in stored.calls] != last["model_calls"]:
         raise BrokenChain(f"its row, its ledger or its decisions differ from what {source} kept")
     if stored.policy != erasure["policy"]:

@@ -19,12 +19,13 @@ from loandesk.domain.pages import Page, page_of
 from loandesk.domain.policy.policy import Policy
 from loandesk.domain.review.carrying_over import concerns_found, still_confirmed
 from loandesk.domain.review.review import NewReview, Review, ReviewInput, ReviewOutcome, SealedPolicy
+from loandesk.domain.review.verifications import SealedReading
 from loandesk.domain.values import Json, now
 from loandesk.jobs.adding import NewJob
 from loandesk.jobs.kinds import REVIEW
 from loandesk.jobs.transaction import Transaction
 from loandesk.services import Services
-from loandesk.store import applicants, calls, case_changes, jobs, policies, reviews, steps
+from loandesk.store import applicants, calls, case_changes, documents, jobs, policies, reviews, steps
 from loandesk.store.applicants import ApplicantRow
 from loandesk.store.case_changes import CaseChange
 from loandesk.store.reviews import ReviewFilter as ReviewFilter
@@ -40,7 +41,7 @@ class Confirming(NamedTuple):
     """What a review that follows a confirmation starts from."""
 
     confirmations: Sequence[Json]  # those made just now
-    reading: Json  # of the notes, by the review that proposed them
+    reading: Json | None  # of the notes, by the review that proposed them
     opinions: Sequence[Json]  # of its reviewers, where a model raised a concern
 
 
@@ -106,7 +107,10 @@ def prepare_reviews(
     tx.happened(*reviews.supersede(tx.conn, earlier))
     at = now()
     tx.happened(*case_changes.apply(tx.conn, [_started(item, caller, at, sealed) for item in to_add]))
-    return [_job(item, sealed, loans, before.get(item.applicant.id)) for item in to_add]
+    papers = documents.sealed_for(tx.conn, [item.applicant.id for item in to_add])
+    return [
+        _job(item, sealed, loans, before.get(item.applicant.id), papers[item.applicant.id]) for item in to_add
+    ]
 
 
 def _started(review: ReviewToAdd, caller: Caller, at: datetime, policy: SealedPolicy) -> CaseChange:
@@ -148,7 +152,11 @@ def _with_a_currency(row: ApplicantRow, policy: Policy) -> ApplicantRow:
 
 
 def _job(
-    review: ReviewToAdd, policy: SealedPolicy, loans: Loans | None, before: _Before | None
+    review: ReviewToAdd,
+    policy: SealedPolicy,
+    loans: Loans | None,
+    before: _Before | None,
+    papers: list[SealedReading],
 ) -> NewJob[ReviewInput]:
     applicant = review.applicant
     given = ReviewInput(
@@ -161,6 +169,8 @@ def _job(
     )
     if applicant.self_report:
         given["self_report"] = applicant.report.model_dump(mode="json")
+    if papers:
+        given["documents"] = papers
     if before:
         _carry_over(given, before, review.confirming)
     columns = {
@@ -175,9 +185,10 @@ def _job(
 
 
 def _carry_over(given: ReviewInput, before: _Before, confirming: Confirming | None) -> None:
-    confirmations = still_confirmed(before.given, given["applicant"])
+    confirmations = still_confirmed(before.given, given["applicant"], given.get("documents", ()))
     if confirming:
         confirmations += confirming.confirmations
+    if confirming and confirming.reading is not None:
         given["reading"] = confirming.reading
     if confirmations:
         given["confirmations"] = confirmations

@@ -141,3 +141,10 @@ def handle_errors(app: FastAPI) -> None:
             return await ours(request, refusal)
         code = _CODES.get(error.status_code, "bad_request")
         return problem(error.status_code, code, str(error.detail), headers=error.headers)
+
+
+def wrong_part(name: str, detail: str) -> Invalid:
+    """Of a multipart form."""
+    return Invalid(
+        "invalid_request", f"The request is not valid: {name} {detail}.", [FieldError(f"/{name}", detail)]
+    )

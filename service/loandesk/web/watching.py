@@ -63,7 +63,7 @@ class Watchers:
         if job.ended or not wait_s:
             return job
         # The job has been accepted, so a database that fails now must not turn that into an error.
-        with self.watching(job.id, with_text=False) as inbox, suppress(Unavailable):
+        with self.watching(job.job_id, with_text=False) as inbox, suppress(Unavailable):
             job = await self.read(read_again)  # it may have ended before we listened
             if not job.ended:
                 with suppress(TimeoutError):

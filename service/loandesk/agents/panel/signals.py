@@ -9,6 +9,7 @@ from loandesk.domain.application.loans import loan_type_key
 from loandesk.domain.reasons import ReasonCode
 from loandesk.domain.review.misgivings import TOLERANCE_POINTS
 from loandesk.domain.review.panel import Flag
+from loandesk.domain.review.verifications import is_verified
 from loandesk.reading.descriptions import is_hard_to_sell, is_vague, means_no_employer, means_no_work
 
 Signal = Flag | str
@@ -92,12 +93,23 @@ def _property_type(case: Case) -> Iterator[Signal]:
         yield "This type of property can be harder to value or sell than a main home."
 
 
+def _documents_agree(case: Case) -> Iterator[Signal]:
+    """Code wrote these texts, so nothing that a document says reaches a reviewer."""
+    for reason in case.papers.reasons:
+        flag = Flag.model_validate({**dict(reason), "fields": (), "source": "rules"})
+        yield flag if case.policy.approval.hold_on_findings else reason.text
+    outcomes = [(each.fact, each.outcome) for each in case.papers.verifications]
+    if is_verified("annual_income", outcomes):
+        yield "Pay slips verify the annual income."
+
+
 # A reviewer's file picks from these by name.
 SIGNALS: Mapping[str, Callable[[Case], Iterator[Signal]]] = {
     "deal_adds_up": _deal_adds_up,
     "debt_ratio_adds_up": _debt_ratio_adds_up,
     "tenure_is_possible": _tenure_is_possible,
     "income_has_a_source": _income_has_a_source,
+    "documents_agree": _documents_agree,
     "round_figures": _round_figures,
     "property_type": _property_type,
 }

@@ -17,6 +17,9 @@ def findings_of(case: ReviewedCase, already_told: str = "") -> list[str]:
     """Concerns first, so that a strength is what is left out for length."""
     lines = []
     for each in sorted(case.result.findings, key=lambda each: not each.is_concern):
+        if each.origin == "documents":
+            lines += [] if each.text in already_told else [each.text]
+            continue
         kind = f"a concern ({FINDING_LABELS[each.kind].lower()})" if each.is_concern else "a strength"
         line = f'A model found {kind} in the notes: "{case.quoted(each.quote, _MOST_OF_A_QUOTE)}".'
         said = case.quoted(each.text, _MOST_OF_A_SENTENCE)
@@ -30,8 +33,9 @@ def stated_facts_of(case: ReviewedCase) -> Iterator[str]:
     for proposed in case.result.proposed_facts:
         status = proposed.policy_status_if_confirmed.replace("_", " ")
         yield (
-            f"Proposed by a model, and not used until an underwriter confirms it: "
-            f"{stated(case, proposed.fact, proposed.known())}. With it, the policy status would be: {status}."
+            f"Proposed{' by a model' * (proposed.origin == 'notes')}, and not used until an underwriter "
+            f"confirms it: {stated(case, proposed.fact, proposed.known())}. "
+            f"With it, the policy status would be: {status}."
         )
     for made in case.result.confirmations:
         day = f"{made.confirmed_at:%d %B %Y}"
@@ -43,4 +47,9 @@ def stated(case: ReviewedCase, name: str, fact: Fact) -> str:
         shown(case.judged.evaluation, name, fact.value),
         case.quoted(fact.quote or "", _MOST_OF_A_QUOTE),
     )
-    return f'the {case.judged.trace.label(name)} of {value} is from the notes ("{quote}")'
+    sources = [*case.result.proposed_facts, *case.result.confirmations]
+    is_printed = fact.source == "document" or any(
+        each.fact == name and each.origin == "documents" for each in sources
+    )
+    origin = "a document" if is_printed else "the notes"
+    return f'the {case.judged.trace.label(name)} of {value} is from {origin} ("{quote}")'

@@ -10,6 +10,7 @@ from loandesk.agents.review.case import Case
 from loandesk.domain.policy.judgement import Checked
 from loandesk.domain.review.misgivings import misgivings_of
 from loandesk.domain.review.scenarios.wording import listed
+from loandesk.domain.review.verifications import not_verified
 
 _MOST_FOR_TIERS = 2500
 
@@ -31,10 +32,14 @@ def what_if(supposed: Supposed) -> list[str]:
 def other_concerns(reviewed: ReviewedCase) -> Iterator[str]:
     if reviewed.panel and reviewed.panel.recommendation in ("deny", "flag"):
         yield "The panel raised concerns too, and this run of the policy leaves them out."
-    if reviewed.policy.approval.hold_on_findings and any(
-        each.is_concern for each in reviewed.result.findings
+    concerns = [each for each in reviewed.result.findings if each.is_concern]
+    for origin in dict.fromkeys(
+        each.origin for each in concerns if reviewed.policy.approval.hold_on_findings
     ):
-        yield "The notes raise concerns too, and this run of the policy leaves them out."
+        yield f"The {origin} raise concerns too, and this run of the policy leaves them out."
+    yield from (
+        reason.text for reason in not_verified(reviewed.judged.evaluation, reviewed.result.verifications)
+    )
 
 
 def _misgivings(case: Case) -> Iterator[str]:

@@ -23,6 +23,12 @@ from loandesk.domain.review.findings import (
 )
 from loandesk.domain.review.notes_effect import NotesEffect, evidence_in_use, notes_effect
 from loandesk.domain.review.review import ReviewInput, self_report_in
+from loandesk.domain.review.verifications import (
+    NO_DOCUMENTS,
+    DocumentEvidence,
+    DocumentsEffect,
+    documents_effect,
+)
 from loandesk.reading.notes import read_notes
 from loandesk.reading.wording import has_letters
 
@@ -37,6 +43,7 @@ class Case:
     reading: NotesReading = UNREAD
     earlier: EarlierConcerns = NO_EARLIER_CONCERNS
     self_report: SelfReport = field(default_factory=SelfReport)
+    papers: DocumentEvidence = NO_DOCUMENTS
 
     @classmethod
     def as_accepted(cls, accepted: ReviewInput, policy: Policy) -> "Case":
@@ -81,11 +88,16 @@ class Case:
             self.evaluation, self.reading, self.confirmations, self.has_notes, self.earlier.findings
         )
 
+    @cached_property
+    def documents(self) -> DocumentsEffect:
+        return documents_effect(self.evaluation, self.papers)
+
     def with_evidence(self, evidence: Facts) -> "Case":
         return self if evidence == self.evidence else replace(self, evidence=evidence)
 
     def as_read(self, by_rules: Facts, reading: NotesReading) -> "Case":
         evidence = evidence_in_use(by_rules, reading, self.confirmations, self.policy.approval)
+        evidence = {**evidence, **self.papers.trusted(self.policy.approval)}  # a document outranks the notes
         is_same = (evidence, reading) == (self.evidence, self.reading)
         return self if is_same else replace(self, evidence=evidence, reading=reading)
 

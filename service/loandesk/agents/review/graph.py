@@ -69,7 +69,9 @@ def _final_result(state: _State, runtime: Runtime[_Context]) -> _State:
 
 
 def _outcome(run: Run, case: Case, panel: Panel | None) -> ReviewOutcome:
-    result = build_result(case.trace, case.paths, case.notes, panel, run.degraded, case.self_report)
+    result = build_result(
+        case.trace, case.paths, case.notes, panel, run.degraded, case.self_report, case.documents
+    )
     return {
         "result": result.model_dump(mode="json"),
         "panel": panel.model_dump(mode="json") if panel else None,

@@ -74,7 +74,7 @@ def recommend_loan_action(case: Case, is_held: bool) -> list[Action]:
 def task(run: Run, case: Case, earlier: Outputs[AgentOutput]) -> Task[AdviceOutput]:
     evaluation = case.evaluation
     misgivings = misgivings_of(case.trace)
-    is_held = bool(case.notes.holds or misgivings.reasons)
+    is_held = bool(case.notes.holds or case.documents.holds or misgivings.reasons)
     actions, to_note = recommend_loan_action(case, is_held), _to_note(case, misgivings)
     # The panel works beside this agent, and may yet hold what it would approve.
     stance: Recommendation = "approve" if evaluation.status == "met" and not is_held else "needs_review"
@@ -134,6 +134,7 @@ def _to_note(case: Case, misgivings: Misgivings) -> str:
     notes = [*(each.text for each in misgivings.reasons), *warnings_of(case.trace), *misgivings.warnings]
     if case.notes.holds:
         notes.append("The notes raise a concern.")
+    notes += [each.text for each in case.documents.holds]
     notes += [
         f"The {case.trace.label(name)} was read from the notes; verify it." for name in _from_notes(case)
     ]

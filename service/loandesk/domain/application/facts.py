@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from loandesk.domain.application.ranges import Quantity, Range
 
-Source = Literal["record", "derived", "notes", "confirmed"]
+Source = Literal["record", "derived", "notes", "document", "confirmed"]
+UNCONFIRMED: tuple[Source, ...] = ("notes", "document")
 
 ATTRIBUTE_PREFIX = "attributes."
 

@@ -10,7 +10,7 @@ from loandesk.domain.audit.chain import SealedStep
 from loandesk.domain.values import Frozen, Json
 
 SUBJECT = "/access"  # no applicant's id has a slash
-Action = Literal["exported", "bundle_read", "key_created", "key_revoked", "erased"]
+Action = Literal["exported", "bundle_read", "document_downloaded", "key_created", "key_revoked", "erased"]
 
 
 class AccessFilter(NamedTuple):

@@ -11,6 +11,7 @@ from typing import Any
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.application.catalogue import declaration_of
 from loandesk.domain.application.circumstances import Circumstances
+from loandesk.domain.application.facts import UNCONFIRMED
 from loandesk.domain.audit import evaluator_1
 from loandesk.domain.audit.chain import BrokenChain
 from loandesk.domain.errors import Invalid
@@ -21,6 +22,7 @@ from loandesk.domain.review.fact_range import FactRange
 from loandesk.domain.review.findings import Confirmation
 from loandesk.domain.review.notes_effect import TENURE
 from loandesk.domain.review.result import FORMAT
+from loandesk.domain.review.verifications import is_verified
 from loandesk.domain.values import Json
 
 _parsed = lru_cache(maxsize=64)(parse_policy)
@@ -47,8 +49,11 @@ def _judge_today(policy_text: str, record: Json, claimed_facts: Json, accepted: 
     evidence = {
         name: FactRange.model_validate(fact).fact()
         for name, fact in claimed_facts.items()
-        if fact["source"] == "notes"
-        and (name == TENURE or (policy.approval.trust_model_facts and declaration_of(name).read_from_notes))
+        if fact["source"] in UNCONFIRMED
+        and (
+            (name, fact["source"]) == (TENURE, "notes")
+            or (policy.approval.trust_model_facts and declaration_of(name).read_from_notes)
+        )
     }
     confirmed = map(Confirmation.model_validate, accepted.get("confirmations", ()))
     evidence |= {each.fact: each.known() for each in confirmed}
@@ -65,6 +70,7 @@ def _judge_today(policy_text: str, record: Json, claimed_facts: Json, accepted: 
         "used": evaluation.loan.used if policy.format > 1 else (),
         "other_facts": evaluation.other_facts,
         "holds_on_findings": policy.approval.hold_on_findings,
+        "require_verified": policy.approval.require_verified,
         "outputs": evaluation.outputs,
         "stipulations": [{"id": each.id, "text": each.text} for each in evaluation.stipulations],
         "tables": [match.model_dump(include=_JUDGED["tables"]) for match in trace.tables],
@@ -92,6 +98,7 @@ def check_result(result: Json, accepted: Mapping[str, Any], policy_text: str) ->
             raise BrokenChain("the result rests on a quote that is not in the notes")
     if result.get("confirmations", []) != accepted.get("confirmations", []):
         raise BrokenChain("the result's `confirmations` are not those that were made")
+    _check_sources(result, accepted.get("documents", []))
     judged = EVALUATORS[version](policy_text, record, result["facts"], accepted)
     for name in (
         "policy_status",
@@ -116,3 +123,22 @@ def check_result(result: Json, accepted: Mapping[str, Any], policy_text: str) ->
     is_held = judged.get("holds_on_findings") and any(each["kind"] != "strength" for each in findings)
     if result["recommendation"] == "approve" and is_held:
         raise BrokenChain("the result recommends approval, and has a finding that the policy holds it for")
+    outcomes = [(each["fact"], each["outcome"]) for each in result.get("verifications", ())]
+    is_unverified = not all(is_verified(name, outcomes) for name in judged.get("require_verified", ()))
+    if result["recommendation"] == "approve" and is_unverified:
+        raise BrokenChain("the result recommends approval, and a fact that the policy wants verified is not")
+
+
+def _check_sources(result: Json, sealed: list[Json]) -> None:
+    used = [
+        {name: each[name] for name in ("id", "sha256", "reading_id")} for each in result.get("documents", ())
+    ]
+    if used != sealed:
+        raise BrokenChain("the result's `documents` are not those that it was accepted with")
+    items = [
+        each for name in ("findings", "proposed_facts", "verifications") for each in result.get(name, ())
+    ]
+    rests_on_a_document = any(fact["source"] == "document" for fact in result["facts"].values())
+    known = {"notes", None, *(each["id"] for each in sealed)}
+    if any(each["source"] not in known for each in items) or (rests_on_a_document and not sealed):
+        raise BrokenChain("the result rests on a document that it was not accepted with")

@@ -22,6 +22,17 @@ class Transaction(Place):
         return self.quote or " ".join(f"{self.day} {self.description} {self.amount:,.2f}".split())
 
 
+class Totals(Frozen):
+    """What a person entered in place of the transactions. `EnteredFigures` explains each."""
+
+    money_in: Amount | None = None
+    money_out: Amount | None = None
+    regular_pay: Amount | None = None
+    loan_payments: Amount | None = None
+    returned_payments: int | None = None
+    largest_deposit: Amount | None = None
+
+
 class Statement(Frozen):
     account: str | None = None  # as the file names it
     holder: str | None = None  # only where a bank file has a field for it
@@ -33,6 +44,7 @@ class Statement(Frozen):
     closing_balance: AmountFigure | None = None
     transactions: tuple[Transaction, ...] = ()  # oldest first
     is_partial: bool = False  # some of its transactions were not read
+    totals: Totals | None = None
 
     @property
     def first_day(self) -> date | None:
@@ -44,9 +56,12 @@ class Statement(Frozen):
 
     @property
     def worked_out_balance(self) -> Decimal | None:
-        if self.opening_balance is None or self.is_partial:
+        opening, totals = self.opening_balance, self.totals
+        if opening and totals and totals.money_in is not None and totals.money_out is not None:
+            return opening.value + totals.money_in - totals.money_out
+        if opening is None or self.is_partial:
             return None
-        return self.opening_balance.value + sum(each.amount for each in self.transactions)
+        return opening.value + sum(each.amount for each in self.transactions)
 
     @property
     def first_wrong_balance(self) -> Transaction | None:

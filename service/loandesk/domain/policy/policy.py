@@ -19,6 +19,7 @@ OUTPUT_PREFIX = "outputs."  # keeps an output apart from a fact of the same name
 PRICED_RATE = OUTPUT_PREFIX + "interest_rate"
 TIER = "tier"
 AGAINST_ADVICE = "against_advice"  # only a rule on second approvals may name it
+VerifiableFact = Literal["annual_income", "employer", "monthly_debt", "down_payment"]
 
 
 @dataclass(frozen=True)
@@ -166,6 +167,7 @@ class Approval:
     allow_facts_from_notes: bool = True
     hold_on_findings: bool = True
     trust_model_facts: bool = False
+    require_verified: tuple[VerifiableFact, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""What a model found in a text, once code has checked its quotes, and what a person confirmed of it."""
+"""What was found in the notes or a document, with checked quotes, and what a person confirmed of it."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -36,20 +36,24 @@ FINDING_LABELS: Mapping[FindingKind, str] = {
 
 class _Quoted(Frozen):
     quote: str = Field(description="The words that show it, exactly as the source has them.")
-    source: str = Field("notes", description="Where the quote is.")
-    page: int | None = Field(None, description="Null for the notes.")
+    source: str = Field("notes", description="Where the quote is: `notes`, or a document's id.")
+    page: int | None = Field(None, description="Null for the notes and for bank files.")
+
+    @property
+    def origin(self) -> Literal["notes", "documents"]:
+        return "notes" if self.source == "notes" else "documents"
 
 
 class Finding(_Quoted):
     kind: FindingKind
-    text: str = Field(description="In the model's words.")
+    text: str = Field(description="In a model's words for the notes, and in code's for a document.")
 
     @property
     def is_concern(self) -> bool:
         return self.kind != "strength"
 
 
-class _StatedFact(_Quoted):
+class StatedFact(_Quoted):
     fact: str
     value: int | float = Field(description="The least that the words allow.")
     range: FactRange | None = Field(
@@ -59,15 +63,20 @@ class _StatedFact(_Quoted):
     )
 
     def known(self) -> Fact:
-        exact = FactRange(low=self.value, high=self.value, source="notes", quote=self.quote)
+        exact = FactRange(
+            low=self.value,
+            high=self.value,
+            source="notes" if self.origin == "notes" else "document",
+            quote=self.quote,
+        )
         return (self.range or exact).fact()
 
 
-class ProposedFact(_StatedFact):
+class ProposedFact(StatedFact):
     policy_status_if_confirmed: PolicyStatus
 
 
-class Confirmation(_StatedFact):
+class Confirmation(StatedFact):
     confirmed_by: str
     confirmed_at: datetime
     review_id: str = Field(description="The review that proposed it.")

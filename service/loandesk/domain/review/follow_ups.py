@@ -9,7 +9,7 @@ from loandesk.domain.values import Frozen, Json
 
 FollowUpKind = Literal[
     "second_approval",  # its details are `agree` and `note`
-    "condition_cleared",  # `condition_id`, `condition` (its text) and `note`
+    "condition_cleared",  # `condition_id`, `condition` (its text), `note`, and any `document_id` and `sha256`
     "notice_details",  # what the notice needs besides the decision; the newest counts
     "notice_sent",  # `sent_at`, and the notice as it went out
     "unanswered",  # `note`
@@ -50,6 +50,7 @@ def _effect(decision: Decision, follow_up: FollowUp) -> Json:
             return {"second_approval": answer, "state": "final" if answer.agree else "refused"}
         case "condition_cleared":
             cleared = {"cleared_by": follow_up.by, "cleared_at": follow_up.at, "note": details["note"]}
+            cleared["document_id"] = details.get("document_id")
             return {
                 "conditions": tuple(
                     each.model_copy(update=cleared) if each.id == details["condition_id"] else each

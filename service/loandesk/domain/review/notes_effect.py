@@ -1,16 +1,16 @@
 """What a reading of the notes does to a review. It may hold a result, and only a person lets it help one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from loandesk.domain.application.catalogue import declaration_of
-from loandesk.domain.application.describing import describe
 from loandesk.domain.application.facts import Fact, Facts
-from loandesk.domain.policy.evaluator import Evaluation, evaluate
+from loandesk.domain.policy.evaluator import Evaluation
 from loandesk.domain.policy.policy import Approval
 from loandesk.domain.reasons import Reason
 from loandesk.domain.review.fact_range import FactRange
-from loandesk.domain.review.findings import Confirmation, Finding, NotesReading, ProposedFact
+from loandesk.domain.review.findings import Confirmation, Finding, NotesReading, ProposedFact, StatedFact
+from loandesk.domain.review.proposals import against_approval, proposal
 
 TENURE = "stable_income_years"
 NOT_READ = "Nobody has read the notes for concerns, since no model did. Read them before you decide."
@@ -47,7 +47,7 @@ def notes_effect(
 ) -> NotesEffect:
     approval = evaluation.policy.approval
     proposed = [
-        _proposal(evaluation, name, fact)
+        proposal(evaluation, _as_stated(name, fact))
         for name, fact in _stated(reading, approval).items()
         if name not in evaluation.values.evidence
     ]
@@ -60,7 +60,7 @@ def notes_effect(
         for name, quote in reading.disputed.items()
         if name not in confirmed
     ]
-    texts += _against_approval(evaluation, proposed)
+    texts += against_approval(evaluation, proposed)
     holds = [Reason(code="model_concern", text=text) for text in dict.fromkeys(texts)]
     is_unread = has_notes and not reading.by_model and not reading.findings
     warnings = [NOT_READ] * is_unread + [PARTLY_READ] * reading.is_partial
@@ -86,22 +86,8 @@ def _stated(reading: NotesReading, approval: Approval) -> dict[str, Fact]:
     return {name: stated.fact() for name, stated in reading.stated.items() if name not in doubted}
 
 
-def _proposal(evaluation: Evaluation, name: str, fact: Fact) -> ProposedFact:
-    values, stated = evaluation.values, FactRange.of(fact)
-    with_it = evaluate(
-        evaluation.policy, evaluation.applicant, {**values.evidence, name: fact}, values.circumstances
+def _as_stated(name: str, fact: Fact) -> StatedFact:
+    stated = FactRange.of(fact)
+    return StatedFact(
+        fact=name, value=stated.low, quote=fact.quote or "", range=None if fact.is_exact else stated
     )
-    return ProposedFact(
-        fact=name,
-        value=stated.low,
-        quote=fact.quote or "",
-        range=None if fact.is_exact else stated,
-        policy_status_if_confirmed=with_it.status,
-    )
-
-
-def _against_approval(evaluation: Evaluation, proposed: Sequence[ProposedFact]) -> Iterator[str]:
-    for each in proposed if evaluation.status == "met" else ():
-        if each.policy_status_if_confirmed != "met":
-            stated = f"{declaration_of(each.fact).label} as {describe(each.fact, each.known())}"
-            yield f"The notes give the {stated}. With that, the policy is not met."

@@ -5,8 +5,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from loandesk.domain.application.facts import Fact, evidence_in
+from loandesk.domain.application.facts import UNCONFIRMED, Fact, evidence_in
 from loandesk.domain.application.self_report import NO_SELF_REPORT, SelfReport
+from loandesk.domain.documents.activity import Activity
 from loandesk.domain.policy import evaluator
 from loandesk.domain.policy.evaluator import Evaluation, Reported
 from loandesk.domain.policy.judgement import PolicyStatus, RiskCategory
@@ -21,12 +22,20 @@ from loandesk.domain.review.misgivings import misgivings_of
 from loandesk.domain.review.notes_effect import TENURE, NotesEffect
 from loandesk.domain.review.panel import Panel
 from loandesk.domain.review.self_reported import about_replaced_facts, fact_name
+from loandesk.domain.review.verifications import (
+    NO_DOCUMENTS,
+    CheckedDocument,
+    DocumentsEffect,
+    Verification,
+    not_verified,
+)
 from loandesk.domain.review.warnings import warnings_of
 from loandesk.domain.values import Frozen
 
 FORMAT = 1  # it rises only when a field changes its meaning; new fields have defaults
 
 Recommendation = Literal["approve", "needs_review"]
+_NOTHING_TO_VERIFY = DocumentsEffect(NO_DOCUMENTS, [], [])
 
 
 class Stipulated(Frozen):
@@ -57,13 +66,18 @@ class Result(Frozen):
     tables: tuple[TableMatch, ...] = Field(
         (), description="The row that each of the policy's tables matched."
     )
-    findings: tuple[Finding, ...] = Field((), description="What a model found in the notes.")
-    proposed_facts: tuple[ProposedFact, ...] = Field((), description="Read by a model, and not yet used.")
+    findings: tuple[Finding, ...] = Field((), description="What was found in the notes and the documents.")
+    proposed_facts: tuple[ProposedFact, ...] = Field((), description="Read from a text, and not yet used.")
     confirmations: tuple[Confirmation, ...] = Field((), description="Proposed facts that a person accepted.")
     notes_read: bool | None = Field(
         None, description="Whether a model read the notes for concerns. Null if there are none."
     )
     self_reported: tuple[str, ...] = Field((), description="The facts that the applicant gave in a chat.")
+    verifications: tuple[Verification, ...] = Field(
+        (), description="Stated facts beside what documents show."
+    )
+    documents: tuple[CheckedDocument, ...] = Field((), description="Those that the application had.")
+    accounts: tuple[Activity, ...] = Field((), description="What the bank statements show, by account.")
 
     def evidence(self) -> dict[str, Fact]:
         """The facts that the review read from a text."""
@@ -77,14 +91,16 @@ def build_result(
     panel: Panel | None,
     degraded: bool,
     report: SelfReport = NO_SELF_REPORT,
+    documents: DocumentsEffect = _NOTHING_TO_VERIFY,
 ) -> Result:
-    evaluation = trace.evaluation
+    evaluation, papers = trace.evaluation, documents.evidence
     misgivings, replaced = misgivings_of(trace), about_replaced_facts(trace, report)
     by_policy = policy_reasons(trace)
     # Beside the policy's own limit, a reviewer's on the same matter would only confuse.
     given = {reason.code for reason in by_policy if reason.code != "other"}
-    held_back = notes.holds + misgivings.reasons + replaced.reasons
-    held_back += [reason for reason in _panel_reasons(panel) if reason.code not in given]
+    held_back = notes.holds + documents.holds + misgivings.reasons + replaced.reasons
+    by_panel = [reason for reason in _panel_reasons(panel) if reason not in documents.holds]
+    held_back += [reason for reason in by_panel if reason.code not in given]
     if evaluation.status == "met":
         held_back += _switch_reasons(evaluation, panel, degraded)
     reasons = by_policy + held_back
@@ -94,10 +110,13 @@ def build_result(
         next_step = "An underwriter should settle the listed concerns before any offer is made."
     else:
         summary += " The notes raise concerns too." * bool(notes.holds)
-        summary += " The panel raised concerns too." * bool(_panel_reasons(panel))
-    if notes.proposed and evaluation.status == "insufficient_data":
-        labels = " and the ".join(trace.label(each.fact) for each in notes.proposed)
-        next_step = f"{next_step} The notes may give the {labels}, which an underwriter can confirm."
+        summary += " The documents raise concerns too." * bool(documents.holds)
+        summary += " The panel raised concerns too." * bool(by_panel)
+    # A document outranks the notes.
+    proposed = list({each.fact: each for each in (*notes.proposed, *documents.proposed)}.values())
+    for origin in ("notes", "documents") if evaluation.status == "insufficient_data" else ():
+        if labels := " and the ".join(trace.label(each.fact) for each in proposed if each.origin == origin):
+            next_step = f"{next_step} The {origin} may give the {labels}, which an underwriter can confirm."
     return Result(
         format=FORMAT,
         evaluator_version=evaluator.VERSION,
@@ -109,27 +128,37 @@ def build_result(
         summary=summary,
         reasons=tuple(reasons),
         missing=tuple(missing_facts(evaluation)),
-        to_verify=tuple(name for name, fact in evaluation.facts.items() if fact.source == "notes"),
+        to_verify=tuple(name for name, fact in evaluation.facts.items() if fact.source in UNCONFIRMED),
         facts={name: FactRange.of(fact) for name, fact in evaluation.facts.items()},
         checks=trace.checks,
         path_to_approval=tuple(paths),
-        warnings=(*warnings_of(trace), *misgivings.warnings, *replaced.warnings, *notes.warnings),
+        warnings=(
+            *warnings_of(trace),
+            *misgivings.warnings,
+            *replaced.warnings,
+            *notes.warnings,
+            *papers.warnings,
+        ),
         outputs=evaluation.outputs,
         stipulations=tuple(Stipulated(id=each.id, text=each.text) for each in evaluation.stipulations),
         other_facts=evaluation.other_facts,
         tables=trace.tables,
-        findings=notes.reading.findings,
-        proposed_facts=tuple(notes.proposed),
+        findings=notes.reading.findings + papers.findings,
+        proposed_facts=tuple(proposed),
         confirmations=tuple(notes.confirmations),
         notes_read=notes.were_read,
         self_reported=tuple(fact_name(key, evaluation.loan) for key in report.names),
+        verifications=papers.verifications,
+        documents=papers.documents,
+        accounts=papers.accounts,
     )
 
 
 def advises_approving_on(terms: Evaluation, result: Result, reviewed: Evaluation) -> bool:
     """Whether only the policy stood in the way, and other terms meet it. In doubt, it doesn't."""
     has_concerns = len(result.reasons) > len(policy_reasons(Trace(reviewed)))
-    return terms.status == "met" and not has_concerns and not _switch_reasons(terms, None, degraded=True)
+    held_back = [*_switch_reasons(terms, None, degraded=True), *not_verified(terms, result.verifications)]
+    return terms.status == "met" and not has_concerns and not held_back
 
 
 def policy_summary(evaluation: Evaluation) -> str:

@@ -15,6 +15,7 @@ from loandesk.domain.policy.versions import MAX_VERSION
 from loandesk.domain.review.decisions import Decision
 from loandesk.domain.review.panel import Panel
 from loandesk.domain.review.result import Result
+from loandesk.domain.review.verifications import SealedReading
 from loandesk.domain.values import Frozen, Json, ShortText
 
 
@@ -67,6 +68,7 @@ class ReviewInput(JobInput):
     confirmations: NotRequired[list[Json]]  # each a `Confirmation` that still holds
     reading: NotRequired[Json]  # the `NotesReading` of the review whose facts were just confirmed
     earlier_concerns: NotRequired[Json]  # `EarlierConcerns`
+    documents: NotRequired[list[SealedReading]]
 
 
 class ReviewOutcome(TypedDict):

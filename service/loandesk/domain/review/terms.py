@@ -57,6 +57,9 @@ class Condition(Frozen):
     cleared_by: str | None = None
     cleared_at: datetime | None = None
     note: str = Field("", description="From whoever cleared it.")
+    document_id: str | None = Field(
+        None, description="The document that cleared it, if any.", exclude_if=lambda given: given is None
+    )
 
 
 def conditions_from(

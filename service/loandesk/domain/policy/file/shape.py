@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, 
 
 from loandesk.domain.application.borrowers import ScoreRule
 from loandesk.domain.application.quantities import read_percent
-from loandesk.domain.policy.policy import Approval
+from loandesk.domain.policy.policy import Approval, VerifiableFact
 from loandesk.domain.values import Frozen
 
 MAX_TIERS = 50
@@ -79,6 +79,7 @@ class _Approval(Frozen):
     allow_facts_from_notes: bool = Approval.allow_facts_from_notes
     hold_on_findings: bool = Approval.hold_on_findings
     trust_model_facts: bool = Approval.trust_model_facts
+    require_verified: tuple[VerifiableFact, ...] = Field(Approval.require_verified, max_length=4)
 
 
 class _Heading(Frozen):

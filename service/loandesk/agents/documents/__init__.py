@@ -1,0 +1,1 @@
+"""The agent that reads pay slips and bank statements."""

@@ -1,0 +1,96 @@
+"""The lines that a model is shown in one call, and the search in them for what it points at."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+
+from loandesk.domain.documents.figures import AmountFigure, DateFigure, TextFigure
+from loandesk.domain.documents.pages import Line, PageText
+from loandesk.reading.documents.pointers import AmountPointer
+from loandesk.reading.documents.printed import Calendar, PrintedAmount, amounts_in
+from loandesk.reading.quotes import Quotable
+
+# An answer for this many transactions fits the default cap on a reply's tokens.
+ROWS_A_CALL = 25
+_HEADING_LINES = 3
+_ANY_YEAR = Calendar(day_first=True, latest=date(2000, 12, 31))
+
+
+@dataclass(frozen=True)
+class Part:
+    page: int
+    lines: Sequence[Line]
+
+    @cached_property
+    def amounts(self) -> list[list[PrintedAmount]]:
+        return [amounts_in(line.text) for line in self.lines]
+
+    def amount(self, pointer: AmountPointer) -> AmountFigure | None:
+        size = size_of(pointer.amount)
+        return None if size is None else self.amount_of(size, pointer.label)
+
+    def amount_of(self, size: Decimal, label: str = "") -> AmountFigure | None:
+        """Of the lines that print it, the one with its label, or else the first below that label."""
+        places = [(at, each) for at, line in enumerate(self.amounts) for each in line if each.size == size]
+        labelled = [at for at, line in enumerate(self.lines) if Quotable(line.text).find(label)]
+
+        def distance(place: tuple[int, PrintedAmount]) -> tuple[int, bool]:
+            below = (place[0] - at for at in labelled if at <= place[0])
+            return min(below, default=len(self.lines)), not place[1].is_money
+
+        if not places:
+            return None
+        at, printed = min(places, key=distance)
+        return AmountFigure(value=printed.value, page=self.page, quote=self.lines[at].quote)
+
+    def day(self, quote: str, calendar: Calendar, is_start: bool = False) -> DateFigure | None:
+        """A month that is named alone stands for its first or its last day."""
+
+        def ends(text: str) -> list[date]:
+            return [month[not is_start] for month in calendar.months_in(text)]
+
+        said = calendar.dates_in(quote) or ends(quote)
+        return self.day_of(said[0 if is_start else -1], calendar, is_start) if said else None
+
+    def day_of(self, day: date, calendar: Calendar, is_start: bool = False) -> DateFigure | None:
+        lines = [line for line in self.lines if day in calendar.dates_in(line.text)] or [
+            line
+            for line in self.lines
+            if day in (month[not is_start] for month in calendar.months_in(line.text))
+        ]
+        return DateFigure(value=day, page=self.page, quote=lines[0].quote) if lines else None
+
+    def words(self, quote: str) -> TextFigure | None:
+        for line in self.lines:
+            if found := Quotable(line.quote).find(quote):
+                return TextFigure(value=found, page=self.page, quote=line.quote)
+        return None
+
+
+def size_of(quote: str) -> Decimal | None:
+    """None unless it holds exactly one amount."""
+    found = amounts_in(quote)
+    return found[0].size if len(found) == 1 else None
+
+
+def is_row(line: Line) -> bool:
+    """Whether it could be a transaction: it has a date and money."""
+    has_date = _ANY_YEAR.dates_in(line.text) or _ANY_YEAR._replace(day_first=False).dates_in(line.text)
+    return bool(has_date) and any(each.is_money for each in amounts_in(line.text))
+
+
+def parts_of(pages: Sequence[PageText]) -> Iterator[Part]:
+    """A page with no figures costs no call. A long table is cut, and each piece keeps its headings."""
+    for page in pages:
+        if not any(
+            each.is_money or each.size >= 1000 for line in page.lines for each in amounts_in(line.text)
+        ):
+            continue
+        rows = [at for at, line in enumerate(page.lines) if is_row(line)]
+        cuts = rows[ROWS_A_CALL::ROWS_A_CALL]
+        above = page.lines[: rows[0]][-_HEADING_LINES:] if cuts else ()
+        headings = tuple(line for line in above if not any(each.is_money for each in amounts_in(line.text)))
+        for start, end in zip([0, *cuts], [*cuts, None], strict=True):
+            yield Part(page.number, (headings if start else ()) + page.lines[start:end])
