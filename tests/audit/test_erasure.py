@@ -15,6 +15,7 @@ from tests.support.browser import signed_in
 from tests.support.coach_script import DRAFT, coaching
 from tests.support.coach_script import ask as ask_coach
 from tests.support.desk import WAIT, fresh_id, sample
+from tests.support.document_script import add, slip
 from tests.support.intake_chat import Chat
 from tests.support.processes import wait_until
 from tests.support.questions_script import ask
@@ -37,7 +38,7 @@ def marked_columns(desk, mark=MARK):
         for table in tables.SQLModel.metadata.sorted_tables
         for row in desk.sql(f"SELECT * FROM {table.name}")
         for name, value in row._mapping.items()
-        if mark in str(value).lower()
+        if mark in str(bytes(value) if isinstance(value, memoryview) else value).lower()
     }
 
 
@@ -89,6 +90,7 @@ def erased(model_desk, shared_model):
     for each in (chat, only_chat):
         each.say(f"Well now, {MARK} is what they call me")
         each.edit(employer=f"Other {MARK}").raise_for_status()
+        add(each.client, each.applicant_id, slip(below=MARK) + MARK.encode(), f"{MARK}.pdf")
         coach = ask_coach(each.client, f"How do I save, {MARK}?")
     assert (submitted := chat.submit()).is_success, submitted.text
     second = desk.ended({"id": desk.get(f"/applicants/{id_}")["latest_review_id"]})
@@ -110,7 +112,7 @@ def test_nothing_of_the_person_is_left_in_any_column_or_in_the_files(erased, lay
         *("applicants.record", "applicants.self_report", "applicants.customer_id", "history.content"),
         *("cases.words", "case_words.word", "counters.label", "steps.content", "model_calls.reply"),
         *("jobs.outcome", "jobs.reference", "jobs.branch", "decisions.decision", "decisions.follow_ups"),
-        *("intakes.answers", "intakes.edits", "idempotency_keys.key"),
+        *("intakes.answers", "intakes.edits", "idempotency_keys.key", "documents.name", "documents.content"),
     }
     assert bool(erased.before.files) == (layout == "embedded")
     assert (marked_columns(erased.desk), marked_files(erased.desk)) == (set(), [])
@@ -128,7 +130,7 @@ def test_the_chains_and_old_heads_still_verify_and_say_who_erased(erased):
     assert (bundle["format"], bundle["applicant"], bundle["audit_head"]) == (2, None, first["audit_head"])
     assert desk.cli("audit", "verify", "--head", erased.question["audit_head"]).stdout.startswith("OK")
     last = desk.get(f"/applicants/{erased.id_}/history")["items"][-1]
-    assert (last["kind"], last["by"], len(last["details"]["jobs"])) == ("erased", "admin-key", 5)
+    assert (last["kind"], last["by"], len(last["details"]["jobs"])) == ("erased", "admin-key", 6)
     logged = [each["details"]["applicant_id"] for each in desk.get("/audit/log", action="erased")["items"]]
     assert logged[-2:] == [erased.only_chat.applicant_id, erased.id_]
 

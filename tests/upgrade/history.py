@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tests.support import coach_script, questions_script
 from tests.support.browser import signed_in
+from tests.support.document_script import PAID_ON, add, address_of, bank_file, slip
 from tests.support.intake_chat import Chat
 from tests.support.processes import wait_until
 from tests.support.review_script import ADVICE, except_for
@@ -73,7 +74,7 @@ def fill(desk):
     with _worker(desk):
         reviews |= _review_by_model(desk)
         _report_by_chat(desk)
-        reviews |= _close_files(desk)
+        reviews |= _close_files(desk) | _review_with_documents(desk)
         chats = _converse(desk, reviews["model-panel"])
     with _worker(desk, recursion_limit=4):
         reviews["failed"] = desk.review(STRONG, "failed")
@@ -147,6 +148,22 @@ def _review_by_model(desk):
     reviews["degraded-panel"] = desk.review(STRONG, "degraded-panel", panel=True)
     desk.model.script = every_agent
     return reviews
+
+
+def _review_with_documents(desk):
+    """One document is read by a model, one by code and one by a person, and one is set aside."""
+    desk.api.put("/applicants/documents", json=STRONG | {"name": "Mira Example"}).raise_for_status()
+    files = {
+        "slip.pdf": slip(),
+        "bank.csv": bank_file(),
+        "other.pdf": slip(below="A copy"),
+        "note.txt": b"Hello",
+    }
+    *_, entered, aside = (add(desk.api, "documents", content, name) for name, content in files.items())
+    figures = {"kind": "pay_slip", "pay_date": str(PAID_ON), "frequency": "monthly", "gross_pay": 100_000}
+    desk.api.put(f"{address_of(entered)}/figures", json=figures).raise_for_status()
+    _post(desk, f"{address_of(aside)}/set-aside", note="Sent by mistake.")
+    return {"documents": desk.review(STRONG | {"name": "Mira Example"}, "documents", panel=True)}
 
 
 def _converse(desk, review):

@@ -4,6 +4,7 @@ from contextlib import ExitStack, contextmanager
 
 from tests.support.coach_script import DRAFT, INTENT, TEACHING, VERDICT, coaching
 from tests.support.desk import Desk
+from tests.support.document_script import POINTERS, slip_pointers
 from tests.support.intake_chat import READING, stating
 from tests.support.model_server import ScriptedModel
 from tests.support.questions_script import helpful
@@ -18,6 +19,8 @@ KEYS = {name: f"ldk_{number:048}" for number, name in enumerate((*ROLES, "revoke
 
 
 def every_agent(asked):
+    if asked.shape == POINTERS:
+        return slip_pointers()
     if asked.shape in (INTENT, TEACHING, DRAFT, VERDICT):
         return coaching()(asked)
     return stating()(asked) if asked.shape == READING else helpful(asked)
