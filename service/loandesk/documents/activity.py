@@ -9,13 +9,13 @@ from itertools import pairwise
 from statistics import median_low, mode
 from typing import NamedTuple
 
-from loandesk.domain.documents.activity import MAX_ENTRIES, MAX_LISTED, Activity, Entry, Frequency, Series
+from loandesk.domain.documents.activity import MAX_ENTRIES, MAX_LISTED, Activity, Entry, Series
+from loandesk.domain.documents.pay_slips import PERIODS_A_YEAR, Frequency
 from loandesk.domain.documents.figures import LARGEST_AMOUNT
 from loandesk.domain.documents.joining import Account, Sourced
 from loandesk.domain.documents.statements import Transaction
 from loandesk.reading import transactions as wording
 
-_A_YEAR: dict[Frequency, int] = {"weekly": 52, "every_two_weeks": 26, "twice_a_month": 24, "monthly": 12}
 _LEEWAY: dict[Frequency, int] = {"weekly": 2, "every_two_weeks": 2, "twice_a_month": 4, "monthly": 6}  # days
 _MONTH = 365 / 12
 _SIMILAR = Decimal("0.3")  # of the larger amount
@@ -233,7 +233,7 @@ def _similar(one: Decimal, other: Decimal) -> bool:
 
 
 def _period(frequency: Frequency | None) -> float:
-    return 365 / _A_YEAR[frequency or "monthly"]
+    return 365 / PERIODS_A_YEAR[frequency or "monthly"]
 
 
 def _frequency(run: _Run) -> Frequency | None:
@@ -275,7 +275,7 @@ def _has_stopped(run: _Run, account: Account) -> bool:
 
 def _series(run: _Run, frequency: Frequency | None, usual: Decimal, is_named: bool) -> Series:
     if frequency:
-        a_month = usual * _A_YEAR[frequency] / 12
+        a_month = usual * PERIODS_A_YEAR[frequency] / 12
     else:
         months = round((run[-1].day - run[0].day) / _MONTH) + 1
         a_month = sum((each.size for each in run), Decimal()) / months

@@ -1,6 +1,7 @@
 """What bank accounts show: payments to lenders, returned payments, large deposits and funds."""
 
 from collections.abc import Sequence
+from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -23,6 +24,21 @@ class CheckedAccount(NamedTuple):
     is_named: bool  # its statements give its number
 
     @property
+    def last_day(self) -> date:
+        return self.account.last_day or date.min
+
+    def is_not(self, other: "CheckedAccount") -> bool:
+        """They have other numbers, or other transactions on the same days."""
+        one, two = self.account, other.account
+        if self is other or (self.is_named and other.is_named):
+            return self is not other
+        if not (one.transactions and two.transactions):
+            return False
+        return max(each.transactions[0].item.day for each in (one, two)) < min(
+            each.transactions[-1].item.day for each in (one, two)
+        )
+
+    @property
     def shows_loans(self) -> bool:
         return bool(self.account.transactions) or self.entered.loan_payments is not None
 
@@ -36,6 +52,18 @@ class CheckedAccount(NamedTuple):
 
 def where_of(entry: Entry) -> Where:
     return Where(entry.source, entry.page, entry.quote)
+
+
+def total_over(amounts: Sequence[tuple[CheckedAccount, Decimal]]) -> Decimal:
+    """Statements that weren't joined may still be of one account, so only those of surely different ones add up."""
+    totals = []
+    for start in range(len(amounts)):
+        apart = [amounts[start]]
+        for account, amount in amounts:
+            if all(account.is_not(other) for other, _ in apart):
+                apart.append((account, amount))
+        totals.append(sum((amount for _, amount in apart), Decimal(0)))
+    return max(totals)
 
 
 def check_accounts(
@@ -106,7 +134,7 @@ def _report_on(checked: CheckedAccount, income: Decimal | None, report: Report) 
 def _check_debt(stated: Stated, accounts: Sequence[CheckedAccount], report: Report) -> None:
     if not (accounts := [each for each in accounts if each.shows_loans]):
         return
-    found = sum((each.loan_payments for each in accounts), Decimal(0))
+    found = total_over([(each, each.loan_payments) for each in accounts])
     most = max(accounts, key=lambda each: each.loan_payments)
     if most.entered.loan_payments is not None or not most.activity.loan_payments:
         where = Where(most.entered_in, None, f"Loan payments a month: {money(most.loan_payments)}")
@@ -154,9 +182,13 @@ def _check_funds(stated: Stated, accounts: Sequence[CheckedAccount], report: Rep
     down_payment = stated.amount("down_payment")
     if not (down_payment and closing):
         return
-    # Statements that don't say which account they are of could be of the same one, so only named ones add up.
-    found = max(balance.item.value for _, balance in closing)
-    found = max(found, sum((balance.item.value for each, balance in closing if each.is_named), Decimal(0)))
+    # Of statements that may be of one account, only the later counts.
+    closing = [
+        (each, balance)
+        for each, balance in closing
+        if all(each.is_not(other) or other.last_day <= each.last_day for other, _ in closing)
+    ]
+    found = total_over([(each, balance.item.value) for each, balance in closing])
     source, largest = max((balance for _, balance in closing), key=lambda each: each.item.value)
     is_sound, is_enough = all(each.is_sound for each, _ in closing), found >= down_payment
     verdict = "which covers it" if is_enough else "which is less than the down payment"

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
-from loandesk.documents.checks.accounts import CheckedAccount, where_of
+from loandesk.documents.checks.accounts import CheckedAccount, total_over, where_of
 from loandesk.documents.checks.papers import RECENT_DAYS, Checked
 from loandesk.documents.checks.report import (
     TOLERANCE,
@@ -213,10 +213,11 @@ def _check_net_pay(slips: Sequence[Slip], accounts: Sequence[CheckedAccount], re
 
 def _by_deposits(income: Decimal, accounts: Sequence[CheckedAccount], report: Report) -> bool:
     """Deposits are net pay, so they can support a gross income or contradict it, but never verify it."""
-    paid = [found for each in accounts if (found := _paid_a_month(each))]
+    paid = [(each, *found) for each in accounts if (found := _paid_a_month(each))]
     if not paid:
         return False
-    a_year, where = sum(amount for amount, _ in paid) * Decimal(12), max(paid)[1]
+    a_year = total_over([(each, amount) for each, amount, _ in paid]) * 12
+    _, _, where = max(paid, key=lambda each: each[1])
     text = f"Regular pay into the account comes to {money(a_year)} a year after deductions"
     outcome: Outcome = "unverified"
     if a_year < income * _LEAST_TAKE_HOME:

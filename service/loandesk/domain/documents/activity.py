@@ -6,9 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from loandesk.domain.documents.figures import Amount
+from loandesk.domain.documents.pay_slips import Frequency
 from loandesk.domain.values import Frozen
-
-Frequency = Literal["weekly", "every_two_weeks", "twice_a_month", "monthly"]
 
 MAX_ENTRIES = 12
 MAX_LISTED = 20
