@@ -12,6 +12,10 @@ COPY worker ./worker
 RUN /opt/venv/bin/pip install --no-deps .
 
 FROM base
+# Tesseract reads scans and photos. Its package brings the data for English and for orientation.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends tesseract-ocr \
+    && rm -rf /var/lib/apt/lists/*
 # A new named volume takes its owner from the folder that it is mounted over.
 RUN groupadd --gid 10001 loandesk \
     && useradd --uid 10001 --gid 10001 --no-create-home --home-dir /var/lib/loandesk loandesk \

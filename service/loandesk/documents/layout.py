@@ -14,7 +14,6 @@ from loandesk.domain.documents.pages import Line
 Box = tuple[float, float, float, float]  # left, top, right and bottom
 
 LINE_WIDTH = 110  # characters, unless a row needs more
-_CELL_GAP = 1.4  # in widths of a character
 _UNSHOWN = {"Cc", "Cf", "Cs", "Co", "Zl", "Zp"}
 
 
@@ -105,7 +104,9 @@ def _cells(row: list[Word]) -> list[Word]:
     for word in row[1:]:
         last = cells[-1][-1]
         size = min(word.size, last.size)
-        if word.left - last.right > _CELL_GAP * min(max(width, 0.4 * size), 0.7 * size):
+        # A space is a whole character in a monospaced font, which is wide, and half of one in the others.
+        widest_space = 1.4 * min(width, 0.7 * size) if width > 0.57 * size else 0.6 * size
+        if word.left - last.right > widest_space:
             cells.append([])
         cells[-1].append(word)
     return [joined(cell, " ") for cell in cells]

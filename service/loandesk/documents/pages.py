@@ -38,8 +38,8 @@ def _read_pages(content: bytes, with_scans: bool) -> list[PageText]:
 
     file = _open(content)
     pages = []
-    for index in range(file.page_count):
-        words = file.words(index)
+    # Every text layer comes first, so that no refusal waits for Tesseract.
+    for index, words in enumerate([file.words(index) for index in range(file.page_count)]):
         is_scan = words is None
         if is_scan and with_scans:
             words = scanned_words(file.picture(index, most_pixels=SCAN_PIXELS))

@@ -15,6 +15,7 @@ from loandesk.domain.documents.limits import MAX_PAGES, MAX_PIXELS
 # A page with no more text than a scanner's stamp, and this share under pictures, is a scan.
 _STAMP_CHARACTERS = 300
 _SCAN_SHARE = 0.3
+_OUTLINED_SHAPES = 200  # some printer drivers draw each letter as a shape
 
 
 class PdfFile:
@@ -38,11 +39,11 @@ class PdfFile:
         page = self._page(index)
         words = shown_words(page)
         is_stamp = sum(len(word.text) for word in words) < _STAMP_CHARACTERS
-        if is_stamp and _share_under_pictures(page) > _SCAN_SHARE:
-            return None
+        shapes = sum(1 for _ in page.get_objects([raw.FPDF_PAGEOBJ_PATH]))
+        is_scan = is_stamp and (_share_under_pictures(page) > _SCAN_SHARE or shapes > _OUTLINED_SHAPES)
         is_blank = raw.FPDFPage_CountObjects(page) == 0
         page.close()
-        return words if words or is_blank else None
+        return words if is_blank or (words and not is_scan) else None
 
     def picture(self, index: int, most_pixels: int) -> Image.Image:
         page = self._page(index)
@@ -53,20 +54,31 @@ class PdfFile:
 
     def _page(self, index: int) -> pdfium.PdfPage:
         try:
-            with_fields = self._pdf[index]
-            # This makes form fields and annotations part of the page, which shows once it is loaded again.
-            if raw.FPDFPage_GetAnnotCount(with_fields) > 0:
-                raw.FPDFPage_Flatten(with_fields, raw.FLAT_NORMALDISPLAY)
-                with_fields.close()
+            page = self._pdf[index]
+            if raw.FPDFPage_GetAnnotCount(page) > 0:
+                _flatten(page)
+                page.close()
                 page = self._pdf[index]
-            else:
-                page = with_fields
             sizes = [page.get_size(), *(each.get_px_size() for each in _pictures(page))]
         except pdfium.PdfiumError:
             raise refusals.damaged() from None
         if any(width * height > MAX_PIXELS for width, height in sizes):
             raise refusals.too_many_pixels()
         return page
+
+
+def _flatten(page: pdfium.PdfPage) -> None:
+    """Makes form fields and annotations part of the page, from the next time that it is loaded."""
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        if raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_NOVIEW:
+            raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
+        raw.FPDFPage_CloseAnnot(annotation)
+    # Flattening overlooks a size that the page inherits.
+    shown = page.get_bbox()
+    page.set_mediabox(*shown)
+    page.set_cropbox(*shown)
+    raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
 
 
 def _pictures(page: pdfium.PdfPage) -> list[pdfium.PdfImage]:

@@ -8,7 +8,8 @@ import ctypes
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from itertools import product
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -18,10 +19,12 @@ from loandesk.documents import refusals
 from loandesk.documents.layout import Box, Word, around, joined, printable, rows_of
 from loandesk.domain.documents.limits import MAX_PAGE_CHARACTERS
 
-_PAGE_PIXELS = 2_000_000  # about 145 to the inch, on letter paper or A4
+_SHORT_SIDE = 1224  # pixels, which is 144 to the inch on letter paper
+_MOST_PIXELS = 20_000_000
 _SMALLEST_SIZE = 7  # pixels, which is 3.5 points there
 _LEAST_CONTRAST = 20  # of 255
 _WORD_GAP = 0.15  # in sizes of the font
+_BLUR = 2  # pixels by which ink may spread
 _CELL = 16  # pixels, for finding characters that are near each other
 
 
@@ -38,11 +41,11 @@ class _Canvas:
     def __init__(self, page: pdfium.PdfPage) -> None:
         self._page = page
         width, height = page.get_size()
-        scale = math.sqrt(_PAGE_PIXELS / (width * height))
+        scale = min(_SHORT_SIDE / min(width, height), math.sqrt(_MOST_PIXELS / (width * height)))
         self.width, self.height = math.ceil(width * scale), math.ceil(height * scale)
-        left, bottom, _, top = page.get_bbox()
-        turn = pdfium.PdfMatrix().translate(-left, -bottom).rotate(page.get_rotation())
-        corner_x, _, _, corner_y = turn.on_rect(left, bottom, page.get_bbox()[2], top)
+        left, bottom, right, top = page.get_bbox()
+        turn = pdfium.PdfMatrix().rotate(page.get_rotation())
+        corner_x, _, _, corner_y = turn.on_rect(left, bottom, right, top)
         self.matrix = turn.translate(-corner_x, -corner_y).scale(self.width / width, -self.height / height)
 
     def draw(self, area: tuple[int, int, int, int], without: set[int]) -> Image.Image:
@@ -74,14 +77,9 @@ def shown_words(page: pdfium.PdfPage) -> list[Word]:
     characters = canvas.showing(list(_characters(page, canvas)))
     if sum(not each.is_known for each in characters) > len(characters) / 3:
         return []  # its fonts would give nonsense
-    # Where texts lie on each other, the ink may be from either, so each is tried alone.
-    covered: set[_Character] = set()
-    for group in _overlapping(characters):
-        covered |= set(group) - set(canvas.showing(group))
     by_angle = defaultdict(list)
-    for each in characters:
-        if each not in covered:
-            by_angle[each.word.angle].append(each.word)
+    for each in _uppermost(characters, canvas):
+        by_angle[each.word.angle].append(each.word)
     return [word for group in by_angle.values() for row in rows_of(group) for word in _words(row)]
 
 
@@ -102,13 +100,15 @@ def _characters(page: pdfium.PdfPage, canvas: _Canvas) -> Iterator[_Character]:
             0 <= (ink[0] + ink[2]) / 2 <= canvas.width and 0 <= (ink[1] + ink[3]) / 2 <= canvas.height
         )
         word = _placed(letter, text, index, canvas)
+        if word.size < _SMALLEST_SIZE:  # a font that the file draws itself may state any size
+            word = word._replace(size=ink[3] - ink[1])
         if is_on_page and word.size >= _SMALLEST_SIZE:
             ink = max(ink[0], 0), max(ink[1], 0), min(ink[2], canvas.width), min(ink[3], canvas.height)
             is_known = bool(printable(letter)) and raw.FPDFText_HasUnicodeMapError(text, index) != 1
             yield _Character(word, ink, drawn_by, is_known)
 
 
-def _placed(letter: str, text: Any, index: int, canvas: _Canvas) -> Word:
+def _placed(letter: str, text: pdfium.PdfTextPage, index: int, canvas: _Canvas) -> Word:
     own, x, y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
     raw.FPDFText_GetMatrix(text, index, own)
     raw.FPDFText_GetCharOrigin(text, index, x, y)
@@ -130,28 +130,43 @@ def _placed(letter: str, text: Any, index: int, canvas: _Canvas) -> Word:
     )
 
 
-def _overlapping(characters: list[_Character]) -> list[list[_Character]]:
-    """The characters that lie on or under a different one, grouped by text object."""
+def _uppermost(characters: list[_Character], canvas: _Canvas) -> list[_Character]:
+    """Where texts lie on each other the ink may be from either, so each text object is tried alone."""
+    left_out = set()
+    copies = defaultdict(list)
+    doubtful = defaultdict(set)
+    for earlier, later in _overlaps(characters):
+        if _repeats(earlier.word, later.word):
+            left_out.add(earlier)
+            copies[later].append(earlier)
+        else:
+            doubtful[earlier.drawn_by].add(earlier)
+            doubtful[later.drawn_by].add(later)
+    for group in doubtful.values():
+        tried = [copy for each in group for copy in (each, *copies[each])]  # a copy has the same ink
+        left_out |= group - set(canvas.showing(tried))
+    return [each for each in characters if each not in left_out]
+
+
+def _overlaps(characters: list[_Character]) -> Iterator[tuple[_Character, _Character]]:
     near = defaultdict(list)
-    found = defaultdict(set)
-    for one in characters:
-        left, top, right, bottom = (int(each // _CELL) for each in one.ink)
-        cells = [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
-        for other in {each for cell in cells for each in near[cell]}:
-            if (
-                one.drawn_by != other.drawn_by
-                and _touch(one.ink, other.ink)
-                and not _repeats(one.word, other.word)
-            ):
-                found[one.drawn_by].add(one)
-                found[other.drawn_by].add(other)
+    for later in characters:
+        left, top, right, bottom = later.ink
+        left, top, right, bottom = left - _BLUR, top - _BLUR, right + _BLUR, bottom + _BLUR
+        columns = range(int(left // _CELL), int(right // _CELL) + 1)
+        cells = list(product(columns, range(int(top // _CELL), int(bottom // _CELL) + 1)))
+        for earlier in {each for cell in cells for each in near[cell] if each.drawn_by != later.drawn_by}:
+            ink = earlier.ink
+            touches = left < ink[2] and ink[0] < right and top < ink[3] and ink[1] < bottom
+            if touches and not _are_side_by_side(earlier.word, later.word):
+                yield earlier, later
         for cell in cells:
-            near[cell].append(one)
-    return [list(group) for group in found.values()]
+            near[cell].append(later)
 
 
-def _touch(one: Box, other: Box) -> bool:
-    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+def _are_side_by_side(one: Word, other: Word) -> bool:
+    shared = min(one.right, other.right) - max(one.left, other.left)
+    return one.angle == other.angle and shared < 0.1 * min(one.size, other.size)
 
 
 def _repeats(one: Word, other: Word) -> bool:
@@ -166,7 +181,7 @@ def _words(row: list[Word]) -> list[Word]:
         last = words[-1][-1]
         if letter.left - last.right > _WORD_GAP * min(letter.size, last.size):
             words.append([letter])
-        elif not _repeats(letter, last):
+        else:
             words[-1].append(letter)
     return [joined(letters, "") for letters in words]
 
