@@ -1341,7 +1341,7 @@ paths:
           application/json:
             schema:
               anyOf:
-              - $ref: '#/components/schemas/Remark'
+              - $ref: '#/components/schemas/Clearing'
               - type: 'null'
               title: Body
       responses:
@@ -2162,6 +2162,477 @@ paths:
           $ref: '#/components/responses/WrongRole'
         '404':
           $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /applicants/{applicant_id}/documents:
+    post:
+      tags:
+      - Documents
+      summary: Add Document
+      description: Stores a file of up to 10 MB, and reads it as a job. A link's token may add to its own application.
+      operationId: add_document
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      - name: Prefer
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+          title: Prefer
+        description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Document'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file:
+                  type: string
+                  format: binary
+                kind:
+                  type: string
+                  enum:
+                  - pay_slip
+                  - bank_statement
+                  - other
+              required:
+              - file
+      security:
+      - key: []
+    get:
+      tags:
+      - Documents
+      summary: List Documents
+      description: Oldest first. A link's token sees only what the applicant added, and none of its figures.
+      operationId: list_documents
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Document_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /applicants/{applicant_id}/documents/{document_id}:
+    get:
+      tags:
+      - Documents
+      summary: Get Document
+      operationId: get_document
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      - name: document_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Document Id
+      - name: Prefer
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+          title: Prefer
+        description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Document'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /applicants/{applicant_id}/documents/{document_id}/file:
+    get:
+      tags:
+      - Documents
+      summary: Download Document
+      description: The bytes as they were sent, as an attachment. The access log records it.
+      operationId: download_document
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      - name: document_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Document Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            '*/*':
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /applicants/{applicant_id}/documents/{document_id}/steps:
+    get:
+      tags:
+      - Documents
+      summary: List Document Steps
+      description: The text of its pages and each of the model's answers, oldest first, chained by hash.
+      operationId: list_document_steps
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      - name: document_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Document Id
+      - name: reading_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the newest reading.
+          title: Reading Id
+        description: By default, the newest reading.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{0,9}$
+          - type: 'null'
+          title: Cursor
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Step_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /applicants/{applicant_id}/documents/{document_id}/figures:
+    put:
+      tags:
+      - Documents
+      summary: Enter Document Figures
+      description: Figures that a person has read off the page. They replace any that a model read.
+      operationId: enter_document_figures
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      - name: document_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Document Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnteredFigures'
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Document'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /applicants/{applicant_id}/documents/{document_id}/set-aside:
+    post:
+      tags:
+      - Documents
+      summary: Set Document Aside
+      description: Later reviews don't use it, and say so. The file is kept.
+      operationId: set_document_aside
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      - name: document_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Document Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SettingAside'
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Document'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /applicants/{applicant_id}/documents/{document_id}/read-again:
+    post:
+      tags:
+      - Documents
+      summary: Read Document Again
+      description: Replaces its reading with a new one, which may cost model calls. It is no longer set aside.
+      operationId: read_document_again
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      - name: document_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Document Id
+      - name: Prefer
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+          title: Prefer
+        description: '`wait=N` holds the answer until the job ends, up to 60 s.'
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Document'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
         '422':
           $ref: '#/components/responses/Invalid'
         '429':
@@ -3965,6 +4436,7 @@ paths:
           - enum:
             - exported
             - bundle_read
+            - document_downloaded
             - key_created
             - key_revoked
             - erased
@@ -4227,6 +4699,7 @@ components:
           enum:
           - exported
           - bundle_read
+          - document_downloaded
           - key_created
           - key_revoked
           - erased
@@ -4263,6 +4736,81 @@ components:
       - details
       - hash
       title: AccessEntry
+    Activity:
+      properties:
+        sources:
+          items:
+            type: string
+          type: array
+          title: Sources
+          description: The ids of the account's documents.
+        currency:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Currency
+        first_day:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: First Day
+        last_day:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Last Day
+        closing_balance:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Closing Balance
+          description: The latest that a statement gives.
+        regular_pay:
+          items:
+            $ref: '#/components/schemas/Series'
+          type: array
+          title: Regular Pay
+          description: By payer, with the largest first.
+        loan_payments:
+          items:
+            $ref: '#/components/schemas/Series'
+          type: array
+          title: Loan Payments
+          description: By loan, with the largest first.
+        returned_payments:
+          items:
+            $ref: '#/components/schemas/Entry'
+          type: array
+          title: Returned Payments
+          description: 'Bounced payments and their fees: the newest 20, with the newest last.'
+        overdraft_fees:
+          items:
+            $ref: '#/components/schemas/Entry'
+          type: array
+          title: Overdraft Fees
+          description: The newest 20, with the newest last.
+        large_deposits:
+          items:
+            $ref: '#/components/schemas/Entry'
+          type: array
+          title: Large Deposits
+          description: 'Those above half a month''s income: the largest 20, with the largest first.'
+      additionalProperties: false
+      type: object
+      required:
+      - sources
+      - currency
+      - first_day
+      - last_day
+      - closing_balance
+      - regular_pay
+      - loan_payments
+      - returned_payments
+      - overdraft_fees
+      - large_deposits
+      title: Activity
     Applicant:
       properties:
         name:
@@ -4971,6 +5519,81 @@ components:
       - fact
       - outcome
       title: Check
+    CheckedDocument:
+      properties:
+        id:
+          type: string
+          title: Id
+        sha256:
+          type: string
+          title: Sha256
+        reading_id:
+          type: string
+          title: Reading Id
+        reading_head:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reading Head
+          description: The hash of the step that ended that reading.
+        name:
+          type: string
+          title: Name
+        kind:
+          anyOf:
+          - type: string
+            enum:
+            - pay_slip
+            - bank_statement
+            - other
+          - type: 'null'
+          title: Kind
+        read_by:
+          anyOf:
+          - type: string
+            enum:
+            - code
+            - model
+            - person
+          - type: 'null'
+          title: Read By
+        used:
+          type: boolean
+          title: Used
+        last_day:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Last Day
+        adds_up:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Adds Up
+        is_recent:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Is Recent
+        bears_name:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Bears Name
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - sha256
+      - reading_id
+      - reading_head
+      - name
+      - kind
+      - read_by
+      - used
+      title: CheckedDocument
+      description: A check is null where there is too little to tell.
     CheckedPart:
       properties:
         condition:
@@ -4995,6 +5618,24 @@ components:
       - outcome
       - values
       title: CheckedPart
+    Clearing:
+      properties:
+        note:
+          anyOf:
+          - type: string
+            maxLength: 4000
+          - type: 'null'
+          title: Note
+        document_id:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Document Id
+          description: One of the application's, which shows it.
+      additionalProperties: false
+      type: object
+      title: Clearing
     CoBorrower:
       properties:
         name:
@@ -5262,6 +5903,12 @@ components:
           title: Note
           description: From whoever cleared it.
           default: ''
+        document_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Document Id
+          description: The document that cleared it, if any.
       additionalProperties: false
       type: object
       required:
@@ -5303,14 +5950,14 @@ components:
         source:
           type: string
           title: Source
-          description: Where the quote is.
+          description: 'Where the quote is: `notes`, or a document''s id.'
           default: notes
         page:
           anyOf:
           - type: integer
           - type: 'null'
           title: Page
-          description: Null for the notes.
+          description: Null for the notes and for bank files.
         fact:
           type: string
           title: Fact
@@ -5728,6 +6375,175 @@ components:
       - new_line
       - text
       title: DiffLine
+    Document:
+      properties:
+        id:
+          type: string
+          title: Id
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - completed
+          - failed
+          - cancelled
+          title: Status
+        mode:
+          type: string
+          enum:
+          - model
+          - rules
+          - degraded
+          title: Mode
+          description: It can become `degraded` until the job has ended.
+        cost:
+          anyOf:
+          - $ref: '#/components/schemas/Cost'
+          - type: 'null'
+          description: Null only for an applicant's own token.
+        audit_head:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Audit Head
+          description: The hash of the step that ended it. Keep a copy.
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/JobError'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        finished_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Finished At
+        applicant_id:
+          type: string
+          title: Applicant Id
+        reading_id:
+          type: string
+          title: Reading Id
+          description: The newest job on it. `cost` is that of them all.
+        name:
+          type: string
+          title: Name
+        size:
+          type: integer
+          title: Size
+          description: In bytes.
+        media_type:
+          type: string
+          title: Media Type
+          description: As its content shows.
+        sha256:
+          type: string
+          title: Sha256
+        added_by:
+          type: string
+          title: Added By
+        kind:
+          anyOf:
+          - type: string
+            enum:
+            - pay_slip
+            - bank_statement
+            - other
+          - type: 'null'
+          title: Kind
+          description: Null until it is known.
+        pages:
+          type: integer
+          title: Pages
+          description: 0 for a file that has none, such as a bank file.
+        read_by:
+          anyOf:
+          - type: string
+            enum:
+            - code
+            - model
+            - person
+          - type: 'null'
+          title: Read By
+        entered_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Entered By
+        needs_figures:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Needs Figures
+          description: Why a person has to enter them, if so.
+        figures:
+          additionalProperties:
+            $ref: '#/components/schemas/ShownFigure'
+          type: object
+          title: Figures
+          description: Of several pay slips in one file, the newest's.
+        statement:
+          anyOf:
+          - $ref: '#/components/schemas/StatementSummary'
+          - type: 'null'
+          description: The first of `accounts`.
+        accounts:
+          items:
+            $ref: '#/components/schemas/StatementSummary'
+          type: array
+          title: Accounts
+        adds_up:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Adds Up
+          description: Null if it gives too little to tell.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+        set_aside:
+          anyOf:
+          - $ref: '#/components/schemas/SetAside'
+          - type: 'null'
+          description: Reviews don't use such a document.
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - status
+      - mode
+      - cost
+      - audit_head
+      - error
+      - created_at
+      - finished_at
+      - applicant_id
+      - reading_id
+      - name
+      - size
+      - media_type
+      - sha256
+      - added_by
+      - kind
+      - pages
+      - read_by
+      - entered_by
+      - needs_figures
+      - figures
+      - statement
+      - accounts
+      - adds_up
+      - warnings
+      - set_aside
+      title: Document
+      description: It has `failed` if the file can't be read, and `error` then says why. The file is kept all the
+        same.
     EarlierImport:
       properties:
         import_id:
@@ -5758,6 +6574,174 @@ components:
       - first_rows
       - can_be_replaced
       title: EarlierImport
+    EnteredFigures:
+      properties:
+        kind:
+          type: string
+          enum:
+          - pay_slip
+          - bank_statement
+          - other
+          title: Kind
+        name:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Name
+          description: The person's, as it is printed.
+        currency:
+          anyOf:
+          - type: string
+            pattern: ^[A-Z]{3}$
+          - type: 'null'
+          title: Currency
+        period_start:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Period Start
+        period_end:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Period End
+        employer:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Employer
+        pay_date:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Pay Date
+        frequency:
+          anyOf:
+          - type: string
+            enum:
+            - weekly
+            - every_two_weeks
+            - twice_a_month
+            - monthly
+          - type: 'null'
+          title: Frequency
+        gross_pay:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Gross Pay
+        total_deductions:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Total Deductions
+        net_pay:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Net Pay
+        year_to_date_gross:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Year To Date Gross
+        opening_balance:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Opening Balance
+        closing_balance:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Closing Balance
+        money_in:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Money In
+          description: In all.
+        money_out:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Money Out
+          description: In all.
+        regular_pay:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Regular Pay
+          description: Paid into the account in a month.
+        loan_payments:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Loan Payments
+          description: Paid to lenders in a month.
+        returned_payments:
+          anyOf:
+          - type: integer
+            maximum: 1000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Returned Payments
+          description: How many.
+        largest_deposit:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Largest Deposit
+          description: Apart from pay.
+      additionalProperties: false
+      type: object
+      required:
+      - kind
+      title: EnteredFigures
+      description: A slip needs `pay_date`, `frequency` and `gross_pay`; a statement, its last day and balance.
+      examples:
+      - frequency: monthly
+        gross_pay: 100000
+        kind: pay_slip
+        pay_date: '2026-11-30'
+    Entry:
+      properties:
+        day:
+          type: string
+          format: date
+          title: Day
+        amount:
+          type: number
+          title: Amount
+          description: Its size, above zero for money in and out alike.
+        source:
+          type: string
+          title: Source
+          description: The id of the document that shows it.
+        page:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Page
+          description: Null in a bank file, or if the line wasn't found.
+        quote:
+          type: string
+          title: Quote
+          description: Its line in the statement.
+      additionalProperties: false
+      type: object
+      required:
+      - day
+      - amount
+      - source
+      - page
+      - quote
+      title: Entry
     Exchange:
       properties:
         by:
@@ -5868,6 +6852,7 @@ components:
           - record
           - derived
           - notes
+          - document
           - confirmed
           title: Source
         quote:
@@ -5914,14 +6899,14 @@ components:
         source:
           type: string
           title: Source
-          description: Where the quote is.
+          description: 'Where the quote is: `notes`, or a document''s id.'
           default: notes
         page:
           anyOf:
           - type: integer
           - type: 'null'
           title: Page
-          description: Null for the notes.
+          description: Null for the notes and for bank files.
         kind:
           type: string
           enum:
@@ -5937,7 +6922,7 @@ components:
         text:
           type: string
           title: Text
-          description: In the model's words.
+          description: In a model's words for the notes, and in code's for a document.
       additionalProperties: false
       type: object
       required:
@@ -6008,6 +6993,10 @@ components:
             - withdrawn
             - removed
             - stored_again
+            - document_added
+            - figures_entered
+            - document_set_aside
+            - document_read_again
             - assigned
             - released
             - hold_placed
@@ -7579,6 +8568,30 @@ components:
       required:
       - items
       title: Page[Decision]
+    Page_Document_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Document'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+        ignored_parameters:
+          items:
+            type: string
+          type: array
+          title: Ignored Parameters
+          description: Only there if the query named something that this list doesn't know.
+          default: []
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Page[Document]
     Page_HistoryEntry_:
       properties:
         items:
@@ -8009,14 +9022,14 @@ components:
         source:
           type: string
           title: Source
-          description: Where the quote is.
+          description: 'Where the quote is: `notes`, or a document''s id.'
           default: notes
         page:
           anyOf:
           - type: integer
           - type: 'null'
           title: Page
-          description: Null for the notes.
+          description: Null for the notes and for bank files.
         fact:
           type: string
           title: Fact
@@ -8811,14 +9824,14 @@ components:
             $ref: '#/components/schemas/Finding'
           type: array
           title: Findings
-          description: What a model found in the notes.
+          description: What was found in the notes and the documents.
           default: []
         proposed_facts:
           items:
             $ref: '#/components/schemas/ProposedFact'
           type: array
           title: Proposed Facts
-          description: Read by a model, and not yet used.
+          description: Read from a text, and not yet used.
           default: []
         confirmations:
           items:
@@ -8839,6 +9852,27 @@ components:
           type: array
           title: Self Reported
           description: The facts that the applicant gave in a chat.
+          default: []
+        verifications:
+          items:
+            $ref: '#/components/schemas/Verification'
+          type: array
+          title: Verifications
+          description: Stated facts beside what documents show.
+          default: []
+        documents:
+          items:
+            $ref: '#/components/schemas/CheckedDocument'
+          type: array
+          title: Documents
+          description: Those that the application had.
+          default: []
+        accounts:
+          items:
+            $ref: '#/components/schemas/Activity'
+          type: array
+          title: Accounts
+          description: What the bank statements show, by account.
           default: []
       additionalProperties: false
       type: object
@@ -9245,6 +10279,102 @@ components:
       - recorded_by
       - recorded_at
       title: Sending
+    Series:
+      properties:
+        frequency:
+          anyOf:
+          - type: string
+            enum:
+            - weekly
+            - every_two_weeks
+            - twice_a_month
+            - monthly
+          - type: 'null'
+          title: Frequency
+          description: Null if it is too rare or uneven to tell.
+        usual_amount:
+          type: number
+          title: Usual Amount
+          description: The middle one of its amounts.
+        a_month:
+          type: number
+          title: A Month
+          description: What it comes to in a month. For a single payment, that payment.
+        count:
+          type: integer
+          title: Count
+          description: How many payments the statements show.
+        is_named:
+          type: boolean
+          title: Is Named
+          description: Whether its description says that it is income, or a loan.
+        entries:
+          items:
+            $ref: '#/components/schemas/Entry'
+          type: array
+          title: Entries
+          description: The newest 12, with the newest last.
+      additionalProperties: false
+      type: object
+      required:
+      - frequency
+      - usual_amount
+      - a_month
+      - count
+      - is_named
+      - entries
+      title: Series
+    SetAside:
+      properties:
+        by:
+          type: string
+          title: By
+        note:
+          type: string
+          title: Note
+      additionalProperties: false
+      type: object
+      required:
+      - by
+      - note
+      title: SetAside
+    SettingAside:
+      properties:
+        note:
+          type: string
+          maxLength: 4000
+          title: Note
+      additionalProperties: false
+      type: object
+      required:
+      - note
+      title: SettingAside
+    ShownFigure:
+      properties:
+        page:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Page
+          description: Null in a bank file, or if the line wasn't found.
+        quote:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Quote
+          description: The whole line that holds it.
+        value:
+          anyOf:
+          - type: integer
+          - type: number
+          - type: string
+          title: Value
+          description: An amount, an ISO date, or text.
+      additionalProperties: false
+      type: object
+      required:
+      - value
+      title: ShownFigure
     ShownValue:
       properties:
         name:
@@ -9325,6 +10455,51 @@ components:
       - title
       - url
       title: Source
+    StatementSummary:
+      properties:
+        currency:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Currency
+        period_start:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Period Start
+        period_end:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Period End
+        opening_balance:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Opening Balance
+          description: Null if the file gives none, as OFX doesn't.
+        closing_balance:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Closing Balance
+        transactions:
+          type: integer
+          title: Transactions
+          description: How many.
+      additionalProperties: false
+      type: object
+      required:
+      - currency
+      - period_start
+      - period_end
+      - opening_balance
+      - closing_balance
+      - transactions
+      title: StatementSummary
+      description: Where a file holds several statements of one account, they are joined.
     Step:
       properties:
         seq:
@@ -9878,6 +11053,63 @@ components:
       - before
       - after
       title: ValueChange
+    Verification:
+      properties:
+        fact:
+          type: string
+          title: Fact
+          description: A field, `co_borrowers.0.annual_income`, or a slip's `net_pay`.
+        stated:
+          anyOf:
+          - type: integer
+          - type: number
+          - type: string
+          - type: 'null'
+          title: Stated
+        found:
+          anyOf:
+          - type: integer
+          - type: number
+          - type: string
+          - type: 'null'
+          title: Found
+        outcome:
+          type: string
+          enum:
+          - verified
+          - contradicted
+          - unverified
+          title: Outcome
+        source:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Source
+          description: A document's id.
+        page:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Page
+        quote:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Quote
+        text:
+          type: string
+          title: Text
+          description: How code worked it out.
+      additionalProperties: false
+      type: object
+      required:
+      - fact
+      - stated
+      - found
+      - outcome
+      - source
+      - text
+      title: Verification
     Why:
       properties:
         reason:

@@ -192,12 +192,17 @@ def test_the_same_statement_twice_doubles_neither_debt_nor_funds():
 
 def test_two_months_that_do_not_join_are_not_taken_for_two_accounts():
     rows = [(5, "AUTO LOAN PAYMENT", -500), (28, PAY, 4000)]
-    evidence = checked(bank(*rows, (29, "GIFT", 900), month=10), bank(*rows), monthly_debt=500, down_payment=13_000)
+    evidence = checked(
+        bank(*rows, (29, "GIFT", 900), month=10), bank(*rows), monthly_debt=500, down_payment=13_000
+    )
     assert [each.found for each in evidence.verifications] == [48_000, 500, 12_500]
 
 
 def test_two_accounts_add_up():
-    one, other = bank((5, "AUTO LOAN", -500), (25, "SHOP", -1)), bank((9, "HOME LOAN", -800), (20, "FUEL", -2))
+    one, other = (
+        bank((5, "AUTO LOAN", -500), (25, "SHOP", -1)),
+        bank((9, "HOME LOAN", -800), (20, "FUEL", -2)),
+    )
     assert row(checked(one, other, monthly_debt=500), "monthly_debt") == ("contradicted", 1300)
 
 
