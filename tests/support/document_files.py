@@ -46,7 +46,7 @@ def stream(content: bytes, entries=b"") -> bytes:
 
 
 def drawn_pdf(*drawings, page=b"", resources=b"", objects=(), catalog=b"", trailer=b"") -> bytes:
-    """A letter page for each content stream. `objects` are numbered from 3, and the rest are added entries."""
+    """A letter page for each content stream. `objects` are numbered from 3, and the rest are entries."""
     bodies = [b"<< /Type /Catalog /Pages 2 0 R %s >>" % catalog, b"", *objects]
     kids = []
     for drawing in drawings:

@@ -74,7 +74,7 @@ def _run_child(request: bytes, seconds: float) -> tuple[int, bytes]:
         os.close(held_end)
     if child.returncode < 0 and time.monotonic() >= deadline:
         raise refusals.too_slow()
-    # A C library that is refused memory just aborts. It grows by doubling, so it may be well short of the limit.
+    # A C library that is refused memory aborts. It grows by doubling, so it may be well short of the limit.
     peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     if len(answer) > MAX_ANSWER_BYTES or (child.returncode < 0 and peak_bytes > MAX_MEMORY_BYTES / 3):
         raise refusals.too_big()

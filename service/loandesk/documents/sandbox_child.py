@@ -58,7 +58,7 @@ def _call() -> tuple[Exit, bytes]:
 
 
 def _die_with_parent(lifeline: int) -> None:
-    """Has Linux kill this whole group when the pipe closes. A thread could not, while a parser holds the GIL."""
+    """Has Linux kill this group when the pipe closes. A thread could not, while a parser holds the GIL."""
     if sys.platform == "linux":
         fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
         fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)

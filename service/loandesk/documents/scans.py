@@ -1,29 +1,33 @@
-"""The words in a picture of a page, as Tesseract reads them."""
+"""The words in a picture of a page."""
 
-import io
-import os
-import re
-import subprocess
+from collections import defaultdict
+from itertools import product
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
+from loandesk.documents.image_file import resized
 from loandesk.documents.layout import Box, Word, around, rows_of
-from loandesk.documents.scan_cleaning import cleaned, rough_ink
+from loandesk.documents.scan_cleaning import CleanScan, cleaned, rough_ink
+from loandesk.documents.tesseract import Found, quarter_turns, words_in
 
 SCAN_PIXELS = 8_000_000  # about 290 to the inch, on letter paper or A4
-_SIGNS = ("-", "+", "(", ")")  # kept however doubtful, since they change an amount
+
 _SURE = 70  # of 100, as Tesseract rates its own reading
-_ONE_BLOCK = "6"  # a mode that looks for no columns, and so skips no cell
+_SURE_OF_A_NUMBER = 88
+_MOST_READ_AGAIN = 30
+_STRETCHES = (0.85, 1.15)  # of a number's width, when it is read again
+_SIGNS = ("-", "+", "(", ")")  # kept however doubtful, since they change an amount
 
 
 class _Reading(NamedTuple):
-    words: list[Word]
-    sure: set[Word]
+    scan: CleanScan
+    quarters: int  # by which the picture was turned clockwise
+    words: list[Found]
 
     @property
     def sure_characters(self) -> int:
-        return sum(len(word.text) for word in self.sure)
+        return sum(len(word.text) for word in self.words if word.confidence >= _SURE)
 
     @property
     def is_good(self) -> bool:
@@ -32,71 +36,75 @@ class _Reading(NamedTuple):
 
 def scanned_words(picture: Image.Image) -> list[Word]:
     """Their boxes fit the picture as it was given, even if it had to be turned to be read."""
-    grey = picture.convert("L")
-    reading = _read(grey, 0)
-    for quarters in [] if reading.is_good else _likely_turns(grey):
-        reading = max(reading, _read(grey, quarters), key=lambda each: each.sure_characters)
-        if reading.is_good:
-            break
+    reading = _upright_reading(picture.convert("L"))
+    if reading is None:
+        return []
+    is_sure = {}
+    for found in _with_numbers_read_again(reading):
+        if found.confidence >= _SURE or any(map(str.isalnum, found.text)) or found.text in _SIGNS:
+            is_sure[_placed(found, reading)] = found.confidence >= _SURE
     # Specks and the edge of the paper come out as rows of short, doubtful words.
-    rows = rows_of(reading.words)
-    return [
-        word
-        for row in rows
-        if any(each in reading.sure or len(each.text) > 3 for each in row)
-        for word in row
-    ]
+    rows = (row for row in rows_of(is_sure) if any(is_sure[each] or len(each.text) > 3 for each in row))
+    return [word for row in rows for word in row]
 
 
-def _read(grey: Image.Image, quarters: int) -> _Reading:
-    reading = _Reading([], set())
+def _upright_reading(grey: Image.Image) -> _Reading | None:
+    best = _read(grey, 0)
+    if best is None or best.is_good:
+        return best
+    likely = quarter_turns(ImageChops.invert(rough_ink(grey)))
+    # On a page of digits, Tesseract can mistake up for down.
+    for quarters in () if likely is None else (likely, (likely + 2) % 4):
+        turned = _read(grey, quarters) if quarters and not best.is_good else None
+        if turned and turned.sure_characters > best.sure_characters:
+            best = turned
+    return best
+
+
+def _read(grey: Image.Image, quarters: int) -> _Reading | None:
     scan = cleaned(grey.rotate(-90 * quarters, expand=True))
-    if scan is None:
-        return reading
-    bearing = 0.08 * scan.font_size  # a font leaves this much beside a word's ink
-    table = _tesseract(scan.picture, "--psm", _ONE_BLOCK, "-c", "tessedit_create_tsv=1")
-    for row in table.splitlines()[1:]:
-        *numbers, confidence, text = row.split("\t")
-        left, top, width, height = map(int, numbers[-4:])
-        is_sure = float(confidence) >= _SURE
-        text = text.strip(" |")  # what is left of a rule
-        if not text or not (is_sure or any(map(str.isalnum, text)) or text in _SIGNS):
-            continue
-        corners = (scan.origin(x, y) for x in (left, left + width) for y in (top, top + height))
-        box = around(_turned_back(*corner, quarters) for corner in corners)
-        word = Word(text, left - bearing, left + width + bearing, top + height / 2, scan.font_size, box)
-        reading.words.append(word)
-        if is_sure:
-            reading.sure.add(word)
-    return reading
+    return _Reading(scan, quarters, words_in(scan.picture)) if scan else None
+
+
+def _with_numbers_read_again(reading: _Reading) -> list[Found]:
+    """A doubtful number is often read right when it stands alone, so they are listed on one new sheet."""
+    numbers = [each for each in reading.words if sum(map(str.isdigit, each.text)) > len(each.text) / 2]
+    doubtful = [each for each in numbers if each.confidence < _SURE_OF_A_NUMBER]
+    doubtful.sort(key=lambda each: each.confidence)
+    tries = list(product(doubtful[:_MOST_READ_AGAIN], _STRETCHES))
+    if not tries:
+        return reading.words
+    picture, edge, pitch = reading.scan.picture, 3, round(2.5 * reading.scan.font_size)
+    sheet = Image.new("L", (2 * picture.width, pitch * len(tries)), 255)
+    widest = 0
+    for row, (number, stretch) in enumerate(tries):
+        left, top, right, bottom = number.box
+        part = picture.crop((left - edge, top - edge, right + edge, bottom + edge))
+        part = resized(part, part.width * stretch, part.height)
+        sheet.paste(part, (pitch, row * pitch + (pitch - part.height) // 2))
+        widest = max(widest, part.width)
+    rows = defaultdict(list)
+    for found in words_in(sheet.crop((0, 0, min(widest + 2 * pitch, sheet.width), sheet.height))):
+        rows[(found.box[1] + found.box[3]) // 2 // pitch].append(found)
+    best = {each: each for each in reading.words}
+    for row, (number, _) in enumerate(tries):
+        again = rows[row][0] if len(rows[row]) == 1 else number
+        keeps_signs = all(sign in again.text for sign in _SIGNS if sign in number.text)
+        if keeps_signs and again.confidence > best[number].confidence:
+            best[number] = again._replace(box=number.box)
+    return list(best.values())
+
+
+def _placed(found: Found, reading: _Reading) -> Word:
+    left, top, right, bottom = found.box
+    corners = (reading.scan.origin(x, y) for x, y in product((left, right), (top, bottom)))
+    box = around(_turned_back(x, y, reading.quarters) for x, y in corners)
+    size = reading.scan.font_size
+    bearing = 0.08 * size  # a font leaves this much beside a word's ink
+    return Word(found.text, left - bearing, right + bearing, (top + bottom) / 2, size, box)
 
 
 def _turned_back(x: float, y: float, quarters: int) -> Box:
     for _ in range(quarters):
         x, y = y, 1 - x
     return x, y, x, y
-
-
-def _likely_turns(grey: Image.Image) -> list[int]:
-    """In quarters, clockwise."""
-    page = ImageChops.invert(rough_ink(grey))
-    try:
-        report = _tesseract(page, "--psm", "0", "-c", "min_characters_to_try=20")
-    except subprocess.CalledProcessError:  # it has no orientation data, or found too little text
-        return []
-    found = re.search(r"Rotate: (\d+)", report)
-    quarters = int(found[1]) // 90 if found else 0
-    # On a page of digits it can mistake up for down.
-    return [each for each in (quarters, (quarters + 2) % 4) if each]
-
-
-def _tesseract(picture: Image.Image, *options: str) -> str:
-    file = io.BytesIO()
-    picture.save(file, "PPM")
-    return subprocess.run(
-        ["tesseract", "stdin", "stdout", "--dpi", "300", "-c", "tessedit_do_invert=0", *options],
-        input=file.getvalue(),
-        capture_output=True,
-        check=True,
-        env=os.environ | {"OMP_THREAD_LIMIT": "1"},
-    ).stdout.decode(errors="replace")
