@@ -92,6 +92,11 @@ def test_text_that_is_reversed_out_printed_twice_or_under_a_watermark_is_read_on
     assert [quotes(page) for page in pages] == [["Net pay 1,754.46"], ["1,100"], ["Net pay 1,754.46", "COPY"]]
 
 
+def test_an_amount_is_neither_split_by_wide_spacing_nor_lengthened_by_a_footnote():
+    spaced, noted = read_pages(drawn_pdf(b"2 Tc " + NET_PAY, NET_PAY + text_at(196, 703.5, "1", size=7)))
+    assert (quotes(spaced), quotes(noted)) == (["Net pay 1,754.46"], ["Net pay 1,754.46 1"])
+
+
 def test_ligatures_are_spelled_out_and_control_characters_are_dropped():
     letters = b"3 beginbfchar <41> <00660066> <42> <0007> <43> <D800> endbfchar"
     font = b"/Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Courier /ToUnicode 3 0 R >> >>"

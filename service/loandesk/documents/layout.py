@@ -27,6 +27,7 @@ class Word(NamedTuple):
     size: float  # of its font
     box: Box  # in shares of the page as it is shown
     angle: int = 0  # words at another angle, such as a watermark, get lines of their own
+    is_proportional: bool = False  # its font is known not to be monospaced
 
 
 def lines_of(words: Iterable[Word]) -> tuple[Line, ...]:
@@ -86,7 +87,9 @@ def _lines(words: list[Word]) -> list[Line]:
     for row in rows:
         text = ""
         for cell in row:
-            is_set_right = len(row) > 1 and sharing(rights, cell.right) > sharing(lefts, cell.left)
+            on_left, on_right = sharing(lefts, cell.left), sharing(rights, cell.right)
+            is_tied_number = on_right == on_left > 1 and cell.text[-1].isdigit()
+            is_set_right = len(row) > 1 and (on_right > on_left or is_tied_number)
             start = columns[cell.right] - len(cell.text) if is_set_right else columns[cell.left]
             text = (text + "  " if text else "").ljust(start) + cell.text
         left, top, right, bottom = (round(min(max(each, 0), 1), 4) for each in joined(row, "").box)
@@ -104,8 +107,10 @@ def _cells(row: list[Word]) -> list[Word]:
     for word in row[1:]:
         last = cells[-1][-1]
         size = min(word.size, last.size)
-        # A space is a whole character in a monospaced font, which is wide, and half of one in the others.
-        widest_space = 1.4 * min(width, 0.7 * size) if width > 0.57 * size else 0.6 * size
+        if word.is_proportional:
+            widest_space = 0.5 * size
+        else:  # a wide font may be monospaced, and then a space is a whole character
+            widest_space = 1.4 * min(width, 0.7 * size) if width > 0.57 * size else 0.6 * size
         if word.left - last.right > widest_space:
             cells.append([])
         cells[-1].append(word)

@@ -12,12 +12,12 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar, TypeVarTuple, get_type_hints
+from typing import TypeVar, TypeVarTuple
 
 from pydantic import TypeAdapter, ValidationError
 
 from loandesk.documents import refusals
-from loandesk.documents.sandbox_child import BYTES_AS_BASE64, Exit
+from loandesk.documents.sandbox_child import Exit, answer_type
 from loandesk.domain.documents.unreadable import Unreadable
 
 MAX_SECONDS = 120  # by the clock, and also of processor time
@@ -36,9 +36,7 @@ def run_apart(
     function: Callable[[*Arguments], Result], *args: *Arguments, seconds: float = MAX_SECONDS
 ) -> Result:
     """Gives what a module-level function returns. The time starts once there is a place for the child."""
-    returns = get_type_hints(function, include_extras=True)["return"]
-    # In a tuple, since pydantic takes no settings for a bare model.
-    adapter = TypeAdapter[tuple[Result]](tuple[returns], config=BYTES_AS_BASE64)  # type: ignore[valid-type]
+    adapter = answer_type(function)
     with _places:
         status, answer = _run_child(pickle.dumps((function, args)), seconds)
     try:

@@ -9,15 +9,17 @@ import resource
 import select
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from enum import IntEnum
-from typing import get_type_hints
+from types import GenericAlias
+from typing import Any, TypeVar, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter
 
 from loandesk.domain.documents.unreadable import Unreadable
 
-BYTES_AS_BASE64 = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+Result = TypeVar("Result")
 
 
 class Exit(IntEnum):
@@ -25,6 +27,12 @@ class Exit(IntEnum):
     REFUSED = 10
     NO_MEMORY = 11
     NO_RESOURCES = 12  # the machine's fault and not the file's
+
+
+def answer_type(function: Callable[..., Result]) -> TypeAdapter[tuple[Result]]:
+    """The result travels in a tuple, since pydantic takes no settings for a bare model."""
+    wrapped: Any = GenericAlias(tuple, get_type_hints(function, include_extras=True)["return"])
+    return TypeAdapter(wrapped, config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
 
 
 def main(lifeline: int, seconds: int, memory_bytes: int) -> None:
@@ -44,9 +52,7 @@ def main(lifeline: int, seconds: int, memory_bytes: int) -> None:
 def _call() -> tuple[Exit, bytes]:
     try:
         function, args = pickle.load(sys.stdin.buffer)
-        returns = get_type_hints(function, include_extras=True)["return"]
-        adapter = TypeAdapter[tuple[object]](tuple[returns], config=BYTES_AS_BASE64)  # type: ignore[valid-type]
-        return Exit.ANSWERED, adapter.dump_json((function(*args),))
+        return Exit.ANSWERED, answer_type(function).dump_json((function(*args),))
     except Unreadable as refusal:
         return Exit.REFUSED, json.dumps([refusal.code, refusal.detail]).encode()
     except MemoryError:

@@ -15,6 +15,7 @@ SCAN_PIXELS = 8_000_000  # about 290 to the inch, on letter paper or A4
 
 _SURE = 70  # of 100, as Tesseract rates its own reading
 _SURE_OF_A_NUMBER = 88
+_LEGIBLE_SHARE = 0.2  # with fewer sure characters, it has read letters into a texture
 _MOST_READ_AGAIN = 30
 _STRETCHES = (0.85, 1.15)  # of a number's width, when it is read again
 _SIGNS = ("-", "+", "(", ")")  # kept however doubtful, since they change an amount
@@ -26,18 +27,22 @@ class _Reading(NamedTuple):
     words: list[Found]
 
     @property
+    def sure_share(self) -> float:
+        return self.sure_characters / max(1, sum(len(word.text) for word in self.words))
+
+    @property
     def sure_characters(self) -> int:
         return sum(len(word.text) for word in self.words if word.confidence >= _SURE)
 
     @property
     def is_good(self) -> bool:
-        return self.sure_characters >= 0.6 * sum(len(word.text) for word in self.words)
+        return self.sure_share >= 0.6
 
 
 def scanned_words(picture: Image.Image) -> list[Word]:
     """Their boxes fit the picture as it was given, even if it had to be turned to be read."""
     reading = _upright_reading(picture.convert("L"))
-    if reading is None:
+    if reading is None or reading.sure_share < _LEGIBLE_SHARE:
         return []
     is_sure = {}
     for found in _with_numbers_read_again(reading):
@@ -68,8 +73,10 @@ def _read(grey: Image.Image, quarters: int) -> _Reading | None:
 
 def _with_numbers_read_again(reading: _Reading) -> list[Found]:
     """A doubtful number is often read right when it stands alone, so they are listed on one new sheet."""
-    numbers = [each for each in reading.words if sum(map(str.isdigit, each.text)) > len(each.text) / 2]
-    doubtful = [each for each in numbers if each.confidence < _SURE_OF_A_NUMBER]
+    # A badly read number may have no digit left in it.
+    doubtful = [
+        each for each in reading.words if each.confidence < (_SURE_OF_A_NUMBER if _digits(each) else _SURE)
+    ]
     doubtful.sort(key=lambda each: each.confidence)
     tries = list(product(doubtful[:_MOST_READ_AGAIN], _STRETCHES))
     if not tries:
@@ -89,10 +96,21 @@ def _with_numbers_read_again(reading: _Reading) -> list[Found]:
     best = {each: each for each in reading.words}
     for row, (number, _) in enumerate(tries):
         again = rows[row][0] if len(rows[row]) == 1 else number
-        keeps_signs = all(sign in again.text for sign in _SIGNS if sign in number.text)
-        if keeps_signs and again.confidence > best[number].confidence:
+        if _is_better(again, best[number]):
             best[number] = again._replace(box=number.box)
     return list(best.values())
+
+
+def _is_better(again: Found, first: Found) -> bool:
+    """Only a sure reading may change a digit, and none may lose a sign."""
+    may_replace = _digits(again) == _digits(first) or again.confidence >= _SURE_OF_A_NUMBER
+    keeps_signs = all(sign in again.text for sign in _SIGNS if sign in first.text)
+    is_number = len(_digits(again)) > len(again.text) / 2
+    return may_replace and keeps_signs and is_number and again.confidence > first.confidence
+
+
+def _digits(word: Found) -> str:
+    return "".join(filter(str.isdigit, word.text))
 
 
 def _placed(found: Found, reading: _Reading) -> Word:

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-import pypdfium2 as pdfium
-import pypdfium2.raw as raw
+import pypdfium2 as pdfium  # type: ignore[import-untyped]
+import pypdfium2.raw as raw  # type: ignore[import-untyped]
 from PIL import Image, ImageChops
 
 from loandesk.documents import refusals
@@ -89,11 +89,13 @@ def _characters(page: pdfium.PdfPage, canvas: _Canvas) -> Iterator[_Character]:
         text.count_chars() > 2 * MAX_PAGE_CHARACTERS
     ):  # the count includes padding, so the exact check is later
         raise refusals.too_much_text()
+    before = None
     for index in range(text.count_chars()):
         code = raw.FPDFText_GetUnicode(text, index)
         letter = "-" if code == 0xAD or raw.FPDFText_IsHyphen(text, index) == 1 else chr(min(code, 0x10FFFF))
         drawn_by = ctypes.cast(raw.FPDFText_GetTextObject(text, index), ctypes.c_void_p).value
         if letter.isspace() or not drawn_by:
+            before = None
             continue
         ink = canvas.matrix.on_rect(*text.get_charbox(index))
         is_on_page = (
@@ -102,10 +104,13 @@ def _characters(page: pdfium.PdfPage, canvas: _Canvas) -> Iterator[_Character]:
         word = _placed(letter, text, index, canvas)
         if word.size < _SMALLEST_SIZE:  # a font that the file draws itself may state any size
             word = word._replace(size=ink[3] - ink[1])
+        if before and before.drawn_by == drawn_by and 0 < word.left - before.word.right < 0.5 * word.size:
+            word = word._replace(left=before.word.right)  # wide letter spacing doesn't end a word
         if is_on_page and word.size >= _SMALLEST_SIZE:
             ink = max(ink[0], 0), max(ink[1], 0), min(ink[2], canvas.width), min(ink[3], canvas.height)
             is_known = bool(printable(letter)) and raw.FPDFText_HasUnicodeMapError(text, index) != 1
-            yield _Character(word, ink, drawn_by, is_known)
+            before = _Character(word, ink, drawn_by, is_known)
+            yield before
 
 
 def _placed(letter: str, text: pdfium.PdfTextPage, index: int, canvas: _Canvas) -> Word:
@@ -149,7 +154,7 @@ def _uppermost(characters: list[_Character], canvas: _Canvas) -> list[_Character
 
 
 def _overlaps(characters: list[_Character]) -> Iterator[tuple[_Character, _Character]]:
-    near = defaultdict(list)
+    near: dict[tuple[int, int], list[_Character]] = defaultdict(list)
     for later in characters:
         left, top, right, bottom = later.ink
         left, top, right, bottom = left - _BLUR, top - _BLUR, right + _BLUR, bottom + _BLUR
@@ -179,11 +184,13 @@ def _words(row: list[Word]) -> list[Word]:
     words = [[row[0]]]
     for letter in row[1:]:
         last = words[-1][-1]
-        if letter.left - last.right > _WORD_GAP * min(letter.size, last.size):
+        is_raised = abs(letter.middle - last.middle) > 0.2 * last.size  # a footnote's number is no digit
+        if is_raised or letter.left - last.right > _WORD_GAP * min(letter.size, last.size):
             words.append([letter])
         else:
             words[-1].append(letter)
-    return [joined(letters, "") for letters in words]
+    is_proportional = any(letter.right - letter.left < 0.45 * letter.size for letter in row)
+    return [joined(letters, "")._replace(is_proportional=is_proportional) for letters in words]
 
 
 def _whole_pixels(box: Box, left: int = 0, top: int = 0) -> tuple[int, int, int, int]:
