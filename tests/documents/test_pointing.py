@@ -9,7 +9,7 @@ from loandesk.domain.documents.pages import Line, PageText
 from loandesk.reading.documents.names import bears_name
 from loandesk.reading.documents.parts import ROWS_A_CALL, parts_of
 from loandesk.reading.documents.pointers import SlipPointers, StatementPointers
-from loandesk.reading.documents.printed import Calendar, amounts_in, calendar_of, currency_in
+from loandesk.reading.documents.printed import Calendar, amounts_in, calendar_of, currency_in, in_thousands
 from loandesk.reading.documents.scrubbing import scrub_page
 from loandesk.reading.documents.slips import slips_from
 from loandesk.reading.documents.statements import statements_from
@@ -76,6 +76,10 @@ def amounts(statement):
 )
 def test_amounts_are_read_as_they_are_printed(text, expected):
     assert [each.value for each in amounts_in(text)] == list(map(Decimal, expected))
+
+
+def test_a_model_is_shown_lakhs_in_thousands():
+    assert in_thousands("Rs.1,10,000.50  -12,34,56,789  95,350") == "Rs.110,000.50  -123,456,789  95,350"
 
 
 def test_the_order_of_a_date_comes_from_the_page_and_then_from_the_currency():

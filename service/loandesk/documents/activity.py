@@ -10,9 +10,9 @@ from statistics import median_low, mode
 from typing import NamedTuple
 
 from loandesk.domain.documents.activity import MAX_ENTRIES, MAX_LISTED, Activity, Entry, Series
-from loandesk.domain.documents.pay_slips import PERIODS_A_YEAR, Frequency
 from loandesk.domain.documents.figures import LARGEST_AMOUNT
 from loandesk.domain.documents.joining import Account, Sourced
+from loandesk.domain.documents.pay_slips import PERIODS_A_YEAR, Frequency
 from loandesk.domain.documents.statements import Transaction
 from loandesk.reading import transactions as wording
 

@@ -13,7 +13,7 @@ from loandesk.domain.documents.statements import Statement
 from loandesk.domain.values import Json
 from loandesk.reading.documents.parts import Part, parts_of
 from loandesk.reading.documents.pointers import DocumentPointers, SlipPointers, StatementPointers
-from loandesk.reading.documents.printed import calendar_of, currency_in
+from loandesk.reading.documents.printed import calendar_of, currency_in, in_thousands
 from loandesk.reading.documents.scrubbing import scrub_page
 from loandesk.reading.documents.slips import columns_of, slips_from
 from loandesk.reading.documents.statements import statements_from
@@ -70,7 +70,7 @@ def _task(run: Run, part: Part, scrub: Callable[[str], str], follows_a_statement
 def _by_model(
     part: Part, scrub: Callable[[str], str], follows_a_statement: bool, attempt: Attempt
 ) -> ReaderOutput:
-    data = delimited(page="\n".join(scrub_page([line.text for line in part.lines], scrub)))
+    data = delimited(page="\n".join(scrub_page([in_thousands(line.text) for line in part.lines], scrub)))
     before = "The page before this one was a bank_statement.\n" * follows_a_statement
     answer = attempt.ask(before + data, DocumentPointers)
     said = answer.document

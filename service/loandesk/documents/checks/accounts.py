@@ -55,7 +55,7 @@ def where_of(entry: Entry) -> Where:
 
 
 def total_over(amounts: Sequence[tuple[CheckedAccount, Decimal]]) -> Decimal:
-    """Statements that weren't joined may still be of one account, so only those of surely different ones add up."""
+    """Statements that weren't joined may be of one account, so only surely different accounts add up."""
     totals = []
     for start in range(len(amounts)):
         apart = [amounts[start]]

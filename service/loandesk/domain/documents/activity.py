@@ -1,7 +1,6 @@
 """What an underwriter looks for in an account."""
 
 from datetime import date
-from typing import Literal
 
 from pydantic import Field
 

@@ -22,6 +22,7 @@ _AMOUNT = re.compile(
     r"(?![.,]?\d)(?P<after>/-|\)|[-−–+](?!\w)| {0,12}\(?(?:dr|cr|od)\b|(?!\w))",
     re.IGNORECASE,
 )
+_IN_LAKHS = re.compile(r"(?<![\d,])\d\d?(?:,\d\d){1,4},\d{3}(?!,?\d)")
 _CODES = re.compile(r"\b(?:USD|INR|EUR|GBP|CAD|AUD|NZD|SGD|AED|CHF|ZAR)\b")
 _SIGNS = {"INR": r"₹|\bRs\b|\bRupees\b|\d,\d\d,\d{3}\b", "GBP": "£", "EUR": "€", "USD": r"\$ ?\d"}
 _DOLLARS = ("CAD", "AUD", "NZD", "SGD", "HKD", "MXN")
@@ -109,6 +110,11 @@ def _amounts(text: str) -> Iterator[PrintedAmount]:
         sign = -1 if is_out else int("+" in before or after in ("+", "cr"))
         size = Decimal(f"{re.sub('[.,]', '', found['whole'])}.{cents or 0}")
         yield PrintedAmount(size, sign, len(cents) == 2 or not found["whole"].isdigit(), *found.span())
+
+
+def in_thousands(text: str) -> str:
+    """For a model, which may copy `1,10,000` as `1,100,000`."""
+    return _IN_LAKHS.sub(lambda found: f"{int(found[0].replace(',', '')):,}", text)
 
 
 def currency_in(text: str, expected: str | None) -> str | None:
