@@ -73,13 +73,18 @@ def _by_model(
     data = delimited(page="\n".join(scrub_page([in_thousands(line.text) for line in part.lines], scrub)))
     before = "The page before this one was a bank_statement.\n" * follows_a_statement
     answer = attempt.ask(before + data, DocumentPointers)
-    said = answer.document
-    if isinstance(said, SlipPointers) and attempt.number == 1:
-        needed = {"gross_pay": said.gross_pay, "net_pay": said.net_pay}
-        if absent := [
-            name for name, each in needed.items() if each.this_period and not columns_of(part, each)[0]
-        ]:
-            raise Fault(
-                f"The amount of {' and '.join(absent)} must be one number that is printed on the page."
-            )
+    if attempt.number == 1 and (absent := _not_printed(part, answer)):
+        raise Fault(f"These are not printed on the page: {', '.join(absent)}. Copy them from it exactly.")
     return {"page": part.page, "pointers": answer.model_dump(mode="json")}
+
+
+def _not_printed(part: Part, answer: DocumentPointers) -> list[str]:
+    """Of the figures that a reading can't do without. Any other is dropped, which costs no call."""
+    said = answer.document
+    if isinstance(said, SlipPointers):
+        pay = {"gross_pay": said.gross_pay, "net_pay": said.net_pay}
+        return [name for name, each in pay.items() if each.this_period and not columns_of(part, each)[0]]
+    if isinstance(said, StatementPointers):
+        balances = {"opening_balance": said.opening_balance, "closing_balance": said.closing_balance}
+        return [name for name, each in balances.items() if each.amount and not part.amount(each)]
+    return []
