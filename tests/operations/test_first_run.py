@@ -22,6 +22,9 @@ def test_the_demo_shows_the_three_results_and_says_that_no_model_was_used(new_de
     assert all(
         shown.count(label) == 3 for label in ("case_intake", "lending_decision", "$0 for 0 model calls")
     )
+    assert "annual income: stated 1,200,000, found 1,200,000 (verified)" in shown
+    assert "net pay: stated 82,300, found 82,300 (verified)" in shown
+    assert "debt to income ratio: stated 38%, found 28% (unverified)" in shown
     assert "No model was used" in shown
     assert "LOANDESK_MODEL" in shown
     assert not desk.settings["data_dir"].exists()

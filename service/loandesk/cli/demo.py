@@ -13,6 +13,7 @@ from loandesk.domain.values import Json
 if TYPE_CHECKING:
     import httpx2
 
+_COMPARISONS = 2  # for each sample
 _WAIT = {"Prefer": "wait=30"}
 _NO_MODEL = """No model was used: every finding above came from the agents' rules.
 To use one, set LOANDESK_MODEL (such as gpt-6-luna) and LOANDESK_MODEL_KEY.
@@ -26,10 +27,11 @@ def demo() -> None:
     from loandesk.cli.server import Server, listen, url_of
     from loandesk.cli.throwaway import throwaway_services
     from loandesk.domain.access.keys import NewKey
-    from loandesk.usecases.samples import sample_records
+    from loandesk.usecases.samples import add_samples_with_documents, sample_records
 
     with throwaway_services() as services, listen("127.0.0.1", 0) as listener:
         headers = {"Authorization": f"Bearer {issue_key(services, NewKey(name='demo', role='client'))}"}
+        add_samples_with_documents(services)
         server = Server(services)
         serving = threading.Thread(target=server.run_on, args=[listener], daemon=True)
         serving.start()
@@ -50,6 +52,10 @@ def demo() -> None:
 
 
 def _review_and_print(api: "httpx2.Client", record: Json) -> bool:
+    # A review would wait for them itself, but it logs that it does.
+    documents = f"/applicants/{record['applicant_id']}/documents"
+    for document in api.get(documents).raise_for_status().json()["items"]:
+        api.get(f"{documents}/{document['id']}", headers=_WAIT)
     body = {"applicant_id": record["applicant_id"], "applicant": record}
     review = api.post("/reviews", json=body, headers=_WAIT).raise_for_status().json()
     while review["finished_at"] is None:
@@ -63,6 +69,7 @@ def _review_and_print(api: "httpx2.Client", record: Json) -> bool:
     unpriced = f", {cost['unpriced_calls']} of them unpriced" if cost["unpriced_calls"] else ""
     for label, text in [
         *_findings({step["agent"]: step["output"] for step in steps}, review["panel"]),
+        *_stated_and_found(result["verifications"]),
         ("next step", result["next_step"]),
         ("cost", f"${cost['usd']} for {cost['model_calls']} model calls{unpriced} (mode: {review['mode']})"),
     ]:
@@ -84,3 +91,13 @@ def _findings(outputs: dict[str, Json], panel: Json) -> Iterator[tuple[str, str]
     for agent, output in outputs.items():
         if "fallback" in output:
             yield "fell back to rules", f"{agent} ({output['fallback']})"
+
+
+def _stated_and_found(verifications: list[Json]) -> Iterator[tuple[str, str]]:
+    compared = [each for each in verifications if each["found"] is not None]
+    compared.sort(key=lambda each: each["outcome"] == "unverified")
+    for place, each in enumerate(compared[:_COMPARISONS]):
+        unit = "%" if each["fact"] == "debt_to_income_ratio" else ""
+        stated, found = (f"{each[side]:,}{unit}" for side in ("stated", "found"))
+        text = f"{each['fact'].replace('_', ' ')}: stated {stated}, found {found} ({each['outcome']})"
+        yield "" if place else "documents", text

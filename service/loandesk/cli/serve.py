@@ -17,17 +17,19 @@ if TYPE_CHECKING:
 def serve(
     host: str = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
-    samples: Annotated[bool, typer.Option("--samples", help="Add three fictional applicants.")] = False,
+    samples: Annotated[
+        bool, typer.Option("--samples", help="Add three fictional applicants, with documents.")
+    ] = False,
 ) -> None:
     """Run the API and the console. With no broker set, the worker runs inside it."""
     from loandesk.cli.server import Server, listen, url_of
-    from loandesk.usecases.samples import add_samples
+    from loandesk.usecases.samples import add_samples_with_documents
 
     with opened() as services, listen(host, port) as listener:
         # Bad settings stop it before any greeting.
         _ = services.live, services.settings.broker_url or services.gateway
         if samples:
-            add_samples(services)
+            add_samples_with_documents(services)
         _greet(services, url_of(listener), samples)
         _offer_sign_in(services, url_of(listener))
         Server(services).run_on(listener)
