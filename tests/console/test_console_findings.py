@@ -156,7 +156,7 @@ def test_the_policys_switches_show_on_its_page_and_on_a_review(new_desk, model):
     model.script = reading(findings=[BEHIND], facts=[income])
     visitor = signed_in(desk)
     about = words(visitor.get(f"/console/policies/{version}"))
-    assert "A model's findings hold an approval No Uses a model's facts unconfirmed Yes" in about
+    assert "Findings hold an approval No Uses proposed facts unconfirmed Yes" in about
 
     page = visitor.get(address(desk.review(RECORD | {"notes": f"Gana 50000 al mes. {ARREARS}."})))
     assert "Doesn't hold the recommendation" in words(page, "from-notes")

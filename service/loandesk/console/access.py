@@ -36,7 +36,6 @@ _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
-    "Cache-Control": "no-store",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Opener-Policy": "same-origin",
 }
@@ -55,7 +54,9 @@ class _PublicRoute(APIRoute):
                 response = await self.refuse(request, invalid_fields(error.errors()))
             except LoandeskError as error:
                 response = await self.refuse(request, error)
-            response.headers.update(_HEADERS)
+            for name, value in _HEADERS.items():  # a stored file comes with a stricter policy
+                response.headers.setdefault(name, value)
+            response.headers["Cache-Control"] = "no-store"
             return response
 
         return as_page

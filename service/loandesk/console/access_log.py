@@ -16,6 +16,7 @@ router = console_router()
 _ACTIONS: dict[Action, str] = {
     "exported": "Exported data",
     "bundle_read": "Read a bundle",
+    "document_downloaded": "Downloaded a document",
     "key_created": "Made a key",
     "key_revoked": "Revoked a key",
     "erased": "Erased",

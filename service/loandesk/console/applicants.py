@@ -7,6 +7,7 @@ from fastapi import Query, Request, Response
 from loandesk.console import history_view, notes_view
 from loandesk.console.access import TheCaller, console_router, needs
 from loandesk.console.currency import policy_in_force
+from loandesk.console.documents_view import documents_of, unreviewed_by
 from loandesk.console.facts_view import FactLine
 from loandesk.console.history_view import Told
 from loandesk.console.pages import render
@@ -14,6 +15,7 @@ from loandesk.console.record_view import RecordView
 from loandesk.console.report_view import report_view
 from loandesk.domain.errors import NotFound
 from loandesk.domain.review.findings import Confirmation
+from loandesk.domain.review.review import Review
 from loandesk.domain.values import Json
 from loandesk.services import Services
 from loandesk.usecases.applicants import StoredApplicant, get_applicant, self_report_of
@@ -42,7 +44,8 @@ def applicant_page(
     except NotFound:  # it has a history, so it was erased
         left = history_view.told_without_details(entries)
         return render(request, "applicants/erased.html", applicant_id=applicant_id, **_paged(left, up_to))
-    active = policy_in_force(services)
+    active, documents = policy_in_force(services), documents_of(services, caller, applicant_id)
+    latest = get_review(services, applicant.latest_review_id) if applicant.latest_review_id else None
     return render(
         request,
         "applicants/page.html",
@@ -53,7 +56,9 @@ def applicant_page(
         report=report_view(
             self_report_of(services, applicant_id), active.policy.for_loan_type(applicant.loan_type)
         ),
-        confirmed=_confirmed(services, applicant, active.currency_of(applicant)),
+        documents=documents,
+        unreviewed=unreviewed_by(latest, applicant, documents),
+        confirmed=_confirmed(services, latest, applicant, active.currency_of(applicant)),
         **_paged(history_view.told(services, entries, applicant, active), up_to),
     )
 
@@ -65,9 +70,8 @@ def _paged(newest_first: list[Told], up_to: int | None) -> Json:
 
 
 def _confirmed(
-    services: Services, applicant: StoredApplicant, currency: str | None
+    services: Services, latest: Review | None, applicant: StoredApplicant, currency: str | None
 ) -> list[tuple[Confirmation, FactLine]]:
-    latest = get_review(services, applicant.latest_review_id) if applicant.latest_review_id else None
     if not latest or not latest.result:
         return []
     loan = services.policy(latest.policy_version).for_loan_type(applicant.loan_type)

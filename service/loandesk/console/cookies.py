@@ -6,6 +6,7 @@ from collections.abc import Callable
 from fastapi import Request, Response
 from starlette.datastructures import FormData
 
+from loandesk.domain.documents.limits import MAX_DOCUMENTS
 from loandesk.domain.errors import Forbidden
 from loandesk.domain.ids import new_secret, sha256
 from loandesk.web.state import base_url
@@ -40,7 +41,7 @@ def with_csrf_token(request: Request, respond: Callable[[str], Response]) -> Res
 
 
 async def form_of(request: Request) -> FormData:
-    return await request.form(max_files=5, max_fields=500)
+    return await request.form(max_files=MAX_DOCUMENTS, max_fields=500)
 
 
 async def has_csrf_token(request: Request) -> bool:

@@ -9,11 +9,12 @@ from starlette.datastructures import FormData
 from loandesk.console.access import TheCaller, TheRequester, console_router, needs
 from loandesk.console.currency import policy_in_force
 from loandesk.console.decision_form import DecisionForm
+from loandesk.console.documents_view import check_documents_are_reviewed
 from loandesk.console.pages import redirect
 from loandesk.console.review_page import show_refusal
 from loandesk.console.typed_values import with_plain_breaks
 from loandesk.domain.errors import Conflict, Forbidden, Invalid, Stale
-from loandesk.domain.review.decisions import NEED_A_NOTICE, Decision, NewSecondApproval
+from loandesk.domain.review.decisions import NEED_A_NOTICE, OFFER_CREDIT, Decision, NewSecondApproval
 from loandesk.domain.values import Note
 from loandesk.usecases import decisions, follow_ups
 from loandesk.usecases.applicants import get_applicant
@@ -51,11 +52,14 @@ def decide(
     form: Annotated[FormData, Depends(_form)],
 ) -> Response:
     typed = DecisionForm.sent(form)
-    applicant = get_applicant(services, get_review(services, review_id).applicant_id)
+    review = get_review(services, review_id)
+    applicant = get_applicant(services, review.applicant_id)
     try:
         new = typed.read(
             str(form.get("supersedes", "")) or None, policy_in_force(services).currency_of(applicant)
         )
+        if new.outcome in OFFER_CREDIT:
+            check_documents_are_reviewed(services, requester.caller, review)
         made = decisions.decide(services, requester, review_id, new, safeguards)
     except _REFUSALS as error:
         errors = typed.errors_by_input(error.errors if isinstance(error, Invalid) else ())
@@ -89,6 +93,9 @@ def give_second_approval(
 ) -> Response:
     try:
         new = _second_approval(agree, with_plain_breaks(note))
+        review = get_review(services, review_id)
+        if agree and review.pending_decision and review.pending_decision.outcome in OFFER_CREDIT:
+            check_documents_are_reviewed(services, requester.caller, review)
         made = follow_ups.second_approval(services, requester, review_id, decision_id, new, safeguards)
     except _REFUSALS as error:
         return show_refusal(
@@ -118,9 +125,12 @@ def clear_condition(
     decision_id: str,
     condition_id: str,
     note: _Note = "",
+    document_id: Annotated[str, Form()] = "",
 ) -> Response:
     try:
-        made = follow_ups.clear_condition(services, caller, review_id, decision_id, condition_id, note)
+        made = follow_ups.clear_condition(
+            services, caller, review_id, decision_id, condition_id, note, document_id or None
+        )
     except Conflict as error:
         return show_refusal(request, services, caller, review_id, error, refused="follow_up", typed_note=note)
     [cleared] = (each for each in made.conditions if each.id == condition_id)

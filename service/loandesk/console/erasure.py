@@ -10,6 +10,7 @@ from loandesk.console.pages import redirect, render, render_refusal
 from loandesk.domain.errors import Conflict, FieldError, Invalid
 from loandesk.domain.values import Json
 from loandesk.services import Services
+from loandesk.store.documents import named_by
 from loandesk.usecases.applicants import stored_applicant
 from loandesk.usecases.erasure import erase_applicant, holdings_of
 from loandesk.web.state import TheServices
@@ -46,5 +47,6 @@ def _page(services: Services, applicant_id: str) -> Json:
     return {
         "holdings": holdings,
         "applicant": stored_applicant(holdings.row) if holdings.row and not holdings.is_erased else None,
+        "documents": len({named_by(job.parent_id) for job in holdings.jobs} - {None}),
         "jobs": Counter(job.kind for job in holdings.jobs),
     }

@@ -16,7 +16,12 @@ from loandesk.domain.values import to_decimal
 
 _SHORT = 4  # decimal places; a rate of 6.125% must not read as 6.12%
 _ALL_PLACES = 20
-_ORIGINS = {"notes": "from notes", "confirmed": "from notes, confirmed", "derived": "derived"}
+_ORIGINS = {
+    "notes": "from notes",
+    "document": "from a document",
+    "confirmed": "from notes, confirmed",
+    "derived": "derived",
+}
 
 
 class FactLine(NamedTuple):
@@ -39,8 +44,16 @@ def facts_of(result: Result, loan: LoanPolicy, snapshot: Applicant) -> dict[str,
         else:
             thresholds = [limit.threshold for limit in limits if limit.fact == name]
             value = traced.get(name) or describe_as(declared, fact.value, thresholds)
-        lines[name] = FactLine(declared.label, value, _origin(name, fact, loan, snapshot), fact.quote)
+        origin = _origin(name, fact, loan, snapshot)
+        if fact.source == "confirmed" and is_from_a_document(name, result):
+            origin = "from a document, confirmed"
+        lines[name] = FactLine(declared.label, value, origin, fact.quote)
     return lines
+
+
+def is_from_a_document(name: str, result: Result) -> bool:
+    confirmed = (each.fact for each in result.confirmations if each.origin == "documents")
+    return result.facts[name].source == "document" or name in confirmed
 
 
 def stated_line(name: str, fact: Fact, loan: LoanPolicy, currency: str | None) -> FactLine:
@@ -56,7 +69,7 @@ def stated_line(name: str, fact: Fact, loan: LoanPolicy, currency: str | None) -
 
 
 def to_verify_of(result: Result, loan: LoanPolicy, currency: str | None) -> list[FactLine]:
-    """Those from the notes that are in use, and that nobody has confirmed."""
+    """Those from the notes or a document that are in use, and that nobody has confirmed."""
     return [stated_line(name, result.facts[name].fact(), loan, currency) for name in result.to_verify]
 
 

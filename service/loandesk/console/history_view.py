@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from loandesk.console.currency import PolicyInForce
+from loandesk.console.document_lines import document_address
 from loandesk.console.filters import count, day, label, terms
 from loandesk.console.record_merge import Path, is_same
 from loandesk.console.record_view import Change, RecordView, changes
@@ -33,6 +34,10 @@ _TITLES: dict[EntryKind, str] = {
     "withdrawn": "Withdrawn",
     "removed": "Removed",
     "stored_again": "Added again",
+    "document_added": "Document added",
+    "figures_entered": "A document's figures entered",
+    "document_set_aside": "Document set aside",
+    "document_read_again": "Document read again",
     "assigned": "Assigned",
     "released": "Released",
     "hold_placed": "Legal hold placed",
@@ -45,6 +50,7 @@ class Told(NamedTuple):
     entry: HistoryEntry
     title: str
     lines: Sequence[Change] = ()
+    document: str | None = None  # its address
 
 
 def told_without_details(entries: Sequence[HistoryEntry]) -> list[Told]:
@@ -71,7 +77,9 @@ def told(
         else:
             policy = services.policy(versions.get(entry.review_id, active.version))
             lines = [Change(line) for line in _Wording(policy.reason_labels, after.currency).of(entry)]
-        found.append(Told(entry, _title(entry), lines))
+        document_id = entry.details.get("document_id")
+        address = document_id and document_address(applicant.applicant_id, document_id)
+        found.append(Told(entry, _title(entry), lines, address))
     return found
 
 
@@ -120,7 +128,7 @@ class _Wording:
             case "review_started":
                 yield f"Under policy version {details['policy_version']}."
                 if confirmed := details.get("confirmed"):
-                    yield f"Confirmed from the notes: {', '.join(map(label, confirmed)).lower()}."
+                    yield f"Proposed facts confirmed: {', '.join(map(label, confirmed)).lower()}."
             case "review_completed":
                 concerns = f" {count(details['concerns'], 'concern')}." if details["concerns"] else ""
                 advice, risk = (label(details[name]).lower() for name in ("recommendation", "risk_category"))
@@ -129,6 +137,10 @@ class _Wording:
                 yield from self._decision(details)
             case "condition_cleared":
                 yield details["condition"]
+                if "document_id" in details:
+                    yield f"With the document “{details['name']}”."
+            case "document_added" | "figures_entered" | "document_set_aside" | "document_read_again":
+                yield details["name"]
             case "notice_sent":
                 how = f" by {label(details['method']).lower()}" if details.get("method") else ""
                 yield f"It went out{how} on {day(datetime.fromisoformat(details['sent_at']))}."

@@ -8,6 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import ValidationError
 
 from loandesk.console.access import TheCaller, TheRequester, console_router, needs, public_router
+from loandesk.console.documents_view import documents_of
 from loandesk.console.pages import redirect, render, render_refusal
 from loandesk.domain.conversations.intakes import Intake, IntakeEdit, IntakeMessage, NewIntake
 from loandesk.domain.conversations.messages import MAX_MESSAGE_CHARACTERS, NewMessage
@@ -87,10 +88,12 @@ def _new_intake(applicant_id: str, keep_answers: bool) -> NewIntake:
 
 @router.get("/intakes/{intake_id}", dependencies=needs("read"))
 def intake_page(request: Request, services: TheServices, caller: TheCaller, intake_id: str) -> Response:
+    intake = intakes.get_intake(services, caller, intake_id)
     return render(
         request,
         "intakes/page.html",
-        intake=intakes.get_intake(services, caller, intake_id),
+        intake=intake,
+        documents=len(documents_of(services, caller, intake.applicant_id)),
         link=link_known_to(services, caller, intake_id, base_url(request)),
         now=now(),
         max_characters=MAX_MESSAGE_CHARACTERS,

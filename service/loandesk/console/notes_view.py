@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from loandesk.agents.review import case_intake
-from loandesk.console.facts_view import FactLine, stated_line
+from loandesk.console.facts_view import FactLine, is_from_a_document, stated_line
 from loandesk.console.marking import Piece, with_quotes_marked
 from loandesk.domain.application.stored_record import DECIDED
 from loandesk.domain.audit.steps import Step
@@ -54,18 +54,22 @@ def notes_of(
         for name, quote in _reading_in(steps).disputed.items()
         if name not in settled
     }
+    findings = [each for each in result.findings if each.origin == "notes"]
+    proposed = [each for each in result.proposed_facts if each.origin == "notes"]
+    confirmed = [each for each in confirmed_in(result, loan, currency) if each[0].origin == "notes"]
     quotes = [
-        *(each.quote for each in result.findings),
-        *(each.quote for each in (*result.proposed_facts, *result.confirmations)),
-        *(fact.quote or "" for fact in result.facts.values()),
+        *(each.quote for each in findings),
+        *(each.quote for each in proposed),
+        *(made.quote for made, _ in confirmed),
+        *(fact.quote or "" for name, fact in result.facts.items() if not is_from_a_document(name, result)),
         *disputed.values(),
     ]
     return NotesView(
-        [_line(each) for each in result.findings if each.is_concern],
-        [_line(each) for each in result.findings if not each.is_concern],
+        [_line(each) for each in findings if each.is_concern],
+        [_line(each) for each in findings if not each.is_concern],
         disputed,
-        [(each, stated_line(each.fact, each.known(), loan, currency)) for each in result.proposed_facts],
-        confirmed_in(result, loan, currency),
+        [(each, stated_line(each.fact, each.known(), loan, currency)) for each in proposed],
+        confirmed,
         with_quotes_marked(notes, quotes),
         NOT_READ in result.warnings or PARTLY_READ in result.warnings,
     )
@@ -92,7 +96,8 @@ def why_not_confirmable(review: Review, applicant: StoredApplicant) -> str | Non
 
 def model_sentences(review: Review) -> list[str]:
     """Those that the result's summary and reasons may repeat."""
-    findings = map(_line, review.result.findings if review.result else ())
+    found = review.result.findings if review.result else ()
+    findings = (_line(each) for each in found if each.origin == "notes")
     flags = [flag for opinion in review.panel.opinions for flag in opinion.flags] if review.panel else []
     said = [*(each.said for each in findings), *(flag.text for flag in flags if flag.source == "model")]
     return [text for text in said if text]

@@ -12,11 +12,15 @@ from markupsafe import Markup
 
 from loandesk.console import cookies
 from loandesk.console.allowed_actions import actions_for
+from loandesk.console.document_lines import document_address
+from loandesk.console.documents_view import document_state
 from loandesk.console.field_choices import field_title
 from loandesk.console.filters import FILTERS
 from loandesk.console.map_offers import offers_in
 from loandesk.console.marking import with_figures_marked, with_sentences_marked
 from loandesk.domain.access.roles import Permission
+from loandesk.domain.documents.limits import MAX_DOCUMENT_MB
+from loandesk.domain.documents.reading import KIND_LABELS
 from loandesk.domain.errors import Invalid, LoandeskError, TryLater
 from loandesk.domain.ids import new_id
 from loandesk.domain.values import escape_unstorable
@@ -54,8 +58,10 @@ _templates = Environment(
 )
 _templates.filters |= FILTERS
 _templates.filters |= {cut.__name__: cut for cut in (with_figures_marked, with_sentences_marked)}
-_templates.filters |= {"field_title": field_title, "offers_in": offers_in}
+_templates.filters |= {"field_title": field_title, "offers_in": offers_in, "document_state": document_state}
 _templates.globals |= {"actions_for": actions_for, "max_upload_bytes": MAX_UPLOAD_BYTES}
+_templates.globals |= {"document_address": document_address, "kind_labels": KIND_LABELS}
+_templates.globals |= {"max_document_mb": MAX_DOCUMENT_MB}
 _templates.globals["ui"] = _templates.get_template("ui.html").module
 
 

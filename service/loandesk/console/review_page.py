@@ -6,7 +6,9 @@ from loandesk.agents.review.members import MEMBERS
 from loandesk.console import checks_view, facts_view, notes_view, review_view
 from loandesk.console.currency import currency_as_reviewed, policy_in_force
 from loandesk.console.decision_form import DecisionForm
+from loandesk.console.documents_view import documents_of, unreviewed
 from loandesk.console.pages import render, render_refusal
+from loandesk.console.papers_view import papers_of
 from loandesk.console.record_view import RecordView, changes, dated_record
 from loandesk.console.report_view import report_view
 from loandesk.console.scenario_form import ScenarioForm
@@ -15,6 +17,7 @@ from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.errors import Conflict, LoandeskError
 from loandesk.domain.policy.evaluator import Evaluation, evaluate
 from loandesk.domain.policy.policy import LoanPolicy
+from loandesk.domain.review.decisions import OFFER_CREDIT
 from loandesk.domain.review.offers import counteroffer
 from loandesk.domain.review.result import Result, policy_summary
 from loandesk.domain.review.review import Review, self_report_in
@@ -69,7 +72,9 @@ def _page(services: Services, caller: Caller, review_id: str) -> Json:
         if result and not chain_fault and caller.may("decide")
         else None
     )
-    pending = review.pending_decision
+    pending, documents = review.pending_decision, documents_of(services, caller, review.applicant_id)
+    readings = {each["id"]: each["reading_id"] for each in accepted.get("documents", ())}
+    is_current = applicant.latest_review_id == review.id and (result or not review.ended)
     return {
         "review": review,
         "report": report_view(self_report_in(accepted), loan),
@@ -98,6 +103,13 @@ def _page(services: Services, caller: Caller, review_id: str) -> Json:
         "under_newer_policy": evaluation and _under_newer_policy(services, review, evaluation),
         "refused": None,  # which of the page's forms
         "notes": notes,
+        "papers": result and papers_of(review.id, result, loan, reviewed.currency),
+        "documents": documents,
+        "unreviewed": unreviewed(applicant, documents, readings) if is_current else [],
+        "awaited": [
+            each for each in documents if readings.get(each.id) == each.reading_id and not each.ended
+        ],
+        "offer_credit": OFFER_CREDIT,
         "holds_on_findings": policy.approval.hold_on_findings,
         "why_not_confirmable": notes_view.why_not_confirmable(review, applicant),
         "model_sentences": notes_view.model_sentences(review),

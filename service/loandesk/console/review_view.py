@@ -9,6 +9,9 @@ from loandesk.domain.audit.steps import Step
 from loandesk.domain.review.result import Result
 from loandesk.domain.review.review import Review
 from loandesk.jobs.kinds import REVIEW
+from loandesk.jobs.work import review_documents
+
+_WITHOUT_A_CARD = ("supervisor", "human", review_documents.AGENT)
 
 
 class AgentCard(NamedTuple):
@@ -33,7 +36,7 @@ def offered_reasons(result: Result, codes: Iterable[str]) -> dict[str, list[str]
 
 def agent_cards(review: Review, steps: Sequence[Step], reviewers: Sequence[str]) -> list[AgentCard]:
     """The team in its order, then the panel. `reviewers` are those in force, who are expected to answer."""
-    answered = [step.agent for step in steps if step.agent not in ("supervisor", "human")]
+    answered = [step.agent for step in steps if step.agent not in _WITHOUT_A_CARD]
     expected = reviewers if REVIEW.input_in(steps[0])["with_panel"] and not review.ended else ()
     panel = [opinion.reviewer for opinion in review.panel.opinions] if review.panel else expected
     # A review that completed before an agent joined the team has no place for it.

@@ -2,6 +2,7 @@
 
 import { mountCoach } from "./coach.js";
 import { call, mountIntake } from "./intakes.js";
+import { mountDocuments } from "./intakes-documents.js";
 
 const byId = (id) => document.getElementById(id);
 const token = new URLSearchParams(location.hash.slice(1)).get("token");
@@ -17,6 +18,8 @@ async function open() {
   byId("opened").hidden = false;
   const address = `/intakes/${intake.id}`;
   mountIntake(document.querySelector("[data-intake]"), { address, credentials, intake, onRefused: showExpired });
+  const documents = `/applicants/${intake.applicant_id}/documents`;
+  mountDocuments(byId("own-documents"), { address: documents, credentials, onRefused: showExpired });
   mountCoach(document.querySelector("[data-coach]"), { token });
 }
 

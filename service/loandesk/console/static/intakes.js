@@ -6,15 +6,18 @@ import { fetchSignedIn } from "./session.js";
 
 const AUTHOR = "Assistant (AI)";
 
-/** A JSON request. A refusal is thrown with its explanation and its `status`. */
+/** A request in JSON, or with a file. A refusal is thrown with its explanation and its `status`. */
 export async function call(url, credentials, options = {}) {
-  const headers = { ...credentials, "Content-Type": "application/json", ...options.headers };
+  const isFile = options.body instanceof FormData;
+  const type = isFile ? {} : { "Content-Type": "application/json" };
+  const headers = { ...credentials, ...type, ...options.headers };
   const response = await fetchSignedIn(url, { ...options, headers }).catch(() => {
     throw new Error("The service can't be reached. Check the connection and try again.");
   });
   const body = await response.json().catch(() => ({}));
   if (response.ok) return body;
-  const detail = body.errors?.[0]?.detail ?? body.detail ?? `The request failed with status ${response.status}.`;
+  const ofAField = isFile ? null : body.errors?.[0]?.detail;
+  const detail = ofAField ?? body.detail ?? `The request failed with status ${response.status}.`;
   throw Object.assign(new Error(detail), { status: response.status });
 }
 
