@@ -178,7 +178,7 @@ def test_a_slip_forged_to_add_up_is_caught_by_the_pay_that_reached_the_bank():
 def test_a_loan_payment_that_the_application_omits_is_a_finding(record, fact, outcome, is_omitted):
     evidence = checked(bank((5, "AUTO LOAN PAYMENT", -500)), **record)
     assert (row(evidence, fact)[0], kinds(evidence)) == (outcome, ["undisclosed_debt"] * is_omitted)
-    assert [each.value for each in evidence.stated] == [500] * ("monthly_debt" not in record)
+    assert [each.value for each in evidence.stated] == [500] * (not record)
 
 
 def test_the_same_statement_twice_doubles_neither_debt_nor_funds():

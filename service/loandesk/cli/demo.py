@@ -52,7 +52,7 @@ def demo() -> None:
 
 
 def _review_and_print(api: "httpx2.Client", record: Json) -> bool:
-    # A review would wait for them itself, but it logs that it does.
+    # A review would wait for them itself, but it looks again only every few seconds.
     documents = f"/applicants/{record['applicant_id']}/documents"
     for document in api.get(documents).raise_for_status().json()["items"]:
         api.get(f"{documents}/{document['id']}", headers=_WAIT)

@@ -11,7 +11,7 @@ from loandesk.console.filters import money
 from loandesk.console.typed_money import Amounts
 from loandesk.console.typed_values import read_input
 from loandesk.domain.application.catalogue import RECORD_FIELDS
-from loandesk.domain.documents.entered import SLIP_FIELDS, STATEMENT_FIELDS, EnteredFigures
+from loandesk.domain.documents.entered import FIELDS_BY_KIND, NEEDED_BY_KIND, EnteredFigures
 from loandesk.domain.documents.figures import Figure
 from loandesk.domain.documents.reading import Reading
 from loandesk.domain.errors import FieldError, Invalid
@@ -44,12 +44,6 @@ FREQUENCIES = {
     "every_two_weeks": "Every two weeks",
     "weekly": "Weekly",
 }
-_SHARED = ("name", "currency", "period_start", "period_end")
-_FIELDS = {"pay_slip": (*_SHARED, *SLIP_FIELDS), "bank_statement": (*_SHARED, *STATEMENT_FIELDS), "other": ()}
-_NEEDED = {
-    "pay_slip": ("pay_date", "frequency", "gross_pay"),
-    "bank_statement": ("period_end", "closing_balance"),
-}
 _DAYS = ("pay_date", "period_start", "period_end")
 _WANTED = {
     **dict.fromkeys(_DAYS, "must be a date from 1990 to 2099"),
@@ -76,23 +70,29 @@ class FiguresForm:
             given |= dict(max(parts, key=lambda each: each.last_day or date.min))
             given |= dict(given.get("totals") or ())
         texts = {
-            f"{kind}.{name}": _text(given.get(name)) for kind, names in _FIELDS.items() for name in names
+            f"{kind}.{name}": _text(given.get(name))
+            for kind, names in FIELDS_BY_KIND.items()
+            for name in names
         }
         return cls(reading.kind or "", texts)
 
     @classmethod
     def sent(cls, form: FormData) -> "FiguresForm":
-        inputs = (f"{kind}.{name}" for kind, names in _FIELDS.items() for name in names)
+        inputs = (f"{kind}.{name}" for kind, names in FIELDS_BY_KIND.items() for name in names)
         return cls(str(form.get("kind", "")), {name: str(form.get(name, "")) for name in inputs})
 
     def read(self, currency: str | None) -> EnteredFigures:
         """Its refusal names every input that is at fault. `currency` is the application's."""
-        if self.kind not in _FIELDS:
+        if self.kind not in FIELDS_BY_KIND:
             raise _refusal({"kind": "choose what kind of document this is"})
-        typed = {name: text for name in _FIELDS[self.kind] if (text := self.texts[self._input(name)].strip())}
+        typed = {
+            name: text
+            for name in FIELDS_BY_KIND[self.kind]
+            if (text := self.texts[self._input(name)].strip())
+        }
         if "currency" in typed:
             typed["currency"] = typed["currency"].upper()
-        faults = {name: "fill this in" for name in _NEEDED.get(self.kind, ()) if name not in typed}
+        faults = {name: "fill this in" for name in NEEDED_BY_KIND.get(self.kind, ()) if name not in typed}
         amounts, given = Amounts(typed.get("currency", currency)), dict[str, object](kind=self.kind)
         for name, text in typed.items():
             try:

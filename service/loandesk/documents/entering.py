@@ -51,10 +51,13 @@ class _Finder:
         places = (part.day_of(value, self._calendar, is_start) for part in self._parts)
         return next(filter(None, places), DateFigure(value=value))
 
-    def words(self, value: str | None) -> TextFigure | None:
+    def words(self, value: str | None, label: str) -> TextFigure | None:
         if not value:
             return None
-        return next(filter(None, (part.words(value) for part in self._parts)), TextFigure(value=value))
+        place = next(filter(None, (part.words(value) for part in self._parts)), None)
+        if place is None and self._parts:
+            self._absent.append(label)
+        return place or TextFigure(value=value)
 
     def warnings(self) -> list[str]:
         return [f"The {label} that was entered is not in the page's text." for label in self._absent]
@@ -64,7 +67,7 @@ def _slip(found: _Finder, entered: EnteredFigures) -> PaySlip:
     assert entered.frequency
     return PaySlip(
         currency=found.currency,
-        employer=found.words(entered.employer),
+        employer=found.words(entered.employer, "employer"),
         pay_date=found.day(entered.pay_date),
         period_start=found.day(entered.period_start, is_start=True),
         period_end=found.day(entered.period_end),

@@ -47,9 +47,9 @@ class Stopping(Interrupted):
 class Postponed(Interrupted):
     """It can't go on now, and is to be started again later."""
 
-    def __init__(self, reason: str, for_s: float) -> None:
+    def __init__(self, reason: str, for_s: float, is_routine: bool = False) -> None:
         super().__init__(reason)
-        self.reason, self.for_s = reason, for_s
+        self.reason, self.for_s, self.is_routine = reason, for_s, is_routine
 
 
 class ClaimedJob:

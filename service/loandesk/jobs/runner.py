@@ -151,13 +151,13 @@ def _finish_or_hand_back(claimed: ClaimedJob, prompts: PromptSet) -> None:
         claimed.hand_back()
         log.info("job_handed_back")
     except Postponed as postponed:
-        _postpone(claimed, postponed.reason, postponed.for_s)
+        _postpone(claimed, postponed.reason, postponed.for_s, postponed.is_routine)
     except (RuntimeError, OSError) as error:
         if (shortage := shortage_behind(error)) is None:
             raise
         _postpone(claimed, shortage, _AFTER_SHORTAGE_S)
 
 
-def _postpone(claimed: ClaimedJob, cause: str, for_s: float) -> None:
+def _postpone(claimed: ClaimedJob, cause: str, for_s: float, is_routine: bool = False) -> None:
     claimed.hand_back(for_s)
-    log.warning("job_postponed", cause=cause, for_s=round(for_s))
+    (log.info if is_routine else log.warning)("job_postponed", cause=cause, for_s=round(for_s))

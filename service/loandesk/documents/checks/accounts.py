@@ -172,7 +172,8 @@ def _check_debt(stated: Stated, accounts: Sequence[CheckedAccount], report: Repo
         report.compared("monthly_debt", None, found, "unverified", where, omitted)
     if omitted:
         report.finding(omitted, where, "undisclosed_debt")
-    if debt is None and found and is_sound and len(stated.borrowers) == 1:
+    is_wanted = ratio is None or stated.lacks("monthly_debt")  # a stated ratio already says it
+    if debt is None and is_wanted and found and is_sound and len(stated.borrowers) == 1:
         report.propose("monthly_debt", found, where)
 
 

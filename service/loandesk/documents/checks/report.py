@@ -10,6 +10,7 @@ from loandesk.domain.application.facts import Fact
 from loandesk.domain.application.ranges import UNBOUNDED
 from loandesk.domain.documents.figures import Place
 from loandesk.domain.policy.evaluator import Evaluation
+from loandesk.domain.policy.missing import missing_facts
 from loandesk.domain.reasons import Reason, ReasonCode
 from loandesk.domain.review.findings import Finding, FindingKind, StatedFact
 from loandesk.domain.review.verifications import Outcome, Verification
@@ -51,6 +52,10 @@ class Stated:
         fact = self.evaluation.facts.get(name)
         is_worked_out = fact and fact.source == "derived" and name not in ("annual_income", "monthly_debt")
         return None if fact is None or is_worked_out or fact.high == UNBOUNDED else fact
+
+    def lacks(self, name: str) -> bool:
+        """Whether knowing it could change the result."""
+        return name in self.evaluation.loan.behind(missing_facts(self.evaluation))
 
     def amount(self, name: str) -> Decimal | None:
         fact = self.given(name)

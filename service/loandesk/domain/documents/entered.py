@@ -13,17 +13,19 @@ from loandesk.domain.values import Frozen, Json, ShortText
 _Cents = Annotated[Amount, Field(decimal_places=2)]
 _Size = Annotated[_Cents, Field(ge=0)]
 _Day = Annotated[date, Field(ge=date(1990, 1, 1), le=date(2099, 12, 31))]
-_SHARED = ("kind", "name", "currency", "period_start", "period_end")
-SLIP_FIELDS = (
-    *("employer", "pay_date", "frequency"),
-    *("gross_pay", "total_deductions", "net_pay", "year_to_date_gross"),
-)
-STATEMENT_FIELDS = (
-    *("opening_balance", "closing_balance", "money_in", "money_out"),
-    *("regular_pay", "loan_payments", "returned_payments", "largest_deposit"),
-)
-_FIELDS = {"pay_slip": SLIP_FIELDS, "bank_statement": STATEMENT_FIELDS, "other": ()}
-_NEEDED = {
+_SHARED = ("name", "currency", "period_start", "period_end")
+FIELDS_BY_KIND: dict[str, tuple[str, ...]] = {
+    "pay_slip": (
+        *(*_SHARED, "employer", "pay_date", "frequency"),
+        *("gross_pay", "total_deductions", "net_pay", "year_to_date_gross"),
+    ),
+    "bank_statement": (
+        *(*_SHARED, "opening_balance", "closing_balance", "money_in", "money_out"),
+        *("regular_pay", "loan_payments", "returned_payments", "largest_deposit"),
+    ),
+    "other": (),
+}
+NEEDED_BY_KIND = {
     "pay_slip": ("pay_date", "frequency", "gross_pay"),
     "bank_statement": ("period_end", "closing_balance"),
     "other": (),
@@ -62,9 +64,9 @@ class EnteredFigures(Frozen):
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
         given = [name for name, value in self if value is not None]
-        if missing := [name for name in _NEEDED[self.kind] if name not in given]:
+        if missing := [name for name in NEEDED_BY_KIND[self.kind] if name not in given]:
             raise ValueError(f"must give {', '.join(missing)} for a {self.kind}")
-        if odd := [name for name in given if name not in (*_SHARED, *_FIELDS[self.kind])]:
+        if odd := [name for name in given if name not in ("kind", *FIELDS_BY_KIND[self.kind])]:
             raise ValueError(f"can't give {', '.join(odd)} when the kind is {self.kind}")
         if self.period_start and self.period_end and self.period_start > self.period_end:
             raise ValueError("must not have a period that ends before it starts")

@@ -33,7 +33,8 @@ def _papers(run: JobRun[ReviewInput]) -> list[Paper]:
         rows = {row.id: row for row in documents.of_applicants(conn, [str(run.job.applicant_id)])}
         jobs = {job.id: job for each in documents.jobs_on(conn, rows).values() for job in each}
         if any(jobs[each["reading_id"]].status not in ENDED_STATUSES for each in sealed):
-            raise Postponed("documents_being_read", _LOOK_AGAIN_AFTER_S)  # so that it holds no slot meanwhile
+            # So that it holds no slot meanwhile.
+            raise Postponed("documents_being_read", _LOOK_AGAIN_AFTER_S, is_routine=True)
         for each in sealed:
             job, added_on = jobs[each["reading_id"]], jobs[each["id"]].created_at.date()
             reading = reading_of(job)
