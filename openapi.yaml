@@ -2586,6 +2586,50 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+    delete:
+      tags:
+      - Documents
+      summary: Bring Document Back
+      description: Later reviews use it again, with the reading that it had.
+      operationId: bring_document_back
+      parameters:
+      - name: applicant_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Applicant Id
+      - name: document_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Document Id
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Document'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /applicants/{applicant_id}/documents/{document_id}/read-again:
     post:
       tags:
@@ -6996,6 +7040,7 @@ components:
             - document_added
             - figures_entered
             - document_set_aside
+            - document_brought_back
             - document_read_again
             - assigned
             - released

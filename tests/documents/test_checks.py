@@ -10,6 +10,7 @@ from loandesk.documents.entering import with_entered
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.documents.entered import EnteredFigures
 from loandesk.domain.documents.figures import AmountFigure
+from loandesk.domain.documents.pages import Line, PageText
 from loandesk.domain.documents.pay_slips import frequency_of
 from loandesk.domain.documents.reading import Reading
 from loandesk.domain.documents.statements import Statement, Transaction
@@ -20,15 +21,18 @@ from tests.support.desk import fresh_id
 
 TODAY = date(2026, 12, 5)
 PAY = "ACME PAYROLL"
+PRINTED = "Gross  5,000.00\nNet  4,000.00\n"
 
 
-def paper(reading):
+def paper(reading, pages=()):
     row = DocumentRow(fresh_id(), "A", "paper.pdf", 1, "", False, "application/pdf", "clerk")
-    return Paper(row, TODAY, row.id, None, reading, [])
+    return Paper(row, TODAY, row.id, None, reading, pages)
 
 
-def entered(**figures):
-    return paper(with_entered(Reading(), [], EnteredFigures(**figures), "clerk"))
+def entered(text="", **figures):
+    lines = [Line(text=line, box=(0, 0, 1, 1)) for line in text.splitlines()]
+    pages = [PageText(number=1, lines=lines)] if lines else []
+    return paper(with_entered(Reading(), pages, EnteredFigures(**figures), "clerk"), pages)
 
 
 def slip(gross=5000, **changes):
@@ -143,6 +147,58 @@ def test_each_borrowers_income_is_compared_with_their_own_slip():
     assert row(evidence, "co_borrowers.0.annual_income") == ("verified", 48_000)
 
 
+@pytest.mark.parametrize("label", ["Father's Name  ", "Beneficiary: ", "S/o "])
+def test_a_relatives_name_on_a_slip_does_not_make_it_theirs(label):
+    theirs = slip(name=None, text=f"{PRINTED}Employee Name  Noor Example\n{label}Mira Example")
+    evidence = checked(theirs)
+    assert (row(evidence)[0], evidence.findings[0].quote) == ("unverified", "Employee Name Noor Example")
+    joint = checked(theirs, co_borrowers=[{"name": "Noor Example", "annual_income": 60_000}])
+    assert (row(joint)[0], row(joint, "co_borrowers.0.annual_income")[0]) == ("unverified", "verified")
+
+
+def test_entered_figures_that_the_text_layer_lacks_verify_nothing():
+    assert row(checked(slip(text=PRINTED))) == ("verified", 60_000)
+    assert row(checked(slip(7000, text=PRINTED), annual_income=84_000)) == ("unverified", 84_000)
+
+
+def test_no_finding_rests_on_income_being_a_pension_or_from_part_time_work():
+    wages_and_pension = checked(
+        slip(), bank((30, PAY, 4000), (3, "STATE PENSION", 1500)), annual_income=78_000
+    )
+    cheques_and_a_wage = checked(bank((3, "CHECK DEPOSIT", 3500), (28, "SHOP PAYROLL PART TIME", 600)))
+    assert (row(wages_and_pension)[0], row(cheques_and_a_wage)[0]) == ("unverified", "unverified")
+    assert kinds(wages_and_pension) == kinds(cheques_and_a_wage) == []
+
+
+def test_too_little_net_pay_unverifies_the_income_with_a_co_borrower_too():
+    for income, outcome in ((0, "contradicted"), (30_000, "unverified")):
+        other = {"name": "Noor Sample", "annual_income": income}
+        evidence = checked(slip(), bank((30, PAY, 2600)), co_borrowers=[other])
+        assert (row(evidence, "net_pay")[0], row(evidence)[0]) == (outcome, "unverified")
+
+
+def test_pay_that_the_slip_splits_between_accounts_is_no_finding():
+    evidence = checked(slip(text=f"{PRINTED}Checking  2,600.00\nSavings  1,400.00"), bank((30, PAY, 2600)))
+    assert (row(evidence)[0], row(evidence, "net_pay")[0], kinds(evidence)) == ("verified", "unverified", [])
+
+
+def test_a_new_loan_counts_from_its_first_payment_and_its_proceeds_verify_no_down_payment():
+    october = bank((5, "AUTO LOAN", -400), (6, "GIFT", 400), month=10)
+    november = bank(
+        (1, "EXAMPLE LOAN PROCEEDS", 20_000), (5, "AUTO LOAN", -400), (21, "EXAMPLE LOAN PMT", -610)
+    )
+    evidence = checked(october, november, monthly_debt=400, down_payment=20_000)
+    assert (row(evidence, "monthly_debt"), row(evidence, "down_payment")[0]) == (
+        ("contradicted", 1010),
+        "unverified",
+    )
+    assert "EXAMPLE LOAN PMT" in evidence.findings[0].quote
+
+
+def test_a_refund_or_a_name_is_no_returned_payment():
+    assert kinds(checked(bank((9, "RETURN PAYMENT SHOP", 32), (10, "NSF INTERNATIONAL TRAINING", -90)))) == []
+
+
 def test_another_employers_name_is_unverified_and_no_finding():
     assert row(checked(slip(employer="ACME TOOLS INC"), employer="Acme Tools"), "employer")[0] == "verified"
     evidence = checked(slip(employer="Holdings Inc"), employer="Acme Tools")
@@ -151,7 +207,7 @@ def test_another_employers_name_is_unverified_and_no_finding():
 
 def test_deposits_support_or_contradict_a_gross_income_but_never_verify_it():
     assert row(checked(bank((28, PAY, 5000)))) == ("unverified", 60_000)
-    assert row(checked(bank((28, PAY, 2000)))) == ("contradicted", 24_000)
+    assert row(checked(bank((28, PAY, 2000)))) == ("contradicted", 24_333)
 
 
 def test_a_slip_forged_to_add_up_is_caught_by_the_pay_that_reached_the_bank():
@@ -229,7 +285,8 @@ def test_a_returned_payment_is_a_finding_and_a_large_deposit_a_warning():
 
 
 def test_old_statements_verify_nothing():
-    assert checked(bank((5, "SHOP", -5), month=9), down_payment=100).verifications == ()
+    evidence = checked(bank((5, "SHOP", -5), month=9), down_payment=100)
+    assert [(each.fact, each.found) for each in evidence.verifications] == [("annual_income", None)]
 
 
 def test_a_statement_that_a_person_entered_is_checked_like_one_that_was_read():

@@ -138,6 +138,20 @@ def test_a_figure_that_the_model_invents_is_sent_back_and_then_left_to_a_person(
     assert outcomes(review(desk, id_)["result"]) == {"annual_income": "verified"}
 
 
+def test_a_slip_that_the_model_takes_for_a_statement_goes_back_without_that_choice(desk, model, id_):
+    def kinds_offered(asked):
+        return [each["properties"]["kind"]["enum"][0] for each in asked.field("document")["anyOf"]]
+
+    lost = {"kind": "bank_statement", "transactions": [{"amount": "18,500.00", "direction": "out"}]}
+    model.script = lambda asked: (
+        {"document": lost} if "bank_statement" in kinds_offered(asked) else slip_pointers()
+    )
+    assert (add(desk.api, id_, slip())["kind"], kinds_offered(model.requests[1])) == (
+        "pay_slip",
+        ["pay_slip", "other"],
+    )
+
+
 def test_a_document_that_met_an_outage_can_be_read_again(desk, model, id_):
     model.script = lambda asked: Answer(refusal="No.")
     document = add(desk.api, id_, slip())
@@ -182,6 +196,8 @@ def test_a_policy_can_require_a_verified_income_and_a_slip_that_is_set_aside_ver
     desk.api.post(f"{address_of(document)}/set-aside", json={"note": "Last year's job."}).raise_for_status()
     aside = "“slip.pdf” was set aside by admin-key, and not used: Last year's job."
     assert reasons() == (["unable_to_verify_income"], [aside])
+    back = desk.api.delete(f"{address_of(document)}/set-aside").json()
+    assert (reasons(), back["cost"]["model_calls"]) == (([], []), 1)
     assert (
         "require_verified"
         in desk.api.post("/policies", json={"text": POLICY % "require_verified: [age]"}).text
@@ -219,6 +235,8 @@ def test_a_document_clears_a_condition_of_its_own_application(desk, id_):
     desk.api.put(f"/applicants/{other}", json=RECORD)
     theirs, own = (add(desk.api, each, b"Insured.", "cover.txt", kind="other") for each in (other, id_))
     assert desk.api.post(clear, json={"document_id": theirs["id"]}).status_code == 404
+    damaged = add(desk.api, id_, b"<!doctype html><html></html>")
+    assert desk.api.post(clear, json={"document_id": damaged["id"]}).json()["code"] == "document_unusable"
     assert (
         desk.api.post(clear, json={"document_id": own["id"]}).json()["conditions"][0]["document_id"]
         == own["id"]

@@ -136,6 +136,16 @@ async def set_document_aside(
     )
 
 
+@router.delete(f"{_DOCUMENT}/set-aside", status_code=202, dependencies=needs("decide"))
+async def bring_document_back(
+    request: Request, services: TheServices, caller: TheCaller, applicant_id: str, document_id: str
+) -> Document:
+    """Later reviews use it again, with the reading that it had."""
+    return await changed(
+        request, partial(document_changes.bring_back, services, caller, applicant_id, document_id)
+    )
+
+
 @router.post(f"{_DOCUMENT}/read-again", status_code=202, dependencies=needs("decide"))
 async def read_document_again(
     request: Request,

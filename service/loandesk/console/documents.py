@@ -105,6 +105,14 @@ async def set_aside(
     return await _answer(request, change, "The document is set aside.", typed_note=note, refused="set_aside")
 
 
+@router.post(_PATH + "/bring-back", dependencies=needs("decide"))
+async def bring_back(
+    request: Request, services: TheServices, caller: TheCaller, applicant_id: str, document_id: str
+) -> Response:
+    change = partial(document_changes.bring_back, services, caller, applicant_id, document_id)
+    return await _answer(request, change, "The document is no longer set aside.")
+
+
 @router.post(_PATH + "/read-again", dependencies=needs("decide"))
 async def read_again(
     request: Request, services: TheServices, caller: TheCaller, applicant_id: str, document_id: str

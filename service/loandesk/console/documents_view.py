@@ -12,7 +12,8 @@ from loandesk.services import Services
 from loandesk.usecases.applicants import StoredApplicant, get_applicant
 from loandesk.usecases.documents import list_documents
 
-_NEED_NO_REVIEW = ("approved", "withdrawn", "removed")  # an approval only collects them for its conditions
+# An approval goes on collecting documents for its conditions. Only a change to one that it rests on is news.
+_NEED_NO_REVIEW = ("approved", "withdrawn", "removed")
 
 
 class State(NamedTuple):
@@ -47,10 +48,11 @@ def unreviewed(
     applicant: StoredApplicant, present: Sequence[Document], readings: Mapping[str, str]
 ) -> list[tuple[Document, str]]:
     """Each with "added" or "changed". `readings` has the id of each reading that the review used."""
+    is_settled = applicant.status in _NEED_NO_REVIEW
     return [
         (each, "changed" if each.id in readings else "added")
         for each in present
-        if readings.get(each.id) != each.reading_id and applicant.status not in _NEED_NO_REVIEW
+        if readings.get(each.id) != each.reading_id and (not is_settled or each.id in readings)
     ]
 
 

@@ -37,6 +37,7 @@ _TITLES: dict[EntryKind, str] = {
     "document_added": "Document added",
     "figures_entered": "A document's figures entered",
     "document_set_aside": "Document set aside",
+    "document_brought_back": "Document brought back",
     "document_read_again": "Document read again",
     "assigned": "Assigned",
     "released": "Released",
@@ -139,7 +140,13 @@ class _Wording:
                 yield details["condition"]
                 if "document_id" in details:
                     yield f"With the document “{details['name']}”."
-            case "document_added" | "figures_entered" | "document_set_aside" | "document_read_again":
+            case (
+                "document_added"
+                | "figures_entered"
+                | "document_set_aside"
+                | "document_brought_back"
+                | "document_read_again"
+            ):
                 yield details["name"]
             case "notice_sent":
                 how = f" by {label(details['method']).lower()}" if details.get("method") else ""

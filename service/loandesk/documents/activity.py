@@ -55,11 +55,13 @@ def activity_of(account: Account, monthly_income: Decimal | None) -> Activity:
             (money_in if amount > 0 else money_out).append(payment)
 
     fees = [each for each in money_out if wording.says_overdraft_fee(each.words)]
+    came_back, made_again = _undone(money_in, money_out)
+    # A credit that undoes no payment on the statement is likelier to be a shop's refund.
+    returns = [each for each in money_in if each.at in came_back or wording.says_no_funds(each.words)]
     bounced = [
-        *(each for each in money_in if wording.says_bounced(each.words) and not wording.says_fee(each.words)),
+        *(each for each in returns if wording.says_bounced(each.words) and not wording.says_fee(each.words)),
         *(e for e in money_out if wording.says_bounced(e.words) and not wording.says_overdraft_fee(e.words)),
     ]
-    came_back, made_again = _undone(money_in, money_out)
     set_aside = came_back | made_again | {each.at for each in bounced}
     money_in, money_out = ([e for e in side if e.at not in set_aside] for side in (money_in, money_out))
 
@@ -169,8 +171,14 @@ def _loans(money_out: _Run, account: Account) -> Iterator[Series]:
     for run in _by_party([each for each in money_out if wording.says_loan(each.words)]):
         is_one_loan = all(later.day - earlier.day > _RETRY_DAYS for earlier, later in pairwise(run))
         runs += [run] if is_one_loan else _by_size(run)
-    for run in _chained(runs, _same_loan):
-        if not (_would_show_more(run, account) if len(run) == 1 else _has_stopped(run, account)):
+    chains = _chained(runs, _same_loan)
+    lenders = {run[-1].party for run in chains if len(run) > 1}
+    for run in chains:
+        # A lone payment to a known lender is extra principal, but one to another lender may start a loan.
+        is_extra = (
+            len(run) == 1 and any(run[0].party >= each for each in lenders) and _would_show_more(run, account)
+        )
+        if not (is_extra or _has_stopped(run, account)):
             # A late or missed payment doesn't change how often it is due.
             is_monthly = len(run) > 1 and _RETRY_DAYS < median_low(_intervals(run)) < 2 * _MONTH + 6
             frequency = _frequency(run) or ("monthly" if is_monthly else None)

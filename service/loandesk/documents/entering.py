@@ -11,7 +11,7 @@ from loandesk.domain.documents.pay_slips import FrequencyFigure, PaySlip
 from loandesk.domain.documents.reading import Reading
 from loandesk.domain.documents.statements import Statement, Totals
 from loandesk.reading.documents.parts import Part
-from loandesk.reading.documents.printed import calendar_of, currency_in
+from loandesk.reading.documents.printed import amounts_in, calendar_of, currency_in
 
 
 def with_entered(before: Reading, pages: Sequence[PageText], entered: EnteredFigures, by: str) -> Reading:
@@ -25,6 +25,7 @@ def with_entered(before: Reading, pages: Sequence[PageText], entered: EnteredFig
         name_entered=entered.name or None,
         slips=(_slip(found, entered),) if entered.kind == "pay_slip" else (),
         statements=(_statement(found, entered, before),) if entered.kind == "bank_statement" else (),
+        differs_from_its_text=found.lacks_an_amount,
         warnings=() if entered.kind == "other" else tuple(found.warnings()),
     )
 
@@ -36,6 +37,10 @@ class _Finder:
         self.currency = currency or currency_in("\n".join(lines), None)
         self._calendar = calendar_of(lines, self.currency)
         self._absent: list[str] = []
+        # Tesseract may misread or miss an amount, but a text layer that has amounts has them all.
+        is_exact = not any(page.is_scan for page in pages)
+        self._is_exact = is_exact and any(each.is_money for line in lines for each in amounts_in(line))
+        self.lacks_an_amount = False
 
     def amount(self, value: Decimal | None, label: str, is_a_sum: bool = False) -> AmountFigure | None:
         if value is None:
@@ -43,12 +48,13 @@ class _Finder:
         place = next(filter(None, (part.amount_of(abs(value), label) for part in self._parts)), None)
         if place is None and self._parts and not is_a_sum:
             self._absent.append(label)
+            self.lacks_an_amount = self._is_exact
         return place.model_copy(update={"value": value}) if place else AmountFigure(value=value)
 
-    def day(self, value: date | None, is_start: bool = False) -> DateFigure | None:
+    def day(self, value: date | None, label: str, is_start: bool = False) -> DateFigure | None:
         if value is None:
             return None
-        places = (part.day_of(value, self._calendar, is_start) for part in self._parts)
+        places = (part.day_of(value, self._calendar, is_start, label) for part in self._parts)
         return next(filter(None, places), DateFigure(value=value))
 
     def words(self, value: str | None, label: str) -> TextFigure | None:
@@ -68,9 +74,9 @@ def _slip(found: _Finder, entered: EnteredFigures) -> PaySlip:
     return PaySlip(
         currency=found.currency,
         employer=found.words(entered.employer, "employer"),
-        pay_date=found.day(entered.pay_date),
-        period_start=found.day(entered.period_start, is_start=True),
-        period_end=found.day(entered.period_end),
+        pay_date=found.day(entered.pay_date, "pay date paid on"),
+        period_start=found.day(entered.period_start, "period", is_start=True),
+        period_end=found.day(entered.period_end, "period"),
         frequency=FrequencyFigure(value=entered.frequency),
         gross_pay=found.amount(entered.gross_pay, "gross pay"),
         total_deductions=found.amount(entered.total_deductions, "total deductions", is_a_sum=True),

@@ -80,10 +80,15 @@ def says_overdraft_fee(words: str) -> bool:
     return bool(_OVERDRAFT.search(words)) and says_fee(words)
 
 
+def says_no_funds(words: str) -> bool:
+    return bool(_NO_FUNDS.search(words))
+
+
 def says_bounced(words: str) -> bool:
-    if _NO_FUNDS.search(words):
+    """One word is not enough, since it may be part of a name."""
+    if says_no_funds(words) and (_SENT_BACK.search(words) or words.endswith("funds")):
         return True
-    if not _SENT_BACK.search(words) or _SHOP_OR_TAX.search(words):
+    if not says_no_funds(words) and (not _SENT_BACK.search(words) or _SHOP_OR_TAX.search(words)):
         return False
     return bool(_PAYMENT.search(words)) or says_fee(words)
 

@@ -107,8 +107,25 @@ def set_aside(services: Services, caller: Caller, applicant_id: str, document_id
     return _change(services, caller, applicant_id, document_id, change)
 
 
+def bring_back(services: Services, caller: Caller, applicant_id: str, document_id: str) -> Document:
+    """One that was set aside, with the reading that it had."""
+
+    def prepare(tx: Transaction, row: DocumentRow, stored: ApplicantRow | None, last: JobRow) -> ChangeInput:
+        if not reading_of(last).set_aside:
+            raise Conflict("not_set_aside", "The document has not been set aside.")
+        return {"document": sealed(row), "before": last.id, "set_aside": None}
+
+    return _change(
+        services,
+        caller,
+        applicant_id,
+        document_id,
+        _Change(DOCUMENT_CHANGE, "document_brought_back", prepare),
+    )
+
+
 def read_again(services: Services, caller: Caller, applicant_id: str, document_id: str) -> Document:
-    """From the bytes, as after an outage of the model. It also brings back one that was set aside."""
+    """From the bytes, as after an outage of the model."""
 
     def prepare(
         tx: Transaction, row: DocumentRow, stored: ApplicantRow | None, last: JobRow

@@ -129,9 +129,8 @@ def _as_proof(document: Document) -> Json:
     """A person judges whether it meets the condition, so it need not be of a kind that is read."""
     if not document.ended:
         raise Conflict("still_being_read", "The document is still being read. Try again once it has been.")
-    if document.set_aside or document.adds_up is False:
-        why = "was set aside" if document.set_aside else "doesn't add up"
-        raise Conflict("document_unusable", f"That document {why}, so it can't clear a condition.")
+    if document.flaw:
+        raise Conflict("document_unusable", f"That document {document.flaw}, so it can't clear a condition.")
     return {"document_id": document.id, "name": document.name, "sha256": document.sha256}
 
 

@@ -11,14 +11,17 @@ from loandesk.domain.documents.pages import PageText
 from loandesk.domain.documents.pay_slips import PaySlip
 from loandesk.domain.documents.statements import Statement
 from loandesk.domain.values import Json
-from loandesk.reading.documents.parts import Part, parts_of
-from loandesk.reading.documents.pointers import DocumentPointers, SlipPointers, StatementPointers
+from loandesk.llm.structured import schema_of, with_field
+from loandesk.reading.documents.parts import Part, is_row, parts_of
+from loandesk.reading.documents.pay import pay_on
+from loandesk.reading.documents.pointers import DocumentPointers, Neither, SlipPointers, StatementPointers
 from loandesk.reading.documents.printed import calendar_of, currency_in, in_thousands
 from loandesk.reading.documents.scrubbing import scrub_page
-from loandesk.reading.documents.slips import columns_of, slips_from
+from loandesk.reading.documents.slips import slips_from
 from loandesk.reading.documents.statements import statements_from
 
 NAME = "document_reader"
+_NO_STATEMENT = "The page has no balances and no dated transactions, so it is no bank_statement."
 _OTHER_PAGES_TO_GIVE_UP = 2  # a cover page may come first
 
 
@@ -72,19 +75,39 @@ def _by_model(
 ) -> ReaderOutput:
     data = delimited(page="\n".join(scrub_page([in_thousands(line.text) for line in part.lines], scrub)))
     before = "The page before this one was a bank_statement.\n" * follows_a_statement
-    answer = attempt.ask(before + data, DocumentPointers)
-    if attempt.number == 1 and (absent := _not_printed(part, answer)):
-        raise Fault(f"These are not printed on the page: {', '.join(absent)}. Copy them from it exactly.")
+    answer = attempt.ask(
+        before + data, DocumentPointers, schema=_schema(part, attempt.fault != _NO_STATEMENT)
+    )
+    said = answer.document
+    if isinstance(said, StatementPointers) and not (follows_a_statement or _could_be_a_statement(part, said)):
+        raise Fault(_NO_STATEMENT)
+    if attempt.number == 1 and (fault := _to_look_at_again(part, said)):
+        raise Fault(fault)
     return {"page": part.page, "pointers": answer.model_dump(mode="json")}
 
 
-def _not_printed(part: Part, answer: DocumentPointers) -> list[str]:
-    """Of the figures that a reading can't do without. Any other is dropped, which costs no call."""
-    said = answer.document
-    if isinstance(said, SlipPointers):
-        pay = {"gross_pay": said.gross_pay, "net_pay": said.net_pay}
-        return [name for name, each in pay.items() if each.this_period and not columns_of(part, each)[0]]
+def _schema(part: Part, may_be_a_statement: bool) -> Json:
+    """A model that has lost its way stops once it has listed as many transactions as there are lines."""
+    schema = schema_of(DocumentPointers)
+    slip, statement, neither = schema["properties"]["document"]["anyOf"]
+    most = {"maxItems": sum(map(bool, part.amounts))}
+    statement = with_field(statement, "transactions", statement["properties"]["transactions"] | most)
+    return with_field(schema, "document", {"anyOf": [slip, *[statement] * may_be_a_statement, neither]})
+
+
+def _could_be_a_statement(part: Part, said: StatementPointers) -> bool:
+    has_balances = part.amount(said.opening_balance) and part.amount(said.closing_balance)
+    return bool(has_balances) or any(map(is_row, part.lines))
+
+
+def _to_look_at_again(part: Part, said: SlipPointers | StatementPointers | Neither) -> str | None:
+    """Only what a reading can't do without is worth a second call."""
     if isinstance(said, StatementPointers):
         balances = {"opening_balance": said.opening_balance, "closing_balance": said.closing_balance}
-        return [name for name, each in balances.items() if each.amount and not part.amount(each)]
-    return []
+        absent = [name for name, each in balances.items() if each.amount and not part.amount(each)]
+        return f"The page doesn't print that {' or '.join(absent)}. Copy it exactly." if absent else None
+    if isinstance(said, SlipPointers) and (said.gross_pay.this_period or said.net_pay.this_period):
+        slip = pay_on(part, said)
+        if not (slip.gross_pay and slip.net_pay):
+            return "Copy both gross_pay, the total of all earnings, and net_pay, the amount that was paid."
+    return None

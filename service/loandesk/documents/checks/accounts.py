@@ -135,14 +135,17 @@ def _check_debt(stated: Stated, accounts: Sequence[CheckedAccount], report: Repo
     if not (accounts := [each for each in accounts if each.shows_loans]):
         return
     found = total_over([(each, each.loan_payments) for each in accounts])
+    debt, ratio, income = (
+        stated.amount(name) for name in ("monthly_debt", "debt_to_income_ratio", "annual_income")
+    )
     most = max(accounts, key=lambda each: each.loan_payments)
     if most.entered.loan_payments is not None or not most.activity.loan_payments:
         where = Where(most.entered_in, None, f"Loan payments a month: {money(most.loan_payments)}")
     else:
-        where = where_of(max(most.activity.loan_payments, key=lambda each: each.a_month).entries[-1])
-    debt, ratio, income = (
-        stated.amount(name) for name in ("monthly_debt", "debt_to_income_ratio", "annual_income")
-    )
+        # The loan that best explains any excess is the one to look at.
+        excess = found - debt if debt and found > debt else found
+        loans = (loan for each in accounts for loan in each.activity.loan_payments)
+        where = where_of(min(loans, key=lambda each: abs(each.a_month - excess)).entries[-1])
     shown = f"The bank statements show {money(found)} a month in payments that look like loans"
     is_sound = all(each.is_sound for each in accounts)
     omitted = None
@@ -168,7 +171,7 @@ def _check_debt(stated: Stated, accounts: Sequence[CheckedAccount], report: Repo
             omitted or f"{text}, and within the stated ratio.",
         )
     elif found and ratio is None:
-        omitted = f"{shown}, and the application states no debt."
+        omitted = f"{shown}, and the application doesn't give a monthly debt."
         report.compared("monthly_debt", None, found, "unverified", where, omitted)
     if omitted:
         report.finding(omitted, where, "undisclosed_debt")
@@ -191,8 +194,11 @@ def _check_funds(stated: Stated, accounts: Sequence[CheckedAccount], report: Rep
     ]
     found = total_over([(each, balance.item.value) for each, balance in closing])
     source, largest = max((balance for _, balance in closing), key=lambda each: each.item.value)
-    is_sound, is_enough = all(each.is_sound for each, _ in closing), found >= down_payment
-    verdict = "which covers it" if is_enough else "which is less than the down payment"
+    # A large deposit may be borrowed, or may have left another account after its statement closed.
+    unexplained = sum(deposit.amount for each, _ in closing for deposit in each.activity.large_deposits)
+    is_sound, is_enough = all(each.is_sound for each, _ in closing), found - unexplained >= down_payment
+    verdict = "which covers it" if found >= down_payment else "which is less than the down payment"
+    verdict += " only with a large deposit" * (found >= down_payment and not is_enough)
     doubt = " Not every statement could be shown to add up." * (not is_sound)
     where = Where.of(source, largest, f"Closing balance {money(largest.value)}")
     text = f"The closing balance is {money(found)}, {verdict}.{doubt}"

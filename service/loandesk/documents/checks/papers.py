@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
+from decimal import Decimal
 from typing import Generic, NamedTuple, TypeVar
 
+from loandesk.documents.checks.holders import holder_of
 from loandesk.documents.checks.report import Report, Stated, Where, in_words, money
 from loandesk.domain.documents.pages import PageText
 from loandesk.domain.documents.pay_slips import PaySlip
-from loandesk.domain.documents.reading import KIND_LABELS, Reading
+from loandesk.domain.documents.reading import Reading
 from loandesk.domain.documents.statements import Statement
 from loandesk.domain.review.verifications import CheckedDocument
-from loandesk.reading.documents.names import bears_name
+from loandesk.reading.documents.printed import amounts_in
 from loandesk.store.documents import DocumentRow
 
 RECENT_DAYS = 60
@@ -36,6 +38,7 @@ class Checked(NamedTuple, Generic[Item]):
     doubt: str | None  # why it can neither verify nor contradict, as the end of a sentence
     is_whole: bool  # it adds up, or code has read it exactly
     is_apart: bool  # it is someone else's, undated or in another currency, so nothing in it counts
+    printed: frozenset[Decimal]  # every amount on its pages
 
 
 class CheckedPaper(NamedTuple):
@@ -58,40 +61,37 @@ def check_paper(stated: Stated, paper: Paper, report: Report) -> CheckedPaper:
     report.warnings += _about_the_reading(row.name, reading)
     if not is_used:
         return CheckedPaper(document, [], [])
-    borrower, is_named = _whose(stated, paper, _lines(paper), report)
+    borrower, is_named = holder_of(
+        row, reading, paper.pages, [each.name for each in stated.borrowers], report
+    )
+    amounts = (each.size for page in paper.pages for line in page.lines for each in amounts_in(line.text))
+    printed = frozenset(amounts)
 
     def checked(item: Item) -> Checked[Item]:
-        day, is_foreign = (
-            item.last_day,
-            None not in (item.currency, stated.currency) and item.currency != stated.currency,
-        )
+        day = item.last_day
+        is_foreign = None not in (item.currency, stated.currency) and item.currency != stated.currency
         is_future = day is not None and day > paper.added_on + _ISSUED_EARLY and isinstance(item, PaySlip)
         doubts = {
+            "was given figures that its text doesn't have": reading.differs_from_its_text,
             "doesn't add up": item.adds_up is False,
             "doesn't bear a borrower's name": is_named is False,
             "could be any borrower's": borrower is None and isinstance(item, PaySlip),
             f"is in {item.currency}, and the application in {stated.currency}": is_foreign,
             "is dated after the day on which it was added": is_future,
             "has no date": day is None,
+            "was not read in full": reading.needs_figures is not None
+            and isinstance(item, PaySlip)
+            and not item.adds_up,
         }
         doubt = next((text for text, holds in doubts.items() if holds), None)
         is_recent = day is not None and (stated.day - day).days <= RECENT_DAYS and not is_future
         is_whole = bool(item.adds_up) or reading.read_by == "code"
-        return Checked(
-            row.id,
-            item,
-            borrower or 0,
-            is_recent,
-            doubt,
-            is_whole,
-            is_named is False or is_foreign or day is None,
-        )
+        is_apart = is_named is False or is_foreign or day is None
+        return Checked(row.id, item, borrower or 0, is_recent, doubt, is_whole, is_apart, printed)
 
-    slips, statements = (
-        [checked(each) for each in reading.slips],
-        [checked(each) for each in reading.statements],
-    )
-    as_read = " as a model read it" * (reading.read_by == "model")
+    slips = [checked(each) for each in reading.slips]
+    statements = [checked(each) for each in reading.statements]
+    as_read = {"model": " as a model read it", "person": " as it was entered"}.get(reading.read_by or "", "")
     for slip in reading.slips:
         _report_slip(row.id, slip, as_read, report)
     for statement in reading.statements:
@@ -115,36 +115,6 @@ def _about_the_reading(name: str, reading: Reading) -> list[str]:
     if reading.needs_figures:
         return [f"“{name}” needs a person to enter its figures. {reading.needs_figures}"]
     return [f"“{name}”: {warning}" for warning in reading.warnings]
-
-
-def _lines(paper: Paper) -> list[str]:
-    """A transfer may name anyone, so transactions are left out."""
-    reading = paper.reading
-    transfers = {each.quote for statement in reading.statements for each in statement.transactions}
-    holders = [each.holder for each in reading.statements if each.holder]
-    printed = [line.quote for page in paper.pages for line in page.lines if line.quote not in transfers]
-    return [*holders, *printed]
-
-
-def _whose(
-    stated: Stated, paper: Paper, lines: Sequence[str], report: Report
-) -> tuple[int | None, bool | None]:
-    """The borrower, and whether the document bears a borrower's name."""
-    names, entered = [each.name for each in stated.borrowers], paper.reading.name_entered
-    found = [bears_name([entered] if entered else lines, name) if name else None for name in names]
-    label = KIND_LABELS[paper.reading.kind]
-    if True in found:
-        return found.index(True), True
-    unchecked = [place for place, answer in enumerate(found) if answer is None]
-    if not unchecked:
-        where = Where(paper.row.id, paper.pages[0].number if paper.pages else None, entered or lines[0])
-        report.finding(f"A {label} doesn't bear the name of any borrower.", where)
-        return None, False
-    if not any(names):
-        report.warnings.append("The application has no name, so nothing shows whose the documents are.")
-    elif paper.reading.read_by != "code":
-        report.warnings.append(f"The name on “{paper.row.name}” could not be checked.")
-    return (unchecked[0] if len(unchecked) == 1 else None), None
 
 
 def _report_slip(source: str, slip: PaySlip, as_read: str, report: Report) -> None:

@@ -28,9 +28,10 @@ EntryKind = (
         "withdrawn",
         "removed",
         "stored_again",  # after it was removed; its details are those of an edit
-        "document_added",  # the details of these four have `document_id`, `name` and `sha256`
+        "document_added",  # the details of these five have `document_id`, `name` and `sha256`
         "figures_entered",
         "document_set_aside",
+        "document_brought_back",
         "document_read_again",
         "assigned",
         "released",

@@ -49,6 +49,16 @@ class Document(Job):
     set_aside: SetAside | None = Field(description="Reviews don't use such a document.")
 
     @property
+    def flaw(self) -> str | None:
+        """Why nothing should rest on it, as the end of a sentence."""
+        flaws = {
+            "was set aside": self.set_aside,
+            "can't be read": self.error,
+            "doesn't add up": self.adds_up is False,
+        }
+        return next((text for text, holds in flaws.items() if holds), None)
+
+    @property
     def job_id(self) -> str:
         return self.reading_id
 

@@ -26,6 +26,7 @@ class FrequencyFigure(Figure[Frequency]):
 
 
 class YearToDate(NamedTuple):
+    since: date
     annual_pay: Decimal
     falls_short: bool  # of what the slip's own gross pay would have come to
 
@@ -39,6 +40,7 @@ class PaySlip(Frozen):
     frequency: FrequencyFigure | None = None
     gross_pay: AmountFigure | None = None
     total_deductions: AmountFigure | None = None
+    additions: AmountFigure | None = None  # after the deductions, such as expenses that are paid back
     net_pay: AmountFigure | None = None
     year_to_date_gross: AmountFigure | None = None
 
@@ -58,7 +60,8 @@ class PaySlip(Frozen):
         """None if it gives too little to tell."""
         if not (self.gross_pay and self.total_deductions and self.net_pay):
             return None
-        difference = abs(self.gross_pay.value - self.total_deductions.value - self.net_pay.value)
+        added = self.additions.value if self.additions else 0
+        difference = abs(self.gross_pay.value - self.total_deductions.value + added - self.net_pay.value)
         is_rounded = self.net_pay.value % 1 == 0  # Indian payrolls pay whole rupees
         return difference == 0 or (is_rounded and difference < 1)
 
@@ -75,7 +78,7 @@ class PaySlip(Frozen):
         # Pay days don't fall evenly, so the count may be one out.
         least = max(passed - max(Decimal(1), passed * _YEAR_TO_DATE_TOLERANCE), Decimal(1))
         so_far = self.year_to_date_gross.value
-        return YearToDate(round(so_far * periods / passed, 2), so_far < least * self.gross_pay.value)
+        return YearToDate(start, round(so_far * periods / passed, 2), so_far < least * self.gross_pay.value)
 
 
 def frequency_of(start: date, end: date) -> Frequency | None:

@@ -31,6 +31,7 @@ class Reading(Frozen):
     pages: int = 0
     pages_job_id: str | None = None  # the job whose step holds their text
     name_entered: str | None = None  # as a person saw it printed
+    differs_from_its_text: bool = False  # an amount was entered that its text layer lacks
     slips: tuple[PaySlip, ...] = ()
     statements: tuple[Statement, ...] = ()
     needs_figures: str | None = None  # why a person has to enter them
@@ -71,7 +72,7 @@ class ChangeInput(JobInput):
     document: SealedDocument
     before: str  # the job whose reading it changes
     entered: NotRequired[Json]
-    set_aside: NotRequired[str]  # why
+    set_aside: NotRequired[str | None]  # why, or None to bring it back
 
 
 class DocumentOutcome(TypedDict):

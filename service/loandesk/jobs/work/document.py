@@ -127,9 +127,10 @@ def _by_model(read: ModelReading, pages: Sequence[PageText], said: DocumentKind 
 
 def _lacking(read: ModelReading) -> str | None:
     if read.slips:
-        if all(slip.annual_pay is not None and slip.last_day for slip in read.slips):
-            return None
-        return "The model didn't find its gross pay, its date or how often it is paid."
+        if not all(slip.annual_pay is not None and slip.last_day for slip in read.slips):
+            return "The model didn't find its gross pay, its date or how often it is paid."
+        is_whole = all(slip.adds_up is not None for slip in read.slips)
+        return None if is_whole else "The model didn't find its deductions or its net pay."
     if any(each.is_partial for each in read.statements):
         return "The model didn't read all of its transactions."
     return (

@@ -15,7 +15,8 @@ def work(run: JobRun[ChangeInput]) -> DocumentOutcome:
         before = reading_of(job)
         pages = pages_of(conn, before)
     if "set_aside" in given:
-        aside = SetAside(by=given["requested_by"], note=given["set_aside"])
+        note = given["set_aside"]
+        aside = None if note is None else SetAside(by=given["requested_by"], note=note)
         return outcome_with(before.model_copy(update={"set_aside": aside}))
     entered = EnteredFigures.model_validate(given["entered"])
     return outcome_with(with_entered(before, pages, entered, given["requested_by"]))

@@ -38,13 +38,16 @@ def bears_name(lines: Sequence[str], name: str) -> bool | None:
         return None  # there is no text, or it is in another script
     first, last = wanted[0], wanted[-1]
     whole = [word for word in wanted if len(word) > 1] or wanted
-    return any(
+    is_there = any(
         (_has(line, whole[0]) and _has(line, whole[-1]))
         or _has(line, "".join(wanted))
         or _has_with_initial(line, last, first[0], initial_first=True)
         or _has_with_initial(line, first, last[0], initial_first=False)
         for line in printed
     )
+    # People drop one of two surnames, but two people may also share a first and a middle name.
+    is_shortened = any(_has(line, whole[0]) and _has(line, word) for line in printed for word in whole[1:-1])
+    return is_there or (None if is_shortened else False)
 
 
 def names_company(lines: Sequence[str], name: str) -> bool:

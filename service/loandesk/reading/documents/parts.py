@@ -1,5 +1,6 @@
 """The lines that a model is shown in one call, and the search in them for what it points at."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -8,6 +9,7 @@ from functools import cached_property
 
 from loandesk.domain.documents.figures import AmountFigure, DateFigure, TextFigure
 from loandesk.domain.documents.pages import Line, PageText
+from loandesk.reading.documents.labels import CELL
 from loandesk.reading.documents.pointers import AmountPointer
 from loandesk.reading.documents.printed import Calendar, PrintedAmount, amounts_in
 from loandesk.reading.quotes import Quotable
@@ -15,6 +17,8 @@ from loandesk.reading.quotes import Quotable
 # An answer for this many transactions fits the default cap on a reply's tokens.
 ROWS_A_CALL = 25
 _HEADING_LINES = 3
+_LONGEST_LABEL = 8  # words
+_WORD = re.compile(r"[^\W\d_]{2,}")
 _ANY_YEAR = Calendar(day_first=True, latest=date(2000, 12, 31))
 
 
@@ -29,21 +33,25 @@ class Part:
 
     def amount(self, pointer: AmountPointer) -> AmountFigure | None:
         size = size_of(pointer.amount)
-        return None if size is None else self.amount_of(size, pointer.label)
+        return None if size is None else self.amount_of(size, pointer.label, in_prose=False)
 
-    def amount_of(self, size: Decimal, label: str = "") -> AmountFigure | None:
-        """Of the lines that print it, the one with its label, or else the first below that label."""
-        places = [(at, each) for at, line in enumerate(self.amounts) for each in line if each.size == size]
-        labelled = [at for at, line in enumerate(self.lines) if Quotable(line.text).find(label)]
-
-        def distance(place: tuple[int, PrintedAmount]) -> tuple[int, bool]:
-            below = (place[0] - at for at in labelled if at <= place[0])
-            return min(below, default=len(self.lines)), not place[1].is_money
-
+    def amount_of(self, size: Decimal, label: str = "", in_prose: bool = True) -> AmountFigure | None:
+        """`in_prose` is false for a figure that a sentence on the page must not be able to dictate."""
+        places = [
+            (at, each)
+            for at, line in enumerate(self.amounts)
+            for each in line
+            if each.size == size and (in_prose or not _is_in_a_sentence(self.lines[at].text, each))
+        ]
         if not places:
             return None
-        at, printed = min(places, key=distance)
+        at, printed = min(places, key=lambda place: (self._distance(place[0], label), not place[1].is_money))
         return AmountFigure(value=printed.value, page=self.page, quote=self.lines[at].quote)
+
+    def _distance(self, at: int, label: str) -> tuple[int, int]:
+        """Least for the line that has most of the label's words, and then for the first below the label."""
+        shared = [len(_words(label) & _words(line.text)) for line in self.lines[: at + 1]]
+        return -shared[at], shared[::-1].index(max(shared)) if any(shared) else len(self.lines)
 
     def day(self, quote: str, calendar: Calendar, is_start: bool = False) -> DateFigure | None:
         """A month that is named alone stands for its first or its last day."""
@@ -54,19 +62,34 @@ class Part:
         said = calendar.dates_in(quote) or ends(quote)
         return self.day_of(said[0 if is_start else -1], calendar, is_start) if said else None
 
-    def day_of(self, day: date, calendar: Calendar, is_start: bool = False) -> DateFigure | None:
-        lines = [line for line in self.lines if day in calendar.dates_in(line.text)] or [
-            line
-            for line in self.lines
+    def day_of(
+        self, day: date, calendar: Calendar, is_start: bool = False, label: str = ""
+    ) -> DateFigure | None:
+        lines = list(enumerate(self.lines))
+        places = [at for at, line in lines if day in calendar.dates_in(line.text)] or [
+            at
+            for at, line in lines
             if day in (month[not is_start] for month in calendar.months_in(line.text))
         ]
-        return DateFigure(value=day, page=self.page, quote=lines[0].quote) if lines else None
+        if not places:
+            return None
+        line = self.lines[min(places, key=lambda at: self._distance(at, label))]
+        return DateFigure(value=day, page=self.page, quote=line.quote)
 
     def words(self, quote: str) -> TextFigure | None:
         for line in self.lines:
             if found := Quotable(line.quote).find(quote):
                 return TextFigure(value=found, page=self.page, quote=line.quote)
         return None
+
+
+def _words(text: str) -> set[str]:
+    return set(_WORD.findall(text.casefold()))
+
+
+def _is_in_a_sentence(line: str, amount: PrintedAmount) -> bool:
+    cells = (cell for cell in CELL.finditer(line) if cell.start() < amount.end and amount.start < cell.end())
+    return any(len(_WORD.findall(cell[0])) > _LONGEST_LABEL for cell in cells)
 
 
 def size_of(quote: str) -> Decimal | None:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 
+from loandesk.reading.documents.labels import CELL, labelled_in
 from loandesk.reading.documents.printed import amounts_in, without_dates
 from loandesk.reading.wordlists import any_of
 
-_CELL = re.compile(r"\S+(?: \S+)*")
 _STREET = any_of("""
     street st road rd avenue ave lane ln drive court ct boulevard blvd way place pl terrace circle cir trail
     parkway pkwy highway hwy square row close loop park marg cross main
@@ -22,15 +22,7 @@ _ADDRESS = re.compile(
     rf"|{_DWELLING}[.:# ]{{0,3}}[a-z]?-?\d|{_DISTRICT}",
     re.IGNORECASE,
 )
-# What follows one of these labels, in its cell or the next, is taken out.
-_LABELS = [
-    (re.compile(rf"{label}(?::| -|$)[: ]*", re.IGNORECASE), placeholder)
-    for label, placeholder in (
-        (any_of("address"), "[address]"),
-        (r"(?:^|(?:employee|customer|member|holder)(?:'s)? )name ?", "[name]"),
-        (r"^(?:employee|(?:account )?holder|nominee|pay to(?: the order of)?) ?", "[name]"),
-    )
-]
+_PLACEHOLDERS = {"holder": "[name]", "other_person": "[name]", "address": "[address]", "trait": "[private]"}
 _TITLED = re.compile(r"\b(?i:mr|mrs|ms|miss|shri|smt)\.? (?:[A-Z][\w.']* ?){1,4}")
 _ACCOUNT = re.compile(
     r"(?<![\w.,])(?:(?:[x*•]{2,}[- ]?)+\d{2,}|0\d{5,}|\d{8,})(?![.,]?\d)"
@@ -46,34 +38,22 @@ def scrub_page(lines: Sequence[str], scrub: Callable[[str], str]) -> list[str]:
 
 
 def _scrubbed(line: str, below: str, scrub: Callable[[str], str]) -> str:
-    towns = [cell.start() for cell in _CELL.finditer(below) if _POSTCODE.search(cell[0])]
-    done, labelled = "", None
-    for cell in _CELL.finditer(line):
-        text, has_money = cell[0], any(each.is_money for each in amounts_in(cell[0]))
+    towns = [cell.start() for cell in CELL.finditer(below) if _POSTCODE.search(cell[0])]
+    done, labelled = "", {each.end: each for each in labelled_in(line)}
+    for cell in CELL.finditer(line):
+        text = cell[0]
         is_above_a_town = (
             any(abs(cell.start() - start) <= 2 for start in towns) and without_dates(text)[0].isdigit()
         )
-        if text == ":" or has_money:
-            pass
-        elif labelled:
-            text, labelled = labelled, None
-        elif _POSTCODE.search(text) or _ADDRESS.search(without_dates(text)) or is_above_a_town:
+        if found := labelled.get(cell.end()):
+            text = line[cell.start() : found.start] + _PLACEHOLDERS[found.role]
+        elif not any(each.is_money for each in amounts_in(text)) and (
+            _POSTCODE.search(text) or _ADDRESS.search(without_dates(text)) or is_above_a_town
+        ):
             text = "[address]"
-        else:
-            text, labelled = _after_a_label(text)
         text = _ACCOUNT.sub(_without_the_number, _TITLED.sub("[name] ", text))
         done = (done + "  " * bool(done)).ljust(cell.start()) + scrub(text).rstrip()
     return done
-
-
-def _after_a_label(cell: str) -> tuple[str, str | None]:
-    """The cell, and what stands for the next one if this is only its label."""
-    for label, placeholder in _LABELS:
-        if found := label.search(cell):
-            return (
-                (cell, placeholder) if found.end() == len(cell) else (cell[: found.end()] + placeholder, None)
-            )
-    return cell, None
 
 
 def _without_the_number(found: re.Match[str]) -> str:

@@ -1,14 +1,16 @@
 """Keeps of a model's reading of a pay slip what is really on the page."""
 
-from collections import Counter
 from collections.abc import Iterable
-from decimal import Decimal
+from datetime import timedelta
 
-from loandesk.domain.documents.figures import AmountFigure
+from loandesk.domain.documents.figures import DateFigure
 from loandesk.domain.documents.pay_slips import FrequencyFigure, PaySlip, frequency_of
-from loandesk.reading.documents.parts import Part, size_of
-from loandesk.reading.documents.pointers import PayPointer, SlipPointers
+from loandesk.reading.documents.parts import Part
+from loandesk.reading.documents.pay import pay_on
+from loandesk.reading.documents.pointers import SlipPointers
 from loandesk.reading.documents.printed import Calendar
+
+_PAID_IN_ADVANCE = timedelta(days=31)
 
 
 def slips_from(read: Iterable[tuple[Part, SlipPointers]], calendar: Calendar) -> list[PaySlip]:
@@ -26,9 +28,9 @@ def slips_from(read: Iterable[tuple[Part, SlipPointers]], calendar: Calendar) ->
 
 
 def _slip(part: Part, said: SlipPointers, calendar: Calendar) -> PaySlip:
-    (gross, so_far), (net, _) = columns_of(part, said.gross_pay), columns_of(part, said.net_pay)
-    start, end = part.day(said.period_start, calendar, is_start=True), part.day(said.period_end, calendar)
     paid = part.day(said.pay_date, calendar)
+    calendar = calendar._replace(latest=paid.value + _PAID_IN_ADVANCE if paid else None)
+    start, end = _period(part, said, calendar)
     by_period = start and end and frequency_of(start.value, end.value)
     if start and by_period:
         frequency = FrequencyFigure(value=by_period, page=start.page, quote=start.quote)
@@ -36,48 +38,18 @@ def _slip(part: Part, said: SlipPointers, calendar: Calendar) -> PaySlip:
         frequency = FrequencyFigure(value=said.frequency, page=words.page, quote=words.quote)
     else:
         frequency = None
-    return PaySlip(
-        employer=part.words(said.employer),
-        pay_date=paid,
-        period_start=start,
-        period_end=end,
-        frequency=frequency,
-        gross_pay=gross,
-        total_deductions=_deductions(part, said, gross.value - net.value if gross and net else None),
-        net_pay=net,
-        year_to_date_gross=so_far,
-    )
+    when = {"pay_date": paid, "period_start": start, "period_end": end, "frequency": frequency}
+    return pay_on(part, said).model_copy(update=when | {"employer": part.words(said.employer)})
 
 
-def columns_of(part: Part, said: PayPointer) -> tuple[AmountFigure | None, AmountFigure | None]:
-    """This period's amount and the year's, which can't be the smaller."""
-    now, so_far = (_size(part, size_of(each), said.label) for each in (said.this_period, said.year_to_date))
-    if not (now and so_far):
-        return now, so_far
-    # With no year-to-date column, a model may point at the same amount again.
-    if now.value == so_far.value and all(
-        sum(each.size == now.value for each in line) < 2 for line in part.amounts
-    ):
-        return now, None
-    return (
-        (so_far, now)
-        if so_far.value < now.value and so_far.quote == now.quote
-        else (now, so_far if so_far.value >= now.value else None)
-    )
-
-
-def _size(part: Part, size: Decimal | None, label: str = "") -> AmountFigure | None:
-    """A slip may print its deductions with a minus sign."""
-    found = None if size is None else part.amount_of(size, label)
-    return found and found.model_copy(update={"value": size})
-
-
-def _deductions(part: Part, said: SlipPointers, withheld: Decimal | None) -> AmountFigure | None:
-    """The printed total, or the sum of the lines. One that accounts for the net pay comes first."""
-    total, _ = columns_of(part, said.total_deductions)
-    printed = Counter(each.size for line in part.amounts for each in line)
-    listed = Counter(size for quote in said.deductions if (size := size_of(quote))) & printed
-    summed = AmountFigure(value=sum(listed.elements(), Decimal(0)), page=part.page) if listed else None
-    elsewhere = _size(part, withheld) if withheld and withheld > 0 else None
-    fitting = (each for each in (total, elsewhere, summed) if each and each.value == withheld)
-    return next(fitting, total or summed)
+def _period(
+    part: Part, said: SlipPointers, calendar: Calendar
+) -> tuple[DateFigure | None, DateFigure | None]:
+    """A monthly slip may name only its month."""
+    start, end = part.day(said.period_start, calendar, is_start=True), part.day(said.period_end, calendar)
+    months = {month for line in part.lines for month in calendar.months_in(line.text)}
+    if not (start and end) and said.frequency == "monthly" and len(months) == 1:
+        first, last = months.pop()
+        if all(each.value in (first, last) for each in (start, end) if each):
+            return part.day_of(first, calendar, is_start=True), part.day_of(last, calendar)
+    return start, end
