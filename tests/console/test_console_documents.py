@@ -199,3 +199,10 @@ def test_a_new_document_stops_an_approval_until_it_is_reviewed_and_can_then_clea
     assert "With deed.txt" in words(cleared, "decision")
     history = words(underwriter.get(f"/console/applicants/{applicant_id}"), "history")
     assert "Send the deed With the document “deed.txt”." in history
+    letter = desk.get(f"/applicants/{applicant_id}/documents")["items"][0]["id"]
+    for each in (deed, f"/console/applicants/{applicant_id}/documents/{letter}"):
+        underwriter.submit(f"{each}/set-aside", note="Forged").raise_for_status()
+    doubted = words(underwriter.get(again.url))
+    assert "A document that the approval rests on has changed" in doubted
+    assert "With deed.txt It was set aside" in doubted
+    assert "Set aside. By" not in words(underwriter.submit(f"{deed}/bring-back").raise_for_status())

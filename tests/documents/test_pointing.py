@@ -191,6 +191,12 @@ def test_printed_signs_outrank_the_model():
     assert (amounts(statement), statement.adds_up) == ([500, -20.5], True)
 
 
+def test_two_columns_settle_the_direction_of_lines_that_the_model_passed_over():
+    table = "11/02  Pay   500.00\n11/05  Shop              20.50\n11/06  Fuel              9.50"
+    honest, altered = (read_statement(table, each, "11/02 500.00 in") for each in ("1,470.00", "9,470.00"))
+    assert (amounts(honest), honest.adds_up, altered.adds_up) == ([500, -20.5, -9.5], True, False)
+
+
 def test_a_line_that_the_model_passed_over_is_no_sign_of_forgery():
     statement = read_statement("11/02  Pay  500.00\n11/05  Shop  20.50", "1,479.50", "11/02 500.00 in")
     assert (statement.is_partial, statement.adds_up) == (True, None)

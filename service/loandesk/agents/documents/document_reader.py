@@ -21,7 +21,7 @@ from loandesk.reading.documents.slips import slips_from
 from loandesk.reading.documents.statements import statements_from
 
 NAME = "document_reader"
-_NO_STATEMENT = "The page has no balances and no dated transactions, so it is no bank_statement."
+_NO_STATEMENT = "The page has no dated transactions. If it shows earnings, read it as a pay_slip."
 _OTHER_PAGES_TO_GIVE_UP = 2  # a cover page may come first
 
 
@@ -96,8 +96,9 @@ def _schema(part: Part, may_be_a_statement: bool) -> Json:
 
 
 def _could_be_a_statement(part: Part, said: StatementPointers) -> bool:
-    has_balances = part.amount(said.opening_balance) and part.amount(said.closing_balance)
-    return bool(has_balances) or any(map(is_row, part.lines))
+    """A page with no dated rows can be only a summary, and that labels its balances."""
+    labels = (said.opening_balance.label, said.closing_balance.label)
+    return any(map(is_row, part.lines)) or (not said.transactions and all(map(part.words, labels)))
 
 
 def _to_look_at_again(part: Part, said: SlipPointers | StatementPointers | Neither) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import date
 from decimal import Decimal
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from loandesk.domain.documents.statements import Transaction
@@ -11,7 +11,7 @@ from loandesk.reading.documents.parts import Part, size_of
 from loandesk.reading.documents.pointers import TransactionPointer
 from loandesk.reading.documents.printed import Calendar, PrintedAmount, without_dates
 
-_SAME_COLUMN = 4  # characters between the ends of two amounts
+_COLUMN_GAP = 6  # characters between the ends of two amounts
 _LONGEST_DESCRIPTION = 200
 
 
@@ -111,15 +111,31 @@ def ways_to_sign(rows: Sequence[Row]) -> list[list[Transaction]]:
     every = [(row, row.pointed or row.amounts[0]) for row in rows]
     printed = {amount.sign for _, amount in taken} - {0}
     # Where only money out has a sign, the rest is money in, and the other way round.
-    rest = -printed.pop() if len(printed) == 1 else 0
-
-    def by_column(amount: PrintedAmount) -> int:
-        votes = sum(row.direction for row, other in taken if abs(other.end - amount.end) <= _SAME_COLUMN)
-        return 1 if votes > 0 else -1
+    rest = -min(printed) if len(printed) == 1 else 0
 
     ways = [
+        *(() if printed else _by_column(rows)),
         [row.transaction(amount.size * (amount.sign or rest or row.direction)) for row, amount in taken],
         [row.transaction(amount.size * (amount.sign or row.direction)) for row, amount in taken],
-        [row.transaction(amount.size * (amount.sign or rest or by_column(amount))) for row, amount in every],
     ]
+    if rest:
+        ways.append([row.transaction(amount.size * (amount.sign or rest)) for row, amount in every])
     return [sorted(way, key=lambda each: each.day) for way in ways]
+
+
+def _by_column(rows: Sequence[Row]) -> list[list[Transaction]]:
+    """Where money in and money out have a column each, the model only says which is which."""
+    sides: list[int] = []
+    for _, on_the_page in groupby(rows, key=lambda row: row.page):
+        ends = [row.amounts[0].end for row in on_the_page]
+        gaps = [left for left, right in pairwise(sorted(ends)) if right - left >= _COLUMN_GAP]
+        if len(gaps) != 1:
+            return []
+        sides += (1 if end <= gaps[0] else -1 for end in ends)
+    agreement = sum(side * row.direction for side, row in zip(sides, rows, strict=True))
+    if not agreement or any(len(row.amounts) > 1 for row in rows):
+        return []
+    return [
+        [row.transaction(row.amounts[0].size * side * left) for side, row in zip(sides, rows, strict=True)]
+        for left in ((1, -1) if agreement > 0 else (-1, 1))
+    ]

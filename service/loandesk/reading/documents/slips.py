@@ -46,7 +46,11 @@ def _period(
     part: Part, said: SlipPointers, calendar: Calendar
 ) -> tuple[DateFigure | None, DateFigure | None]:
     """A monthly slip may name only its month."""
-    start, end = part.day(said.period_start, calendar, is_start=True), part.day(said.period_end, calendar)
+    start, end = (
+        part.day(said.period_start, calendar, is_start=True),
+        part.day(said.period_end or said.period_start, calendar),
+    )
+    end = None if start and end and start.value >= end.value else end
     months = {month for line in part.lines for month in calendar.months_in(line.text)}
     if not (start and end) and said.frequency == "monthly" and len(months) == 1:
         first, last = months.pop()
