@@ -245,6 +245,11 @@ def test_names_addresses_and_account_numbers_never_reach_a_model(page, secrets):
     assert [secret for secret in secrets if secret in shown] == []
 
 
+def test_the_rows_of_stars_on_a_cheque_are_left_alone():
+    line = f"Pay  {'*' * 80}  {'X' * 80}"
+    assert scrub_page([line], scrub) == [line]
+
+
 def test_scrubbing_leaves_figures_in_their_columns():
     lines = [*SLIP.splitlines(), "Basic  55000   22000   125000", "05-11-2026  ATM 12 MG Road   10,000.00"]
     *same, last = scrub_page(lines, scrub)

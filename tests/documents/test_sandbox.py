@@ -9,6 +9,7 @@ from decimal import Decimal
 import psutil
 import pytest
 
+from loandesk.documents import sandbox
 from loandesk.documents.sandbox import run_apart
 from loandesk.domain.documents.unreadable import Unreadable
 from tests.support import misbehaving
@@ -65,26 +66,20 @@ def test_a_parser_that_hangs_is_stopped():
     assert refusal.value.code == "reading_too_slow"
 
 
-def test_a_third_file_waits_and_a_failed_parser_takes_its_programs_with_it(tmp_path):
-    with ThreadPoolExecutor(3) as pool:
-        for _ in range(3):
+def test_a_third_file_is_turned_away_and_a_failed_parser_takes_its_programs_with_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(sandbox, "MAX_WAIT_SECONDS", 0)
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(2):
             pool.submit(run_apart, misbehaving.hang, str(tmp_path))
         wait_until(lambda: len(started_in(tmp_path)) == 2, "two parsers")
         programs = started_in(tmp_path)
-        children = psutil.Process().children()
-        assert (
-            sum(
-                "loandesk.documents.sandbox_child" in each.cmdline()
-                for each in children
-                if not has_ended(each)
-            )
-            == 2
-        )
-        earlier = set(tmp_path.iterdir())
-        for program in programs:
-            program.parent().kill()
-        [third] = wait_until(lambda: set(tmp_path.iterdir()) - earlier, "the third parser")
-        psutil.Process(int(third.name)).parent().kill()
+        try:
+            with pytest.raises(sandbox.NoPlaceFree):
+                run_apart(misbehaving.parse, b"1")
+        finally:
+            for program in programs:
+                program.parent().kill()
+    assert len(run_apart(misbehaving.parse, b"1")) == 1
     wait_until(lambda: all(map(has_ended, programs)), "their programs to end", timeout_s=20)
 
 

@@ -24,6 +24,7 @@ MAX_SECONDS = 120  # by the clock, and also of processor time
 MAX_MEMORY_BYTES = 1536 * 1024 * 1024  # for the child, and again for a program that it starts
 MAX_ANSWER_BYTES = 32 * 1024 * 1024
 MAX_CHILDREN = 2
+MAX_WAIT_SECONDS = 5  # for a place
 
 _INHERITED = ("PATH", "LD_LIBRARY_PATH", "PYTHONHOME", "TESSDATA_PREFIX")
 _places = threading.BoundedSemaphore(MAX_CHILDREN)
@@ -32,13 +33,21 @@ Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
 
+class NoPlaceFree(Exception):
+    """Other files are being opened. Whoever waited on would hold a thread that other work needs."""
+
+
 def run_apart(
     function: Callable[[*Arguments], Result], *args: *Arguments, seconds: float = MAX_SECONDS
 ) -> Result:
     """Gives what a module-level function returns. The time starts once there is a place for the child."""
     adapter = answer_type(function)
-    with _places:
+    if not _places.acquire(timeout=MAX_WAIT_SECONDS):
+        raise NoPlaceFree
+    try:
         status, answer = _run_child(pickle.dumps((function, args)), seconds)
+    finally:
+        _places.release()
     try:
         if status == Exit.ANSWERED:
             return adapter.validate_json(answer)[0]

@@ -9,7 +9,7 @@ from loandesk.documents.bank_files import read_bank_file
 from loandesk.documents.entering import with_entered
 from loandesk.documents.formats import Format, format_of, mislabelling
 from loandesk.documents.pages import can_read_scans, read_pages
-from loandesk.documents.sandbox import run_apart
+from loandesk.documents.sandbox import NoPlaceFree, run_apart
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.documents.entered import EnteredFigures
 from loandesk.domain.documents.pages import PageText
@@ -24,11 +24,13 @@ from loandesk.domain.documents.reading import (
 from loandesk.domain.documents.unreadable import Unreadable
 from loandesk.domain.jobs import JobError
 from loandesk.domain.values import now
+from loandesk.jobs.claimed_job import Postponed
 from loandesk.jobs.document_readings import outcome_with
 from loandesk.jobs.job_run import JobRun
 from loandesk.store import documents
 
 _WHAT_IS_READ = "Send a PDF, a JPEG or PNG photo, or a bank's OFX, CAMT.053, MT940 or CSV file."
+_TRY_AGAIN_AFTER_S = 5
 _STOPS = {
     "no_model": "No model is set up to read it.",
     "failed_check": "The model's answers could not be used.",
@@ -44,6 +46,8 @@ def work(run: JobRun[DocumentInput]) -> DocumentOutcome:
     misnamed = mislabelling(run.input["document"]["name"], found)
     try:
         reading = _read(run, content, found, misnamed)
+    except NoPlaceFree:
+        raise Postponed("other_files_being_opened", _TRY_AGAIN_AFTER_S, is_routine=True) from None
     except Unreadable as error:
         reading = Reading(kind=said, problem=JobError(code=error.code, detail=error.detail))
     else:

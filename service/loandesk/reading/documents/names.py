@@ -60,10 +60,8 @@ def _words(text: str) -> list[str]:
 
 
 def _has(line: Sequence[str], word: str) -> bool:
-    return word in line or (
-        len(word) >= _SHORTEST_MISREAD
-        and any(SequenceMatcher(None, word, each).ratio() >= _ALIKE for each in line)
-    )
+    near = (each for each in set(line) if len(word) >= _SHORTEST_MISREAD and abs(len(each) - len(word)) <= 1)
+    return word in line or any(SequenceMatcher(None, word, each).ratio() >= _ALIKE for each in near)
 
 
 def _has_with_initial(line: Sequence[str], word: str, initial: str, initial_first: bool) -> bool:

@@ -37,21 +37,23 @@ class Part:
 
     def amount_of(self, size: Decimal, label: str = "", in_prose: bool = True) -> AmountFigure | None:
         """`in_prose` is false for a figure that a sentence on the page must not be able to dictate."""
-        places = [
-            (at, each)
-            for at, line in enumerate(self.amounts)
-            for each in line
-            if each.size == size and (in_prose or not _is_in_a_sentence(self.lines[at].text, each))
-        ]
+        texts = (line.text if in_prose else _without_sentences(line.text) for line in self.lines)
+        amounts = map(amounts_in, texts)
+        places = [(at, each) for at, line in enumerate(amounts) for each in line if each.size == size]
         if not places:
             return None
-        at, printed = min(places, key=lambda place: (self._distance(place[0], label), not place[1].is_money))
+        distances = self._distances(label)
+        at, printed = min(places, key=lambda place: (distances[place[0]], not place[1].is_money))
         return AmountFigure(value=printed.value, page=self.page, quote=self.lines[at].quote)
 
-    def _distance(self, at: int, label: str) -> tuple[int, int]:
+    def _distances(self, label: str) -> list[tuple[int, int]]:
         """Least for the line that has most of the label's words, and then for the first below the label."""
-        shared = [len(_words(label) & _words(line.text)) for line in self.lines[: at + 1]]
-        return -shared[at], shared[::-1].index(max(shared)) if any(shared) else len(self.lines)
+        wanted, most, below, found = _words(label), 0, len(self.lines), []
+        for line in self.lines:
+            shared = len(wanted & _words(line.text))
+            most, below = (shared, 0) if shared >= max(most, 1) else (most, below + bool(most))
+            found.append((-shared, below))
+        return found
 
     def day(self, quote: str, calendar: Calendar, is_start: bool = False) -> DateFigure | None:
         """A month that is named alone stands for its first or its last day."""
@@ -73,7 +75,7 @@ class Part:
         ]
         if not places:
             return None
-        line = self.lines[min(places, key=lambda at: self._distance(at, label))]
+        line = self.lines[min(places, key=self._distances(label).__getitem__)]
         return DateFigure(value=day, page=self.page, quote=line.quote)
 
     def words(self, quote: str) -> TextFigure | None:
@@ -87,9 +89,8 @@ def _words(text: str) -> set[str]:
     return set(_WORD.findall(text.casefold()))
 
 
-def _is_in_a_sentence(line: str, amount: PrintedAmount) -> bool:
-    cells = (cell for cell in CELL.finditer(line) if cell.start() < amount.end and amount.start < cell.end())
-    return any(len(_WORD.findall(cell[0])) > _LONGEST_LABEL for cell in cells)
+def _without_sentences(line: str) -> str:
+    return CELL.sub(lambda cell: "" if len(_WORD.findall(cell[0])) > _LONGEST_LABEL else cell[0], line)
 
 
 def size_of(quote: str) -> Decimal | None:

@@ -9,6 +9,7 @@ from loandesk.reading.documents.parts import Part, size_of
 from loandesk.reading.documents.pointers import PayPointer, SlipPointers
 from loandesk.reading.documents.printed import amounts_in
 
+_MOST_COLUMNS = 8
 _Columns = tuple[AmountFigure | None, AmountFigure | None]  # this period's, and the year's
 
 
@@ -76,7 +77,7 @@ def _in_the_smaller_column(slip: PaySlip) -> PaySlip:
     gross, deductions, net = (
         [
             each.model_copy(update={"value": found.size})
-            for found in amounts_in(each.quote or "")
+            for found in amounts_in(each.quote or "")[:_MOST_COLUMNS]
             if found.is_money and 0 < found.size < each.value
         ]
         for each in figures

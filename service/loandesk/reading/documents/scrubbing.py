@@ -14,7 +14,7 @@ _STREET = any_of("""
 _DWELLING = any_of("apt apartment suite flat plot sector p\\.?o\\.?_box (?:house|door|h)\\.?_?no")
 _DISTRICT = any_of(r"\w*nagar colony layout enclave vihar mohalla village taluk")
 _POSTCODE = re.compile(
-    r"\b[A-Z]{2},? \d{5}(?:-\d{4})?$|(?:,[^\d]+|[a-z] ?-|\b(?i:pin(?: ?code)?):?) ?\d{3} ?\d{3}\b"
+    r"\b[A-Z]{2},? \d{5}(?:-\d{4})?$|(?:,[^\d,]{1,60}|[a-z] ?-|\b(?i:pin(?: ?code)?):?) ?\d{3} ?\d{3}\b"
     r"|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}$"
 )
 _ADDRESS = re.compile(
@@ -25,7 +25,7 @@ _ADDRESS = re.compile(
 _PLACEHOLDERS = {"holder": "[name]", "other_person": "[name]", "address": "[address]", "trait": "[private]"}
 _TITLED = re.compile(r"\b(?i:mr|mrs|ms|miss|shri|smt)\.? (?:[A-Z][\w.']* ?){1,4}")
 _ACCOUNT = re.compile(
-    r"(?<![\w.,])(?:(?:[x*•]{2,}[- ]?)+\d{2,}|0\d{5,}|\d{8,})(?![.,]?\d)"
+    r"(?<![\w.,])(?:[x*•]{2}(?:[x*•]|[- ](?=[x*•\d])){0,30}\d{2,}|0\d{5,}|\d{8,})(?![.,]?\d)"
     r"|(?:\b(?:a/c|acct|account|ending(?: in)?|routing)\b(?: no| number)?[.:# ]{1,4})"
     r"(\d[\d -]{2,}\d)(?![.,]?\d)",
     re.IGNORECASE,

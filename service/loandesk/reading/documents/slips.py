@@ -14,7 +14,7 @@ _PAID_IN_ADVANCE = timedelta(days=31)
 
 
 def slips_from(read: Iterable[tuple[Part, SlipPointers]], calendar: Calendar) -> list[PaySlip]:
-    """A page that repeats nothing, or contradicts nothing, of the slip before it goes on with that slip."""
+    """A page that contradicts nothing in the slip before it goes on with that slip."""
     slips: list[PaySlip] = []
     for part, pointers in read:
         slip = _slip(part, pointers, calendar)
@@ -46,10 +46,8 @@ def _period(
     part: Part, said: SlipPointers, calendar: Calendar
 ) -> tuple[DateFigure | None, DateFigure | None]:
     """A monthly slip may name only its month."""
-    start, end = (
-        part.day(said.period_start, calendar, is_start=True),
-        part.day(said.period_end or said.period_start, calendar),
-    )
+    start = part.day(said.period_start, calendar, is_start=True)
+    end = part.day(said.period_end or said.period_start, calendar)  # one quote may hold both
     end = None if start and end and start.value >= end.value else end
     months = {month for line in part.lines for month in calendar.months_in(line.text)}
     if not (start and end) and said.frequency == "monthly" and len(months) == 1:
