@@ -154,6 +154,20 @@ def test_a_slip_adds_up_with_expenses_that_are_paid_back():
     assert (slip.additions.value, slip.adds_up) == (120, True)
 
 
+def test_deductions_may_be_subtotals_in_one_row_and_are_never_a_labels_number():
+    row = "Period 10/31/2026 - 11/13/2026\n2,280.00   400.00   125.54   1,754.46"
+    assert read_slip(row, total_deductions="400.00", deductions=[]).adds_up is True
+    assert read_slip(SLIP.replace("Medicare", "401(k)"), deductions=["Federal tax", "401(k)"]).adds_up is None
+
+
+@pytest.mark.parametrize(("words", "expected"), [("Bi-Weekly", "every_two_weeks"), ("Semanal", "weekly")])
+def test_the_usual_words_for_a_frequency_outrank_the_model(words, expected):
+    slip = read_slip(
+        f"Cycle  {words}\nGross Pay  2,280.00", frequency_words=words.split("-")[-1], frequency="weekly"
+    )
+    assert slip.frequency.value == expected
+
+
 def test_a_period_may_be_a_month_or_have_no_year():
     monthly = read_slip("Pay slip for OCT-2026\nGross Pay 2,280.00", frequency="monthly")
     assert (monthly.frequency.value, monthly.period_end.value) == ("monthly", date(2026, 10, 31))
@@ -236,6 +250,7 @@ def test_a_long_table_is_cut_under_its_headings_and_a_page_of_prose_costs_no_cal
         ("Employee Name: Unknown Person    Mr. Other Person", ["Person"]),
         ("Father's Name   Other Person   Date of Birth   12-Apr-1988", ["Person", "1988"]),
         ("Gender  :  Female   Filing Status: Married", ["Female", "Married"]),
+        ("Plot 7, Lake View\nHyderabad 500084", ["Hyderabad", "500084"]),
         ("A/c No. 4188221   Checking ****0917   XXXX XXXX 5512", ["4188221", "0917", "5512"]),
         ("Account 000041882210   SSN 123-45-6789   PAN ABCPE1234F", ["41882210", "6789", "1234F"]),
     ],

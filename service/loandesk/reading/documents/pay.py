@@ -21,7 +21,11 @@ def pay_on(part: Part, said: SlipPointers) -> PaySlip:
     if not (gross and net):
         return PaySlip(gross_pay=gross, net_pay=net, total_deductions=total, year_to_date_gross=so_far)
     withheld = gross.value - net.value
-    candidates = [each for each in (total, _printed(part, withheld), _summed(part, said, withheld)) if each]
+    candidates = [
+        each
+        for each in (total, _printed(part, withheld), _between(gross, net), _summed(part, said, withheld))
+        if each
+    ]
     total = next(
         (each for each in candidates if each.value == withheld), candidates[0] if candidates else None
     )
@@ -50,13 +54,22 @@ def _printed(part: Part, size: Decimal | None, label: str = "", in_prose: bool =
     return found and found.model_copy(update={"value": size})
 
 
+def _between(gross: AmountFigure, net: AmountFigure) -> AmountFigure | None:
+    """A summary row may run from gross pay through several subtotals to net pay."""
+    sizes = [each.size for each in amounts_in(gross.quote or "") if each.is_money]
+    if sizes and (sizes[0], sizes[-1], sum(sizes[1:])) == (gross.value, net.value, gross.value):
+        return gross.model_copy(update={"value": gross.value - net.value})
+    return None
+
+
 def _summed(part: Part, said: SlipPointers, withheld: Decimal) -> AmountFigure | None:
     """Of the deductions that the model listed. None if it passed over lines, and they don't mend the sum."""
     wanted = Counter(size for quote in said.deductions if (size := size_of(quote)))
+    has_cents = any(each.size % 1 for line in part.amounts for each in line)
     taken, total = set(), Decimal(0)
     for at, line in enumerate(part.amounts):
         for each in line:
-            if wanted[each.size]:
+            if wanted[each.size] and (each.is_money or not has_cents):  # not the 401 of 401(k)
                 wanted[each.size] -= 1
                 taken.add(at)
                 total += each.size

@@ -17,6 +17,7 @@ _POSTCODE = re.compile(
     r"\b[A-Z]{2},? \d{5}(?:-\d{4})?$|(?:,[^\d,]{1,60}|[a-z] ?-|\b(?i:pin(?: ?code)?):?) ?\d{3} ?\d{3}\b"
     r"|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}$"
 )
+_TOWN = re.compile(r"[^\d]{3,40} \d{3} ?\d{3}")  # unless it is below an address, it may be an amount
 _ADDRESS = re.compile(
     rf"\b\d{{1,6}}[a-z]{{0,2}},? (?:[\w.'-]+ ){{1,4}}{_STREET}"
     rf"|{_DWELLING}[.:# ]{{0,3}}[a-z]?-?\d|{_DISTRICT}",
@@ -34,10 +35,13 @@ _ACCOUNT = re.compile(
 
 def scrub_page(lines: Sequence[str], scrub: Callable[[str], str]) -> list[str]:
     """`scrub` is what notes get. It takes a cell at a time, since a row of amounts looks like a number."""
-    return [_scrubbed(line, below, scrub) for line, below in zip(lines, [*lines[1:], ""], strict=False)]
+    done: list[str] = []
+    for line, below in zip(lines, [*lines[1:], ""], strict=False):
+        done.append(_scrubbed(line, done[-1] if done else "", below, scrub))
+    return done
 
 
-def _scrubbed(line: str, below: str, scrub: Callable[[str], str]) -> str:
+def _scrubbed(line: str, above: str, below: str, scrub: Callable[[str], str]) -> str:
     towns = [cell.start() for cell in CELL.finditer(below) if _POSTCODE.search(cell[0])]
     done, labelled = "", {each.end: each for each in labelled_in(line)}
     for cell in CELL.finditer(line):
@@ -45,10 +49,11 @@ def _scrubbed(line: str, below: str, scrub: Callable[[str], str]) -> str:
         is_above_a_town = (
             any(abs(cell.start() - start) <= 2 for start in towns) and without_dates(text)[0].isdigit()
         )
+        is_a_town = above[cell.start() :].lstrip().startswith("[address]") and _TOWN.fullmatch(text)
         if found := labelled.get(cell.end()):
             text = line[cell.start() : found.start] + _PLACEHOLDERS[found.role]
         elif not any(each.is_money for each in amounts_in(text)) and (
-            _POSTCODE.search(text) or _ADDRESS.search(without_dates(text)) or is_above_a_town
+            _POSTCODE.search(text) or _ADDRESS.search(without_dates(text)) or is_above_a_town or is_a_town
         ):
             text = "[address]"
         text = _ACCOUNT.sub(_without_the_number, _TITLED.sub("[name] ", text))
