@@ -70,16 +70,16 @@ def test_a_third_file_is_turned_away_and_a_failed_parser_takes_its_programs_with
     monkeypatch.setattr(sandbox, "MAX_WAIT_SECONDS", 0)
     with ThreadPoolExecutor(2) as pool:
         for _ in range(2):
-            pool.submit(run_apart, misbehaving.hang, str(tmp_path))
+            pool.submit(sandbox.run_in_turn, misbehaving.hang, str(tmp_path))
         wait_until(lambda: len(started_in(tmp_path)) == 2, "two parsers")
         programs = started_in(tmp_path)
         try:
             with pytest.raises(sandbox.NoPlaceFree):
-                run_apart(misbehaving.parse, b"1")
+                sandbox.run_in_turn(misbehaving.parse, b"1")
         finally:
             for program in programs:
                 program.parent().kill()
-    assert len(run_apart(misbehaving.parse, b"1")) == 1
+    assert len(sandbox.run_in_turn(misbehaving.parse, b"1")) == 1
     wait_until(lambda: all(map(has_ended, programs)), "their programs to end", timeout_s=20)
 
 

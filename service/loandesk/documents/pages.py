@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from loandesk.documents import refusals
 from loandesk.documents.formats import format_of
-from loandesk.documents.sandbox import run_apart
+from loandesk.documents.sandbox import run_apart, run_in_turn
 from loandesk.domain.documents.pages import PageText
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ IMAGE_WIDTH = 1400
 
 
 def read_pages(content: bytes) -> list[PageText]:
-    return run_apart(_read_pages, content, can_read_scans())
+    return run_in_turn(_read_pages, content, can_read_scans())
 
 
 def page_image(content: bytes, number: int) -> bytes:

@@ -24,7 +24,7 @@ MAX_SECONDS = 120  # by the clock, and also of processor time
 MAX_MEMORY_BYTES = 1536 * 1024 * 1024  # for the child, and again for a program that it starts
 MAX_ANSWER_BYTES = 32 * 1024 * 1024
 MAX_CHILDREN = 2
-MAX_WAIT_SECONDS = 5  # for a place
+MAX_WAIT_SECONDS = 2  # for a place
 
 _INHERITED = ("PATH", "LD_LIBRARY_PATH", "PYTHONHOME", "TESSDATA_PREFIX")
 _places = threading.BoundedSemaphore(MAX_CHILDREN)
@@ -37,17 +37,22 @@ class NoPlaceFree(Exception):
     """Other files are being opened. Whoever waited on would hold a thread that other work needs."""
 
 
-def run_apart(
-    function: Callable[[*Arguments], Result], *args: *Arguments, seconds: float = MAX_SECONDS
-) -> Result:
-    """Gives what a module-level function returns. The time starts once there is a place for the child."""
-    adapter = answer_type(function)
+def run_in_turn(function: Callable[[*Arguments], Result], *args: *Arguments) -> Result:
+    """As `run_apart`, for jobs, of which there may be many at once."""
     if not _places.acquire(timeout=MAX_WAIT_SECONDS):
         raise NoPlaceFree
     try:
-        status, answer = _run_child(pickle.dumps((function, args)), seconds)
+        return run_apart(function, *args)
     finally:
         _places.release()
+
+
+def run_apart(
+    function: Callable[[*Arguments], Result], *args: *Arguments, seconds: float = MAX_SECONDS
+) -> Result:
+    """Gives what a module-level function returns."""
+    adapter = answer_type(function)
+    status, answer = _run_child(pickle.dumps((function, args)), seconds)
     try:
         if status == Exit.ANSWERED:
             return adapter.validate_json(answer)[0]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from loandesk.documents.pages import page_image
-from loandesk.documents.sandbox import NoPlaceFree
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.costs import Cost
 from loandesk.domain.documents.document import Document, StatementSummary, figures_in
@@ -14,7 +13,7 @@ from loandesk.domain.documents.joining import Account, join
 from loandesk.domain.documents.pages import PageText
 from loandesk.domain.documents.reading import Reading
 from loandesk.domain.documents.unreadable import Unreadable
-from loandesk.domain.errors import Forbidden, Invalid, NotFound, Unavailable
+from loandesk.domain.errors import Forbidden, Invalid, NotFound
 from loandesk.domain.pages import Page, page_of
 from loandesk.jobs.document_readings import pages_of, reading_of
 from loandesk.jobs.kinds import KINDS
@@ -77,8 +76,6 @@ def picture_of_page(
         content = documents.content_of(conn, document_id)
     try:
         return page_image(content, number)
-    except NoPlaceFree:
-        raise Unavailable("overloaded", "Other files are being opened. Try again in a moment.", 5) from None
     except Unreadable as error:
         raise Invalid(error.code, error.detail) from None
 

@@ -168,7 +168,7 @@ def _check_debt(stated: Stated, accounts: Sequence[CheckedAccount], report: Repo
             share,
             outcome,
             where,
-            omitted or f"{text}, and within the stated ratio.",
+            omitted or f"{text}. That doesn't contradict the stated ratio.",
         )
     elif found and ratio is None:
         omitted = f"{shown}, and the application doesn't give a monthly debt."

@@ -9,7 +9,7 @@ from loandesk.documents.bank_files import read_bank_file
 from loandesk.documents.entering import with_entered
 from loandesk.documents.formats import Format, format_of, mislabelling
 from loandesk.documents.pages import can_read_scans, read_pages
-from loandesk.documents.sandbox import NoPlaceFree, run_apart
+from loandesk.documents.sandbox import NoPlaceFree, run_in_turn
 from loandesk.domain.application.applicant import Applicant
 from loandesk.domain.documents.entered import EnteredFigures
 from loandesk.domain.documents.pages import PageText
@@ -30,7 +30,7 @@ from loandesk.jobs.job_run import JobRun
 from loandesk.store import documents
 
 _WHAT_IS_READ = "Send a PDF, a JPEG or PNG photo, or a bank's OFX, CAMT.053, MT940 or CSV file."
-_TRY_AGAIN_AFTER_S = 5
+_TRY_AGAIN_AFTER_S = 1
 _STOPS = {
     "no_model": "No model is set up to read it.",
     "failed_check": "The model's answers could not be used.",
@@ -64,7 +64,7 @@ def _read(run: JobRun[DocumentInput], content: bytes, found: Format, misnamed: s
     said = run.input["kind"]
     if found.family in ("pdf", "image"):
         return _read_pages(run, _pages(run, content))
-    if said != "other" and found.family == "text" and (statements := run_apart(read_bank_file, content)):
+    if said != "other" and found.family == "text" and (statements := run_in_turn(read_bank_file, content)):
         return Reading(kind="bank_statement", read_by="code", statements=tuple(statements))
     if said != "other" and (said or misnamed):
         cause = (
