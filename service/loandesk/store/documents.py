@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from loandesk.domain.review.verifications import SealedReading
-from loandesk.store.jobs import JOB_COLUMNS, JobRow
+from loandesk.store.jobs import JOB_COLUMNS, JobRow, children
 from loandesk.store.rows import all_rows, columns_of, first_row
 from loandesk.store.tables import documents, jobs
 
@@ -25,15 +25,22 @@ class DocumentRow(NamedTuple):
 
 
 _ROWS = select(*columns_of(DocumentRow, documents)).order_by(documents.c.id)
+_PARENT = "document:"
+_NEWEST_JOB = select(func.max(jobs.c.id)).where(jobs.c.parent_id == _PARENT + documents.c.id)
+# Built once, since every review runs it.
+_WITH_NEWEST_JOB = (
+    select(documents.c.applicant_id, documents.c.id, documents.c.sha256, _NEWEST_JOB.scalar_subquery())
+    .where(documents.c.applicant_id.in_(bindparam("ids", expanding=True)))
+    .order_by(documents.c.id)
+)
 
 
 def as_parent(document_id: str) -> str:
-    return f"document:{document_id}"
+    return _PARENT + document_id
 
 
 def named_by(parent_id: str | None) -> str | None:
-    prefix = as_parent("")
-    return parent_id.removeprefix(prefix) if parent_id and parent_id.startswith(prefix) else None
+    return parent_id.removeprefix(_PARENT) if parent_id and parent_id.startswith(_PARENT) else None
 
 
 def hash_of(content: bytes) -> str:
@@ -60,6 +67,10 @@ def content_of(conn: Connection, document_id: str) -> bytes:
     return content
 
 
+def jobs_of(conn: Connection, document_id: str) -> list[JobRow]:
+    return children(conn, as_parent(document_id))
+
+
 def jobs_on(conn: Connection, document_ids: Collection[str]) -> dict[str, list[JobRow]]:
     """By document, oldest first."""
     parents = {as_parent(id_): id_ for id_ in document_ids}
@@ -72,12 +83,8 @@ def jobs_on(conn: Connection, document_ids: Collection[str]) -> dict[str, list[J
 
 def sealed_for(conn: Connection, applicant_ids: Collection[str]) -> dict[str, list[SealedReading]]:
     """By applicant, each document with its newest job."""
-    newest = select(func.max(jobs.c.id)).where(jobs.c.parent_id == as_parent("") + documents.c.id)
-    query = select(documents.c.applicant_id, documents.c.id, documents.c.sha256, newest.scalar_subquery())
     found = defaultdict(list)
-    for applicant_id, id_, sha256, job_id in conn.execute(
-        query.where(documents.c.applicant_id.in_(applicant_ids)).order_by(documents.c.id)
-    ):
+    for applicant_id, id_, sha256, job_id in conn.execute(_WITH_NEWEST_JOB, {"ids": list(applicant_ids)}):
         found[applicant_id].append(SealedReading(id=id_, sha256=sha256, reading_id=job_id))
     return found
 

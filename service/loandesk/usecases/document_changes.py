@@ -3,7 +3,7 @@
 import json
 import unicodedata
 from collections.abc import Callable
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from loandesk.documents.formats import format_of
 from loandesk.domain.access.roles import Caller
@@ -16,7 +16,7 @@ from loandesk.domain.documents.limits import (
     MAX_DOCUMENTS,
     MAX_FROM_APPLICANT,
 )
-from loandesk.domain.documents.reading import ChangeInput, DocumentInput, DocumentKind, SealedDocument
+from loandesk.domain.documents.reading import ChangeInput, DocumentInput, DocumentKind
 from loandesk.domain.errors import Conflict, FieldError, Invalid, TooLarge
 from loandesk.domain.ids import new_id
 from loandesk.domain.jobs import ENDED_STATUSES
@@ -36,7 +36,7 @@ from loandesk.store.case_changes import CaseChange
 from loandesk.store.documents import DocumentRow
 from loandesk.store.jobs import JobRow
 from loandesk.usecases.applicants import change_case
-from loandesk.usecases.documents import read_document, require_document, visible_to
+from loandesk.usecases.documents import read_document, require_document, still_being_read, visible_to
 from loandesk.usecases.idempotency import Requester, earlier_resource
 
 _LONGEST_NAME = 120
@@ -88,7 +88,7 @@ def enter_figures(
                 "read_by_code", "A bank file is read exactly, so it takes no figures. Set it aside instead."
             )
         figures = entered.model_dump(mode="json", exclude_none=True)
-        return {"document": sealed(row), "before": last.id, "entered": figures}
+        return {"document": row._asdict(), "before": last.id, "entered": figures}
 
     return _change(
         services, caller, applicant_id, document_id, _Change(DOCUMENT_CHANGE, "figures_entered", prepare)
@@ -101,7 +101,7 @@ def set_aside(services: Services, caller: Caller, applicant_id: str, document_id
     def prepare(tx: Transaction, row: DocumentRow, stored: ApplicantRow | None, last: JobRow) -> ChangeInput:
         if not says_something(note):
             raise refusal("note_required", "/note", "Say why the document is set aside.")
-        return {"document": sealed(row), "before": last.id, "set_aside": note}
+        return {"document": row._asdict(), "before": last.id, "set_aside": note}
 
     change = _Change(DOCUMENT_CHANGE, "document_set_aside", prepare, note)
     return _change(services, caller, applicant_id, document_id, change)
@@ -113,7 +113,7 @@ def bring_back(services: Services, caller: Caller, applicant_id: str, document_i
     def prepare(tx: Transaction, row: DocumentRow, stored: ApplicantRow | None, last: JobRow) -> ChangeInput:
         if not reading_of(last).set_aside:
             raise Conflict("not_set_aside", "The document has not been set aside.")
-        return {"document": sealed(row), "before": last.id, "set_aside": None}
+        return {"document": row._asdict(), "before": last.id, "set_aside": None}
 
     return _change(
         services,
@@ -139,10 +139,6 @@ def read_again(services: Services, caller: Caller, applicant_id: str, document_i
     )
 
 
-def sealed(row: DocumentRow) -> SealedDocument:
-    return cast(SealedDocument, row._asdict())
-
-
 class _Change(NamedTuple):
     kind: JobKind[Any]
     entry: EntryKind
@@ -157,11 +153,9 @@ def _change(
     with transaction(services) as tx:
         stored = _lock(tx, caller, applicant_id)
         row = require_document(tx.conn, caller, applicant_id, document_id)
-        last = documents.jobs_on(tx.conn, [row.id])[row.id][-1]
+        last = documents.jobs_of(tx.conn, row.id)[-1]
         if last.status not in ENDED_STATUSES:
-            raise Conflict(
-                "still_being_read", "The document is still being read. Try again once it has been."
-            )
+            raise still_being_read()
         # The newest job is the one with the highest id, whatever this machine's clock says.
         job_id = max(new_id(), f"{int(last.id, 16) + 1:032x}")
         job = NewJob(job_id, change.prepare(tx, row, stored, last), documents.as_parent(row.id))
@@ -204,7 +198,7 @@ def _to_read(
     name = history(tx.conn, intake).settled.values.get("name") if intake else None
     policy = tx.services.policy(policies.active(tx.conn).version, tx.conn)
     return {
-        "document": sealed(row),
+        "document": row._asdict(),
         "kind": kind,
         "currency": record.get("currency") or (stored and stored.assumed_currency) or policy.currency,
         "applicant": record or None,

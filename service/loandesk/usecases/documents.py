@@ -13,7 +13,7 @@ from loandesk.domain.documents.joining import Account, join
 from loandesk.domain.documents.pages import PageText
 from loandesk.domain.documents.reading import Reading
 from loandesk.domain.documents.unreadable import Unreadable
-from loandesk.domain.errors import Forbidden, Invalid, NotFound
+from loandesk.domain.errors import Conflict, Forbidden, Invalid, NotFound
 from loandesk.domain.pages import Page, page_of
 from loandesk.jobs.document_readings import pages_of, reading_of
 from loandesk.jobs.kinds import KINDS
@@ -49,8 +49,10 @@ def get_document(services: Services, caller: Caller, applicant_id: str, document
 def open_document(services: Services, caller: Caller, applicant_id: str, document_id: str) -> OpenedDocument:
     caller.require("read")
     with services.db.read() as conn:
-        document = read_document(conn, caller, applicant_id, document_id)
-        reading = reading_of(documents.jobs_on(conn, [document_id])[document_id][-1])
+        row = require_document(conn, caller, applicant_id, document_id)
+        jobs = documents.jobs_of(conn, row.id)
+        reading, costs = reading_of(jobs[-1]), calls.cost_by_job(conn, [job.id for job in jobs])
+        document = _document(row, jobs, reading, Cost.of_all([costs[job.id] for job in jobs]))
         return OpenedDocument(document, reading, pages_of(conn, reading))
 
 
@@ -70,10 +72,12 @@ def picture_of_page(
     services: Services, caller: Caller, applicant_id: str, document_id: str, number: int
 ) -> bytes:
     """A JPEG of our own making, so that a browser never opens the stored file."""
-    if not 1 <= number <= open_document(services, caller, applicant_id, document_id).reading.pages:
-        raise NotFound("page_not_found", "The document has no page with that number.")
+    caller.require("read")
     with services.db.read() as conn:
-        content = documents.content_of(conn, document_id)
+        row = require_document(conn, caller, applicant_id, document_id)
+        if not 1 <= number <= reading_of(documents.jobs_of(conn, row.id)[-1]).pages:
+            raise NotFound("page_not_found", "The document has no page with that number.")
+        content = documents.content_of(conn, row.id)
     try:
         return page_image(content, number)
     except Unreadable as error:
@@ -86,9 +90,7 @@ def job_on(
     """The newest, unless `reading_id` names an earlier one."""
     with services.db.read() as conn:
         require_document(conn, caller, applicant_id, document_id)
-        found = [
-            job for job in documents.jobs_on(conn, [document_id])[document_id] if reading_id in (None, job.id)
-        ]
+        found = [job for job in documents.jobs_of(conn, document_id) if reading_id in (None, job.id)]
     if not found:
         raise NotFound("reading_not_found", "The document has no reading with that id.")
     return JobAddress(KINDS[found[-1].kind], found[-1].id)
@@ -103,6 +105,10 @@ def require_document(conn: Connection, caller: Caller, applicant_id: str, docume
     if row is None:
         raise no_such(KINDS["document"])
     return row
+
+
+def still_being_read() -> Conflict:
+    return Conflict("still_being_read", "The document is still being read. Try again once it has been.")
 
 
 def visible_to(conn: Connection, caller: Caller, applicant_id: str) -> list[DocumentRow]:

@@ -15,7 +15,7 @@ from loandesk.store import decisions, policies
 from loandesk.store.case_changes import CaseChange
 from loandesk.usecases.applicants import change_case, check_version
 from loandesk.usecases.decisions import Safeguards, became_final
-from loandesk.usecases.documents import read_document
+from loandesk.usecases.documents import read_document, still_being_read
 from loandesk.usecases.idempotency import Requester, earlier_resource
 from loandesk.usecases.locked_review import LockedReview, lock_review
 
@@ -128,7 +128,7 @@ def clear_condition(
 def _as_proof(document: Document) -> Json:
     """A person judges whether it meets the condition, so it need not be of a kind that is read."""
     if not document.ended:
-        raise Conflict("still_being_read", "The document is still being read. Try again once it has been.")
+        raise still_being_read()
     if document.flaw:
         raise Conflict("document_unusable", f"That document {document.flaw}, so it can't clear a condition.")
     return {"document_id": document.id, "name": document.name, "sha256": document.sha256}

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
-from starlette.datastructures import FormData, UploadFile
+from starlette.datastructures import UploadFile
 
 from loandesk.domain.documents.document import Document
 from loandesk.domain.documents.limits import MAX_DOCUMENT_BYTES
@@ -34,16 +34,12 @@ async def document_in(request: Request) -> NewDocument:
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != _FORM:
         raise WrongMediaType("unsupported_media_type", f"Send {_FORM} with a part named `file`.")
     async with request.form(max_files=10, max_fields=10) as form:
-        return await document_from(form)
-
-
-async def document_from(form: FormData) -> NewDocument:
-    files, kind = form.getlist("file"), form.get("kind") or None
-    if len(files) != 1 or not isinstance(files[0], UploadFile):
-        raise wrong_part("file", "must be given once, as a part with a file name")
-    if kind not in (None, *_KINDS):
-        raise wrong_part("kind", f"must be one of {', '.join(_KINDS)}")
-    return NewDocument(files[0].filename or "", await files[0].read(), cast(DocumentKind | None, kind))
+        files, kind = form.getlist("file"), form.get("kind") or None
+        if len(files) != 1 or not isinstance(files[0], UploadFile):
+            raise wrong_part("file", "must be given once, as a part with a file name")
+        if kind not in (None, *_KINDS):
+            raise wrong_part("kind", f"must be one of {', '.join(_KINDS)}")
+        return NewDocument(files[0].filename or "", await files[0].read(), cast(DocumentKind | None, kind))
 
 
 async def changed(request: Request, change: Callable[[], Document]) -> Document:

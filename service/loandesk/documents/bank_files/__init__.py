@@ -2,7 +2,6 @@
 
 import io
 
-from loandesk.documents.bank_files import camt, csv_export, ofx, swift
 from loandesk.documents.bank_files.daily import fewer_statements
 from loandesk.documents.bank_files.refusals import check_count
 from loandesk.domain.documents.statements import Statement
@@ -14,6 +13,9 @@ _NOT_TEXT = (b"%PDF", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff")
 
 def read_bank_file(content: bytes) -> list[Statement] | None:
     """None if it is no bank file. Raises Unreadable for one that can't be read exactly."""
+    # A worker only hands this function to a child process, so it need not load the parsers.
+    from loandesk.documents.bank_files import camt, csv_export, ofx, swift
+
     if content.startswith(_NOT_TEXT):
         return None
     encoding, _ = find_encoding(io.BytesIO(content))

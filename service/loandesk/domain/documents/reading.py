@@ -45,19 +45,8 @@ class Reading(Frozen):
         return False if False in each else True if each == {True} else None
 
 
-class SealedDocument(TypedDict):
-    id: str
-    applicant_id: str
-    name: str
-    size: int
-    sha256: str
-    from_applicant: bool
-    media_type: str
-    added_by: str
-
-
 class DocumentInput(JobInput):
-    document: SealedDocument
+    document: Json  # its row, without the bytes
     kind: DocumentKind | None  # as whoever added it said
     currency: str | None  # the application's
     # What is known of the borrowers, so that it can be kept from a model.
@@ -69,7 +58,7 @@ class DocumentInput(JobInput):
 class ChangeInput(JobInput):
     """A person's change to a reading. It has one of the last two."""
 
-    document: SealedDocument
+    document: Json  # its row, without the bytes
     before: str  # the job whose reading it changes
     entered: NotRequired[Json]
     set_aside: NotRequired[str | None]  # why, or None to bring it back

@@ -37,8 +37,8 @@ class Part:
 
     def amount_of(self, size: Decimal, label: str = "", in_prose: bool = True) -> AmountFigure | None:
         """`in_prose` is false for a figure that a sentence on the page must not be able to dictate."""
-        texts = (line.text if in_prose else _without_sentences(line.text) for line in self.lines)
-        amounts = map(amounts_in, texts)
+        outside_sentences = (amounts_in(_without_sentences(line.text)) for line in self.lines)
+        amounts = self.amounts if in_prose else outside_sentences
         places = [(at, each) for at, line in enumerate(amounts) for each in line if each.size == size]
         if not places:
             return None

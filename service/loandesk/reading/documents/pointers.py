@@ -10,27 +10,25 @@ from loandesk.domain.documents.pay_slips import Frequency
 Quote = Annotated[str, BeforeValidator(lambda given: "" if given is None else str(given)[:200])]
 
 
-class AmountPointer(BaseModel):
+class _Labelled(BaseModel):
     label: Quote = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_any_form(cls, given: Any) -> Any:
+        """A bare value stands for the field that follows the label."""
+        return given if isinstance(given, dict | cls) else {list(cls.model_fields)[1]: given}
+
+
+class AmountPointer(_Labelled):
     amount: Quote = ""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _in_any_form(cls, given: Any) -> Any:
-        return given if isinstance(given, dict | AmountPointer) else {"amount": given}
 
-
-class PayPointer(BaseModel):
+class PayPointer(_Labelled):
     """A model that is asked for both columns of a row mixes them up less."""
 
-    label: Quote = ""
     this_period: Quote = ""
     year_to_date: Quote = ""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _in_any_form(cls, given: Any) -> Any:
-        return given if isinstance(given, dict | PayPointer) else {"this_period": given}
 
 
 class SlipPointers(BaseModel):
