@@ -5,6 +5,11 @@ import re
 
 import pytest
 
+from loandesk.console.document_view import DocumentView, Mark
+from loandesk.console.figures_form import FiguresForm
+from loandesk.domain.documents.document import Document
+from loandesk.domain.documents.reading import Reading
+from loandesk.usecases.documents import OpenedDocument
 from tests.console.papers import PAID_ON, add, slip_pdf, statement
 from tests.console.reading import address, marked, words
 from tests.support.browser import MARKUP, signed_in
@@ -206,3 +211,11 @@ def test_a_new_document_stops_an_approval_until_it_is_reviewed_and_can_then_clea
     assert "A document that the approval rests on has changed" in doubted
     assert "With deed.txt It was set aside" in doubted
     assert "Set aside. By" not in words(underwriter.submit(f"{deed}/bring-back").raise_for_status())
+
+
+def test_expenses_that_are_paid_back_show_in_the_sum_and_survive_a_correction():
+    amounts = {"gross_pay": 2000, "total_deductions": 500, "additions": 120, "net_pay": 1620}
+    reading = Reading(kind="pay_slip", slips=[{name: {"value": each} for name, each in amounts.items()}])
+    [part] = DocumentView(OpenedDocument(Document.model_construct(figures={}), reading, []), Mark()).parts
+    assert part.sum_text == "2,000 less deductions of 500, plus 120, is 1,620."
+    assert FiguresForm.known(reading).texts["pay_slip.total_deductions"] == "380"

@@ -106,7 +106,10 @@ class DocumentView:
         if not (slip.gross_pay and slip.total_deductions and slip.net_pay):
             return Part(figures, None, "That takes its gross pay, deductions and net pay.")
         gross, deductions = slip.gross_pay.value, slip.total_deductions.value
-        text = f"{money(gross)} less deductions of {money(deductions)} is {money(gross - deductions)}"
+        added = slip.additions.value if slip.additions else 0
+        plus = f", plus {money(added)}," if added else ""
+        left = gross - deductions + added
+        text = f"{money(gross)} less deductions of {money(deductions)}{plus} is {money(left)}"
         rest = "." if slip.adds_up else f", but the net pay is {money(slip.net_pay.value)}."
         return Part(figures, slip.adds_up, text + rest)
 

@@ -27,6 +27,7 @@ TITLES = {
     "currency": "Currency",
     "gross_pay": "Gross pay",
     "total_deductions": "Total deductions",
+    "additions": "Added after deductions",
     "net_pay": "Net pay",
     "year_to_date_gross": "Gross, year to date",
     "opening_balance": "Opening balance",
@@ -69,6 +70,8 @@ class FiguresForm:
         if parts := reading.slips or reading.statements:
             given |= dict(max(parts, key=lambda each: each.last_day or date.min))
             given |= dict(given.get("totals") or ())
+        if additions := given.get("additions"):  # the form has no field for them
+            given["total_deductions"] = given["total_deductions"].value - additions.value
         texts = {
             f"{kind}.{name}": _text(given.get(name))
             for kind, names in FIELDS_BY_KIND.items()
