@@ -7,6 +7,7 @@ from functools import partial
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from fastapi.routing import APIRoute
 from fastapi_offline import FastAPIOffline
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
@@ -14,6 +15,7 @@ from loandesk.api.description import describe
 from loandesk.api.routers import ROUTERS
 from loandesk.console.routers import add_console
 from loandesk.web.edge import MAX_BODY_BYTES, Edge
+from loandesk.web.prefix import Prefix
 from loandesk.web.problems import handle_errors
 from loandesk.web.state import WebState
 
@@ -38,8 +40,15 @@ def create_app(state: WebState | None) -> FastAPI:
     handle_errors(app)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
     app.add_middleware(Edge)
+    if prefix := state and state.services.settings.path_prefix:
+        app.add_middleware(Prefix, prefix=prefix, own_folders=_own_folders())
     app.openapi = partial(describe, app)  # type: ignore[method-assign]
     return app
+
+
+def _own_folders() -> set[str]:
+    routes = (route for router in ROUTERS for route in router.routes if isinstance(route, APIRoute))
+    return {"console", "apply", "docs", *(route.path.split("/")[1] for route in routes)}
 
 
 @asynccontextmanager

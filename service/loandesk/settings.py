@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
@@ -26,6 +27,15 @@ class Rates(NamedTuple):
     output: Decimal
     cached: Decimal
     cache_write: Decimal | None = None
+
+
+class Host(NamedTuple):
+    name: str
+    port: int | None  # None for any
+
+    def __str__(self) -> str:
+        name = f"[{self.name}]" if ":" in self.name else self.name
+        return f"{name}:{self.port}" if self.port else name
 
 
 class Settings(BaseSettings):
@@ -62,6 +72,8 @@ class Settings(BaseSettings):
     notice_within_days: int = Field(30, ge=1, le=366)
     notices_dir: DirectoryPath | None = None
 
+    webhook_hosts: Annotated[tuple[Host, ...], NoDecode] = ()
+
     library_dir: DirectoryPath | None = None
     search_url: str | None = None
     search_domains: Annotated[tuple[str, ...], NoDecode] = ()
@@ -72,6 +84,13 @@ class Settings(BaseSettings):
         if url is not None and not (urlsplit(url).scheme in ("http", "https") and urlsplit(url).hostname):
             raise ValueError("must be an http:// or https:// URL")
         return url and url.rstrip("/")
+
+    @field_validator("public_url")
+    @classmethod
+    def _has_a_plain_path(cls, url: str | None) -> str | None:
+        if url and not re.fullmatch(r"(/[\w.~-]+)*", urlsplit(url).path, re.ASCII):
+            raise ValueError("may have only letters, digits and . _ ~ - between the slashes of its path")
+        return url
 
     @field_validator("database_url")
     @classmethod
@@ -108,6 +127,15 @@ class Settings(BaseSettings):
     def _split_domains(cls, given: object) -> object:
         return tuple(given.lower().replace(",", " ").split()) if isinstance(given, str) else given
 
+    @field_validator("webhook_hosts", mode="before")
+    @classmethod
+    def _split_hosts(cls, given: object) -> object:
+        return tuple(map(_host, given.replace(",", " ").split())) if isinstance(given, str) else given
+
+    @property
+    def path_prefix(self) -> str:
+        return urlsplit(self.public_url or "").path
+
     @property
     def uses_openai(self) -> bool:
         return self.model_url.startswith("https://") and urlsplit(self.model_url).hostname == "api.openai.com"
@@ -123,6 +151,15 @@ class Settings(BaseSettings):
         if self.model_key:
             return self.model_key.get_secret_value()
         return os.environ.get("OPENAI_API_KEY") if self.uses_openai else None
+
+
+def _host(text: str) -> Host:
+    found = re.fullmatch(r"(?:([\w.-]+)|\[([0-9a-f:.]+)\])(?::([1-9][0-9]{0,4}))?", text.lower(), re.ASCII)
+    if not found or int(found[3] or 0) > 65535:
+        raise ValueError(
+            "must list hosts such as `los.example.com, 10.0.0.7:8443`, with no scheme, path or *"
+        )
+    return Host((found[1] or found[2]).removesuffix("."), int(found[3]) if found[3] else None)
 
 
 def _model_options(text: str) -> Json:

@@ -7,8 +7,8 @@ import ssl
 import httpx2
 import pytest
 
-from loandesk.llm.addresses import proxy_for
 from loandesk.llm.failures import no_reply
+from loandesk.network import proxy_for
 from tests.support import providers
 from tests.support.model_server import Answer, ScriptedModel
 from tests.support.processes import free_port

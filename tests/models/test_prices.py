@@ -5,7 +5,7 @@ import re
 import genai_prices
 import pytest
 
-from loandesk.llm.addresses import is_private
+from loandesk.network import is_private
 from tests.support import providers
 from tests.support.model_server import Answer
 from tests.support.processes import REPOSITORY

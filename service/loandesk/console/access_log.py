@@ -19,6 +19,12 @@ _ACTIONS: dict[Action, str] = {
     "document_downloaded": "Downloaded a document",
     "key_created": "Made a key",
     "key_revoked": "Revoked a key",
+    "signed_in": "Signed in by single sign-on",
+    "sign_in_refused": "Was refused a sign-in",
+    "person_signed_out": "Signed a person out",
+    "webhook_added": "Added a webhook",
+    "webhook_secret_rotated": "Rotated a webhook's secret",
+    "webhook_removed": "Removed a webhook",
     "erased": "Erased",
 }
 _Day = date | Literal[""]  # a form sends a field that was left empty

@@ -13,7 +13,7 @@ from loandesk.domain.backtest.saved import ListedReport, Report
 from loandesk.usecases.policies import get_policy
 from loandesk.usecases.saved_backtests import get_report, report_csv, report_to_download
 from loandesk.web.downloads import csv_download
-from loandesk.web.state import TheServices
+from loandesk.web.state import TheServices, base_url
 
 router = console_router()
 
@@ -48,7 +48,7 @@ def report_page(
     sweeps = report.sweeps or ()
     if limit is None or not 0 <= limit < len(sweeps):
         limit = max(range(len(sweeps)), key=lambda place: sweeps[place].reach, default=0)
-    address = str(request.url.replace(query=""))
+    address = base_url(request) + request.url.path
     return render(
         request,
         "backtests/report.html",

@@ -9,7 +9,7 @@ from starlette.datastructures import FormData
 from loandesk.domain.documents.limits import MAX_DOCUMENTS
 from loandesk.domain.errors import Forbidden
 from loandesk.domain.ids import new_secret, sha256
-from loandesk.web.state import base_url
+from loandesk.web.state import base_url, prefix_of
 
 SESSION = "loandesk_session"
 NOTICE = "loandesk_notice"
@@ -20,7 +20,8 @@ CSRF_HEADER = "x-csrf-token"
 def set_cookie(request: Request, response: Response, name: str, value: str, max_age: int | None) -> None:
     """A `max_age` of 0 removes it."""
     secure = request.url.scheme == "https" or base_url(request).startswith("https://")
-    response.set_cookie(name, value, max_age, path="/console", secure=secure, httponly=True, samesite="lax")
+    path = f"{prefix_of(request)}/console"
+    response.set_cookie(name, value, max_age, path=path, secure=secure, httponly=True, samesite="lax")
 
 
 def session_secret(request: Request) -> str:

@@ -18,12 +18,13 @@ from loandesk.notices.printable import STYLE, printable_page
 from loandesk.notices.texts import MAX_LINE, MAX_PASSAGE
 from loandesk.services import Services
 from loandesk.usecases import notices
+from loandesk.web.prefix import page_under
 from loandesk.web.problems import invalid_fields
-from loandesk.web.state import TheServices
+from loandesk.web.state import TheServices, prefix_of
 
 router = console_router()
 _PAGE = "notices/page.html"
-_PRINT_HEAD = Markup(
+_PRINT_HEAD = (
     '<link rel="stylesheet" href="/console/printed-notice.css">'
     '<link rel="icon" href="/console/static/icon.svg">'
 )
@@ -42,9 +43,12 @@ def notice_page(
 
 
 @router.get("/reviews/{review_id}/notice/print", dependencies=needs("read"))
-def print_view(services: TheServices, review_id: str, decision_id: ShortText = "") -> Response:
+def print_view(
+    request: Request, services: TheServices, review_id: str, decision_id: ShortText = ""
+) -> Response:
     notice = notices.get_notice(services, review_id, decision_id or None)
-    return HTMLResponse(printable_page(notice.text, notice.lacks, _PRINT_HEAD))
+    head = Markup(page_under(prefix_of(request), _PRINT_HEAD))
+    return HTMLResponse(printable_page(notice.text, notice.lacks, head))
 
 
 @router.get("/printed-notice.css", dependencies=needs("read"))

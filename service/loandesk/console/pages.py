@@ -24,7 +24,9 @@ from loandesk.domain.documents.reading import KIND_LABELS
 from loandesk.domain.errors import Invalid, LoandeskError, TryLater
 from loandesk.domain.ids import new_id
 from loandesk.domain.values import escape_unstorable
+from loandesk.web.prefix import page_under
 from loandesk.web.problems import status_of
+from loandesk.web.state import prefix_of
 from loandesk.web.uploads import MAX_UPLOAD_BYTES
 
 
@@ -44,6 +46,8 @@ SECTIONS = (
     Section("Policies", "/console/policies", "book", "read_policies"),
     Section("Backtests", "/console/backtests", "chart", "backtest"),
     Section("Coach", "/console/coach", "chat", "chat"),
+    Section("Keys", "/console/keys", "key", "read_keys"),
+    Section("Webhooks", "/console/webhooks", "send", "manage_webhooks"),
     Section("Access log", "/console/access-log", "shield", "read_keys"),
 )
 _TOKENS = Markup('<input type="hidden" name="csrf" value="{}"><input type="hidden" name="once" value="{}">')
@@ -82,7 +86,7 @@ def render(request: Request, template: str, status: int = 200, /, **context: obj
         "errors": {},
     }
     page = _templates.get_template(template).render(shared | context)
-    response = HTMLResponse(escape_unstorable(page), status)
+    response = HTMLResponse(page_under(prefix_of(request), escape_unstorable(page)), status)
     if notice:
         cookies.set_cookie(request, response, cookies.NOTICE, "", 0)
     return response

@@ -20,7 +20,7 @@ from loandesk.usecases.backtest_policies import DRAFT
 from loandesk.usecases.policies import Publication
 from loandesk.usecases.saved_backtests import reports_of_draft
 from loandesk.web.downloads import yaml_download
-from loandesk.web.state import TheServices
+from loandesk.web.state import TheServices, base_url
 
 router = console_router()
 _DRAFT, _CONFIRM = "policies/draft.html", "policies/confirm.html"
@@ -97,7 +97,7 @@ def save_draft(
 def show_draft(request: Request, services: TheServices, draft_id: str) -> Response:
     about, text = drafts.get_draft(services, draft_id)
     reports = reports_of_draft(services, draft_id, _LISTED)
-    saved = {"saved": about, "address": str(request.url.replace(query="")), "reports": reports}
+    saved = {"saved": about, "address": base_url(request) + request.url.path, "reports": reports}
     return render(request, _DRAFT, **_draft(services, text, about.based_on) | saved)
 
 

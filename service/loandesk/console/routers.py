@@ -21,6 +21,7 @@ from loandesk.console import (
     erasure,
     imports,
     intakes,
+    keys,
     notices,
     past_imports,
     policies,
@@ -30,6 +31,8 @@ from loandesk.console import (
     reviews,
     scenarios,
     sign_in,
+    single_sign_on,
+    webhooks,
 )
 from loandesk.console.access import console_router, needs
 from loandesk.console.pages import redirect
@@ -58,6 +61,7 @@ def add_console(app: FastAPI) -> None:
     app.mount("/console/static", _Revalidated(packages=[("loandesk.console", "static")]))
     features = (
         sign_in,
+        single_sign_on,
         dashboard,
         queue,
         reviews,
@@ -80,6 +84,8 @@ def add_console(app: FastAPI) -> None:
         backtest_files,
         backtest_reports,
         coach,
+        keys,
+        webhooks,
         access_log,
         erasure,
     )

@@ -1,6 +1,5 @@
 """Clients for the model's server, each with one connection of its own."""
 
-import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
@@ -9,7 +8,7 @@ import httpx2
 import openai
 
 from loandesk.domain.errors import Invalid
-from loandesk.llm.addresses import proxy_for
+from loandesk.network import proxy_for, trusted_authorities
 from loandesk.settings import Settings
 
 _AZURE_ENDINGS = (".azure.com", ".azure.us", ".azure-api.net")
@@ -25,7 +24,7 @@ class Connections:
         path = url.path.rstrip("/").removesuffix("/chat/completions")
         is_azure = "api-version" in query or (url.hostname or "").endswith(_AZURE_ENDINGS)
         self.proxy = proxy_for(settings.model_url)
-        self._tls = _trusted_authorities()
+        self._tls = trusted_authorities()
         self._template = openai.OpenAI(
             base_url=url._replace(path=path, query="", fragment="").geturl(),
             default_query=query,
@@ -63,12 +62,3 @@ def _checked(key: str | None) -> str | None:
     if key and not (key.isascii() and key.isprintable()):
         raise Invalid("bad_settings", "LOANDESK_MODEL_KEY holds a character that can't be sent in a header.")
     return key
-
-
-def _trusted_authorities() -> ssl.SSLContext:
-    try:
-        return httpx2.create_ssl_context()
-    except OSError:
-        raise Invalid(
-            "bad_settings", "SSL_CERT_FILE must name a readable file of PEM certificates."
-        ) from None

@@ -8,9 +8,9 @@ from genai_prices.types import ModelPrice, TieredPrices
 
 from loandesk.domain.costs import NANO
 from loandesk.domain.errors import Invalid
-from loandesk.llm.addresses import is_private
 from loandesk.llm.exchange import Reply, Usage
 from loandesk.logs import log
+from loandesk.network import is_private
 from loandesk.settings import Rates, Settings
 
 _CACHE_WRITE_TO_INPUT = Decimal("1.25")  # what OpenAI and Anthropic charge

@@ -15,7 +15,7 @@ from loandesk.store.tables import jobs
 
 
 class JobRow(NamedTuple):
-    """`tables.JobTable` explains the columns."""
+    """`tables.work.JobTable` explains the columns."""
 
     id: str
     kind: str

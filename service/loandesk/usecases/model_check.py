@@ -9,13 +9,13 @@ from pydantic import BaseModel, Field, ValidationError
 
 from loandesk.domain.costs import Cost, usd
 from loandesk.domain.values import Frozen, Json
-from loandesk.llm.addresses import proxy_for
 from loandesk.llm.causes import ADVICE
 from loandesk.llm.dialect import Draft
 from loandesk.llm.exchange import Reply, Request
 from loandesk.llm.gateway import Gateway
 from loandesk.llm.prompts import parse_prompt
 from loandesk.llm.structured import find_object, schema_of
+from loandesk.network import proxy_for
 from loandesk.settings import Settings
 
 LONG_PROMPT_WORDS = 4500  # each is at least one token, and Ollama cuts a prompt at 4,096 by default

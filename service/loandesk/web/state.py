@@ -31,6 +31,10 @@ def base_url(request: Request) -> str:
     return state_of(request).services.settings.public_url or str(request.base_url).rstrip("/")
 
 
+def prefix_of(request: Request) -> str:
+    return state_of(request).services.settings.path_prefix
+
+
 async def _services(request: Request) -> Services:
     return state_of(request).services
 

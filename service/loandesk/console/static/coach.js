@@ -1,6 +1,7 @@
 // The coach's chat (templates/coach/chat.html). It only ever receives answers that passed compliance.
 
 import { addMessage, element } from "./console.js";
+import { prefix } from "./prefix.js";
 import { fetchSignedIn } from "./session.js";
 
 const AUTHOR = "Coach (AI)";
@@ -11,7 +12,7 @@ const NO_ANSWER = "The coach couldn't answer this time. Please ask again.";
  * `linkTo(question)` may give the address of a page about an answer.
  */
 export function mountCoach(root, { token, linkTo } = {}) {
-  const base = token ? "/coach" : "/console/coach";
+  const base = prefix + (token ? "/coach" : "/console/coach");
   const credentials = token ? { Authorization: `Bearer ${token}` } : {};
   const [transcript, form, examples, trouble] = [".transcript", "form", "[data-examples]", "[role=alert]"].map(
     (selector) => root.querySelector(selector),

@@ -1,13 +1,15 @@
 // What every form does: one submission at a time, confirmation, a live sign-in, Enter to send, and copying.
 
 import { element } from "./element.js";
+import { prefix } from "./prefix.js";
 import { ensureSignedIn, isDueForCheck } from "./session.js";
 
 // This turns the history's entry into a plain visit, so that Back and a reload never send the form again.
 const answered = document.querySelector("meta[name=answers-a-form]");
 if (answered) {
-  const cameFrom = document.referrer.startsWith(`${location.origin}/console`) ? document.referrer : "/console";
-  history.replaceState(null, "", answered.content || cameFrom);
+  const home = `${prefix}/console`;
+  const cameFrom = document.referrer.startsWith(location.origin + home) ? document.referrer : home;
+  history.replaceState(null, "", answered.content ? prefix + answered.content : cameFrom);
 }
 
 let checked = null; // the form that is being sent again, after the check of the sign-in

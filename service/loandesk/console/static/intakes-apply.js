@@ -3,6 +3,7 @@
 import { mountCoach } from "./coach.js";
 import { call, mountIntake } from "./intakes.js";
 import { mountDocuments } from "./intakes-documents.js";
+import { prefix } from "./prefix.js";
 
 const byId = (id) => document.getElementById(id);
 const token = new URLSearchParams(location.hash.slice(1)).get("token");
@@ -14,11 +15,11 @@ function showExpired() {
 }
 
 async function open() {
-  const intake = await call("/intakes/current", credentials);
+  const intake = await call(`${prefix}/intakes/current`, credentials);
   byId("opened").hidden = false;
-  const address = `/intakes/${intake.id}`;
+  const address = `${prefix}/intakes/${intake.id}`;
   mountIntake(document.querySelector("[data-intake]"), { address, credentials, intake, onRefused: showExpired });
-  const documents = `/applicants/${intake.applicant_id}/documents`;
+  const documents = `${prefix}/applicants/${intake.applicant_id}/documents`;
   mountDocuments(byId("own-documents"), { address: documents, credentials, onRefused: showExpired });
   mountCoach(document.querySelector("[data-coach]"), { token });
 }

@@ -1,6 +1,7 @@
 // Keeps a page working when the sign-in under it has ended, or was replaced in another tab.
 
 import { element } from "./element.js";
+import { prefix } from "./prefix.js";
 
 const token = document.querySelector("meta[name=csrf-token]");
 const person = document.querySelector("meta[name=signed-in-as]"); // an applicant's page has none
@@ -47,11 +48,11 @@ async function answerOf(url, options) {
   return body;
 }
 
-const readSession = () => answerOf("/console/session");
+const readSession = () => answerOf(`${prefix}/console/session`);
 
 async function signIn(key) {
   const headers = { "X-CSRF-Token": (await readSession()).csrf };
-  await answerOf("/console/sign-in", { method: "POST", body: new URLSearchParams({ key }), headers });
+  await answerOf(`${prefix}/console/sign-in`, { method: "POST", body: new URLSearchParams({ key }), headers });
   return readSession();
 }
 

@@ -20,6 +20,7 @@ Permission = Literal[
     "publish_policies",
     "read_keys",
     "manage_keys",
+    "manage_webhooks",
     "erase",  # and place or lift a legal hold
     "metrics",
 ]

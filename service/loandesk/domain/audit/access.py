@@ -1,4 +1,4 @@
-"""The access log: who took data out, made or revoked a key, or erased. It is a hash chain like a history."""
+"""The access log: who took data out, gave or got access, or erased. It is a hash chain like a history."""
 
 import json
 from datetime import datetime
@@ -10,7 +10,20 @@ from loandesk.domain.audit.chain import SealedStep
 from loandesk.domain.values import Frozen, Json
 
 SUBJECT = "/access"  # no applicant's id has a slash
-Action = Literal["exported", "bundle_read", "document_downloaded", "key_created", "key_revoked", "erased"]
+Action = Literal[
+    "exported",
+    "bundle_read",
+    "document_downloaded",
+    "key_created",
+    "key_revoked",
+    "signed_in",
+    "sign_in_refused",
+    "person_signed_out",
+    "webhook_added",
+    "webhook_secret_rotated",
+    "webhook_removed",
+    "erased",
+]
 
 
 class AccessFilter(NamedTuple):

@@ -1,9 +1,14 @@
-"""Where a model's server is: on this machine, on a private network, or behind a proxy."""
+"""Where a server is: on this machine, on a private network, or behind a proxy. And whom to trust."""
 
 import socket
+import ssl
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
+
+import httpx2
+
+from loandesk.domain.errors import Invalid
 
 _THIS_MACHINE = ("localhost", "host.docker.internal", "host.containers.internal")
 _PRIVATE_ENDINGS = (".local", ".internal", ".lan", ".home.arpa", ".svc")
@@ -17,6 +22,15 @@ def proxy_for(url: str) -> str | None:
     if not proxy or _is_this_machine(host) or _is_exempt(host, parts.port, proxies.get("no", "")):
         return None
     return proxy if "://" in proxy else f"http://{proxy}"
+
+
+def trusted_authorities() -> ssl.SSLContext:
+    try:
+        return httpx2.create_ssl_context()
+    except OSError:
+        raise Invalid(
+            "bad_settings", "SSL_CERT_FILE must name a readable file of PEM certificates."
+        ) from None
 
 
 def is_private(url: str) -> bool:

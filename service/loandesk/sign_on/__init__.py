@@ -1,0 +1,1 @@
+"""Talking to a lender's OpenID Connect provider."""

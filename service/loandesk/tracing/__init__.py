@@ -1,0 +1,1 @@
+"""OpenTelemetry traces, which cost nothing until they are turned on."""

@@ -1,0 +1,1 @@
+"""Sending an event to a lender's own system."""
