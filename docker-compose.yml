@@ -58,7 +58,7 @@ x-serving: &serving
     LOANDESK_OIDC_CLIENT_ID:
     LOANDESK_OIDC_CLIENT_SECRET:
     LOANDESK_OIDC_ROLES:
-    # For the way to the model.
+    # For the way to the model, to webhooks and to the sign-on provider.
     HTTPS_PROXY: ${HTTPS_PROXY:-${https_proxy:-}}
     HTTP_PROXY: ${HTTP_PROXY:-${http_proxy:-}}
     NO_PROXY: ${NO_PROXY:-${no_proxy:-}}

@@ -4328,6 +4328,524 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /events:
+    get:
+      tags:
+      - Events and webhooks
+      summary: List Events
+      description: Every event, oldest first, with none skipped. A page without items means that you are up to date.
+      operationId: list_events
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventPage'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /webhooks:
+    post:
+      tags:
+      - Events and webhooks
+      summary: Add Webhook
+      description: It gets the events that happen from now on.
+      operationId: add_webhook
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWebhook'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookWithSecret'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+    get:
+      tags:
+      - Events and webhooks
+      summary: List Webhooks
+      operationId: list_webhooks
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Webhook_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /webhooks/{webhook_id}:
+    get:
+      tags:
+      - Events and webhooks
+      summary: Get Webhook
+      operationId: get_webhook
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Webhook Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+    delete:
+      tags:
+      - Events and webhooks
+      summary: Remove Webhook
+      description: Its deliveries go with it. Their events stay in the feed.
+      operationId: remove_webhook
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Webhook Id
+      responses:
+        '204':
+          description: Successful Response
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /webhooks/{webhook_id}/rotate-secret:
+    post:
+      tags:
+      - Events and webhooks
+      summary: Rotate Webhook Secret
+      description: For 24 hours, deliveries are signed with the old secret as well.
+      operationId: rotate_webhook_secret
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Webhook Id
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookWithSecret'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /webhooks/{webhook_id}/test:
+    post:
+      tags:
+      - Events and webhooks
+      summary: Test Webhook
+      description: Sends a `webhook.test` event, with one attempt.
+      operationId: test_webhook
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Webhook Id
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Repeating the request with the same key gives what the first one created.
+          title: Idempotency-Key
+        description: Repeating the request with the same key gives what the first one created.
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /webhooks/{webhook_id}/resend:
+    post:
+      tags:
+      - Events and webhooks
+      summary: Resend Undelivered
+      description: Makes every pending or failed delivery due now, with all its attempts before it.
+      operationId: resend_undelivered
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Webhook Id
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Resent'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /webhooks/{webhook_id}/deliveries:
+    get:
+      tags:
+      - Events and webhooks
+      summary: List Deliveries
+      description: Newest first.
+      operationId: list_deliveries
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Webhook Id
+      - name: status
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - pending
+            - delivered
+            - failed
+            type: string
+          - type: 'null'
+          title: Status
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Delivery_'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /webhooks/{webhook_id}/deliveries/{delivery_id}:
+    get:
+      tags:
+      - Events and webhooks
+      summary: Get Delivery
+      operationId: get_delivery
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Webhook Id
+      - name: delivery_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Delivery Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /webhooks/{webhook_id}/deliveries/{delivery_id}/resend:
+    post:
+      tags:
+      - Events and webhooks
+      summary: Resend Delivery
+      description: Sends it again under the same `webhook-id`, even if it was delivered.
+      operationId: resend_delivery
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Webhook Id
+      - name: delivery_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Delivery Id
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /keys:
     post:
       tags:
@@ -4483,6 +5001,12 @@ paths:
             - document_downloaded
             - key_created
             - key_revoked
+            - signed_in
+            - sign_in_refused
+            - person_signed_out
+            - webhook_added
+            - webhook_secret_rotated
+            - webhook_removed
             - erased
             type: string
           - type: 'null'
@@ -4746,6 +5270,12 @@ components:
           - document_downloaded
           - key_created
           - key_revoked
+          - signed_in
+          - sign_in_refused
+          - person_signed_out
+          - webhook_added
+          - webhook_secret_rotated
+          - webhook_removed
           - erased
           title: Action
         by:
@@ -5288,6 +5818,78 @@ components:
         loan_type: Home Loan
         notes: With the same employer for 5 years.
         requested_amount: 4500000
+    ApplicantEvent:
+      properties:
+        id:
+          type: string
+          title: Id
+          description: The same each time that the event is read or delivered.
+        type:
+          type: string
+          enum:
+          - applicant.reopened
+          - applicant.withdrawn
+          - applicant.removed
+          - applicant.erased
+          title: Type
+        timestamp:
+          type: string
+          format: date-time
+          title: Timestamp
+          description: When it happened.
+        data:
+          $ref: '#/components/schemas/ApplicantEventData'
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - type
+      - timestamp
+      - data
+      title: ApplicantEvent
+      description: An application has been opened again, or has left the desk.
+    ApplicantEventData:
+      properties:
+        applicant_id:
+          type: string
+          title: Applicant Id
+        applicant_status:
+          type: string
+          enum:
+          - intake
+          - reviewing
+          - approved
+          - denied
+          - flagged
+          - counteroffered
+          - incomplete
+          - withdrawn
+          - removed
+          - erased
+          title: Applicant Status
+          description: Just after the event.
+        applicant_stage:
+          type: string
+          enum:
+          - intake
+          - in_review
+          - to_decide
+          - second_approval
+          - flagged
+          - notice_due
+          - with_applicant
+          - conditions
+          - closed
+          - removed
+          - erased
+          title: Applicant Stage
+      additionalProperties: false
+      type: object
+      required:
+      - applicant_id
+      - applicant_status
+      - applicant_stage
+      title: ApplicantEventData
     AskedCoachQuestion:
       properties:
         id:
@@ -6358,6 +6960,202 @@ components:
       - decided_by
       - decided_at
       title: Decision
+    DecisionEvent:
+      properties:
+        id:
+          type: string
+          title: Id
+          description: The same each time that the event is read or delivered.
+        type:
+          type: string
+          enum:
+          - decision.recorded
+          - decision.awaiting_approval
+          - decision.refused
+          - decision.condition_cleared
+          - decision.notice_sent
+          - decision.unanswered
+          title: Type
+        timestamp:
+          type: string
+          format: date-time
+          title: Timestamp
+          description: When it happened.
+        data:
+          $ref: '#/components/schemas/DecisionEventData'
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - type
+      - timestamp
+      - data
+      title: DecisionEvent
+      description: A person has decided, or followed a decision up. Only `decision.recorded` puts one in force.
+    DecisionEventData:
+      properties:
+        applicant_id:
+          type: string
+          title: Applicant Id
+        applicant_status:
+          type: string
+          enum:
+          - intake
+          - reviewing
+          - approved
+          - denied
+          - flagged
+          - counteroffered
+          - incomplete
+          - withdrawn
+          - removed
+          - erased
+          title: Applicant Status
+          description: Just after the event.
+        applicant_stage:
+          type: string
+          enum:
+          - intake
+          - in_review
+          - to_decide
+          - second_approval
+          - flagged
+          - notice_due
+          - with_applicant
+          - conditions
+          - closed
+          - removed
+          - erased
+          title: Applicant Stage
+        review_id:
+          type: string
+          title: Review Id
+        decision_id:
+          type: string
+          title: Decision Id
+        outcome:
+          type: string
+          enum:
+          - approved
+          - denied
+          - flagged
+          - counteroffered
+          - incomplete
+          title: Outcome
+      additionalProperties: false
+      type: object
+      required:
+      - applicant_id
+      - applicant_status
+      - applicant_stage
+      - review_id
+      - decision_id
+      - outcome
+      title: DecisionEventData
+    Delivery:
+      properties:
+        id:
+          type: string
+          title: Id
+        webhook_id:
+          type: string
+          title: Webhook Id
+        event_id:
+          type: string
+          title: Event Id
+          description: Sent as the `webhook-id` header.
+        event_type:
+          anyOf:
+          - type: string
+            enum:
+            - review.completed
+            - review.failed
+            - review.cancelled
+            - decision.recorded
+            - decision.awaiting_approval
+            - decision.refused
+            - decision.condition_cleared
+            - decision.notice_sent
+            - decision.unanswered
+            - applicant.reopened
+            - applicant.withdrawn
+            - applicant.removed
+            - applicant.erased
+            - document.added
+            - policy.published
+          - type: string
+            const: webhook.test
+          title: Event Type
+        status:
+          type: string
+          enum:
+          - pending
+          - delivered
+          - failed
+          title: Status
+          description: '`failed` once no attempt is left.'
+        attempts:
+          type: integer
+          title: Attempts
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        last_attempt_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Last Attempt At
+        next_attempt_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Next Attempt At
+        response_status:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Response Status
+          description: Of the last attempt, if the receiver answered.
+        cause:
+          anyOf:
+          - type: string
+            enum:
+            - bad_status
+            - redirected
+            - timeout
+            - name_not_found
+            - connection_failed
+            - tls_failed
+            - proxy_failed
+            - host_not_allowed
+          - type: 'null'
+          title: Cause
+          description: Why the last attempt failed.
+        detail:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Detail
+          description: The cause, in words.
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - webhook_id
+      - event_id
+      - event_type
+      - status
+      - attempts
+      - created_at
+      - last_attempt_at
+      - next_attempt_at
+      - response_status
+      - cause
+      - detail
+      title: Delivery
     Detail:
       properties:
         field:
@@ -6588,6 +7386,78 @@ components:
       title: Document
       description: It has `failed` if the file can't be read, and `error` then says why. The file is kept all the
         same.
+    DocumentEvent:
+      properties:
+        id:
+          type: string
+          title: Id
+          description: The same each time that the event is read or delivered.
+        type:
+          type: string
+          const: document.added
+          title: Type
+        timestamp:
+          type: string
+          format: date-time
+          title: Timestamp
+          description: When it happened.
+        data:
+          $ref: '#/components/schemas/DocumentEventData'
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - type
+      - timestamp
+      - data
+      title: DocumentEvent
+      description: A stored applicant has a new document, which may not have been read yet.
+    DocumentEventData:
+      properties:
+        applicant_id:
+          type: string
+          title: Applicant Id
+        applicant_status:
+          type: string
+          enum:
+          - intake
+          - reviewing
+          - approved
+          - denied
+          - flagged
+          - counteroffered
+          - incomplete
+          - withdrawn
+          - removed
+          - erased
+          title: Applicant Status
+          description: Just after the event.
+        applicant_stage:
+          type: string
+          enum:
+          - intake
+          - in_review
+          - to_decide
+          - second_approval
+          - flagged
+          - notice_due
+          - with_applicant
+          - conditions
+          - closed
+          - removed
+          - erased
+          title: Applicant Stage
+        document_id:
+          type: string
+          title: Document Id
+      additionalProperties: false
+      type: object
+      required:
+      - applicant_id
+      - applicant_status
+      - applicant_stage
+      - document_id
+      title: DocumentEventData
     EarlierImport:
       properties:
         import_id:
@@ -6786,6 +7656,53 @@ components:
       - page
       - quote
       title: Entry
+    EventPage:
+      properties:
+        items:
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/ReviewEvent'
+            - $ref: '#/components/schemas/DecisionEvent'
+            - $ref: '#/components/schemas/ApplicantEvent'
+            - $ref: '#/components/schemas/DocumentEvent'
+            - $ref: '#/components/schemas/PolicyEvent'
+            discriminator:
+              propertyName: type
+              mapping:
+                applicant.erased: '#/components/schemas/ApplicantEvent'
+                applicant.removed: '#/components/schemas/ApplicantEvent'
+                applicant.reopened: '#/components/schemas/ApplicantEvent'
+                applicant.withdrawn: '#/components/schemas/ApplicantEvent'
+                decision.awaiting_approval: '#/components/schemas/DecisionEvent'
+                decision.condition_cleared: '#/components/schemas/DecisionEvent'
+                decision.notice_sent: '#/components/schemas/DecisionEvent'
+                decision.recorded: '#/components/schemas/DecisionEvent'
+                decision.refused: '#/components/schemas/DecisionEvent'
+                decision.unanswered: '#/components/schemas/DecisionEvent'
+                document.added: '#/components/schemas/DocumentEvent'
+                policy.published: '#/components/schemas/PolicyEvent'
+                review.cancelled: '#/components/schemas/ReviewEvent'
+                review.completed: '#/components/schemas/ReviewEvent'
+                review.failed: '#/components/schemas/ReviewEvent'
+          type: array
+          title: Items
+        next_cursor:
+          type: string
+          title: Next Cursor
+          description: Never null. Keep it, and ask with it again later.
+        ignored_parameters:
+          items:
+            type: string
+          type: array
+          title: Ignored Parameters
+          description: Only there if the query named something that this list doesn't know.
+          default: []
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: EventPage
     Exchange:
       properties:
         by:
@@ -8234,6 +9151,48 @@ components:
       title: NewSending
       examples:
       - method: post
+    NewWebhook:
+      properties:
+        url:
+          type: string
+          maxLength: 2000
+          title: Url
+          description: Its host must be in LOANDESK_WEBHOOK_HOSTS.
+        types:
+          anyOf:
+          - items:
+              type: string
+              enum:
+              - review.completed
+              - review.failed
+              - review.cancelled
+              - decision.recorded
+              - decision.awaiting_approval
+              - decision.refused
+              - decision.condition_cleared
+              - decision.notice_sent
+              - decision.unanswered
+              - applicant.reopened
+              - applicant.withdrawn
+              - applicant.removed
+              - applicant.erased
+              - document.added
+              - policy.published
+            type: array
+            maxItems: 100
+            minItems: 1
+          - type: 'null'
+          title: Types
+          description: Left out, it gets every type, and any added later.
+      additionalProperties: false
+      type: object
+      required:
+      - url
+      title: NewWebhook
+      examples:
+      - types:
+        - decision.recorded
+        url: https://los.example.com/hook
     Notice:
       properties:
         review_id:
@@ -8613,6 +9572,30 @@ components:
       required:
       - items
       title: Page[Decision]
+    Page_Delivery_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Delivery'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+        ignored_parameters:
+          items:
+            type: string
+          type: array
+          title: Ignored Parameters
+          description: Only there if the query named something that this list doesn't know.
+          default: []
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Page[Delivery]
     Page_Document_:
       properties:
         items:
@@ -8853,6 +9836,30 @@ components:
       required:
       - items
       title: Page[StoredApplicant]
+    Page_Webhook_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Webhook'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+        ignored_parameters:
+          items:
+            type: string
+          type: array
+          title: Ignored Parameters
+          description: Only there if the query named something that this list doesn't know.
+          default: []
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Page[Webhook]
     Panel:
       properties:
         recommendation:
@@ -8917,6 +9924,42 @@ components:
       - against
       - hunks
       title: PolicyDiff
+    PolicyEvent:
+      properties:
+        id:
+          type: string
+          title: Id
+          description: The same each time that the event is read or delivered.
+        type:
+          type: string
+          const: policy.published
+          title: Type
+        timestamp:
+          type: string
+          format: date-time
+          title: Timestamp
+          description: When it happened.
+        data:
+          $ref: '#/components/schemas/PolicyEventData'
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - type
+      - timestamp
+      - data
+      title: PolicyEvent
+      description: A new version of the policy is active.
+    PolicyEventData:
+      properties:
+        policy_version:
+          type: integer
+          title: Policy Version
+      additionalProperties: false
+      type: object
+      required:
+      - policy_version
+      title: PolicyEventData
     PolicyVersion:
       properties:
         version:
@@ -9748,6 +10791,16 @@ components:
       - ask:
         - credit_score
         question: Where does the down payment come from?
+    Resent:
+      properties:
+        deliveries:
+          type: integer
+          title: Deliveries
+      additionalProperties: false
+      type: object
+      required:
+      - deliveries
+      title: Resent
     Result:
       properties:
         format:
@@ -10076,6 +11129,89 @@ components:
       - erased_at
       - record_changed
       title: Review
+    ReviewEvent:
+      properties:
+        id:
+          type: string
+          title: Id
+          description: The same each time that the event is read or delivered.
+        type:
+          type: string
+          enum:
+          - review.completed
+          - review.failed
+          - review.cancelled
+          title: Type
+        timestamp:
+          type: string
+          format: date-time
+          title: Timestamp
+          description: When it happened.
+        data:
+          $ref: '#/components/schemas/ReviewEventData'
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - type
+      - timestamp
+      - data
+      title: ReviewEvent
+      description: A review has ended. If it completed, its result can be fetched.
+    ReviewEventData:
+      properties:
+        applicant_id:
+          type: string
+          title: Applicant Id
+        applicant_status:
+          type: string
+          enum:
+          - intake
+          - reviewing
+          - approved
+          - denied
+          - flagged
+          - counteroffered
+          - incomplete
+          - withdrawn
+          - removed
+          - erased
+          title: Applicant Status
+          description: Just after the event.
+        applicant_stage:
+          type: string
+          enum:
+          - intake
+          - in_review
+          - to_decide
+          - second_approval
+          - flagged
+          - notice_due
+          - with_applicant
+          - conditions
+          - closed
+          - removed
+          - erased
+          title: Applicant Stage
+        review_id:
+          type: string
+          title: Review Id
+        status:
+          type: string
+          enum:
+          - completed
+          - failed
+          - cancelled
+          title: Status
+      additionalProperties: false
+      type: object
+      required:
+      - applicant_id
+      - applicant_status
+      - applicant_stage
+      - review_id
+      - status
+      title: ReviewEventData
     Scenario:
       properties:
         set:
@@ -11155,6 +12291,139 @@ components:
       - source
       - text
       title: Verification
+    Webhook:
+      properties:
+        id:
+          type: string
+          title: Id
+        url:
+          type: string
+          title: Url
+        types:
+          anyOf:
+          - items:
+              type: string
+              enum:
+              - review.completed
+              - review.failed
+              - review.cancelled
+              - decision.recorded
+              - decision.awaiting_approval
+              - decision.refused
+              - decision.condition_cleared
+              - decision.notice_sent
+              - decision.unanswered
+              - applicant.reopened
+              - applicant.withdrawn
+              - applicant.removed
+              - applicant.erased
+              - document.added
+              - policy.published
+            type: array
+          - type: 'null'
+          title: Types
+          description: Null for every type.
+        created_by:
+          type: string
+          title: Created By
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        old_secret_expires_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Old Secret Expires At
+          description: Until then, deliveries have two signatures.
+        pending_deliveries:
+          type: integer
+          title: Pending Deliveries
+        failed_deliveries:
+          type: integer
+          title: Failed Deliveries
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - url
+      - types
+      - created_by
+      - created_at
+      - old_secret_expires_at
+      - pending_deliveries
+      - failed_deliveries
+      title: Webhook
+    WebhookWithSecret:
+      properties:
+        id:
+          type: string
+          title: Id
+        url:
+          type: string
+          title: Url
+        types:
+          anyOf:
+          - items:
+              type: string
+              enum:
+              - review.completed
+              - review.failed
+              - review.cancelled
+              - decision.recorded
+              - decision.awaiting_approval
+              - decision.refused
+              - decision.condition_cleared
+              - decision.notice_sent
+              - decision.unanswered
+              - applicant.reopened
+              - applicant.withdrawn
+              - applicant.removed
+              - applicant.erased
+              - document.added
+              - policy.published
+            type: array
+          - type: 'null'
+          title: Types
+          description: Null for every type.
+        created_by:
+          type: string
+          title: Created By
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        old_secret_expires_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Old Secret Expires At
+          description: Until then, deliveries have two signatures.
+        pending_deliveries:
+          type: integer
+          title: Pending Deliveries
+        failed_deliveries:
+          type: integer
+          title: Failed Deliveries
+        secret:
+          type: string
+          title: Secret
+          description: For checking signatures. No other route shows it.
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - url
+      - types
+      - created_by
+      - created_at
+      - old_secret_expires_at
+      - pending_deliveries
+      - failed_deliveries
+      - secret
+      title: WebhookWithSecret
     Why:
       properties:
         reason:
@@ -11222,6 +12491,42 @@ components:
       - from
       - to
       title: Change
+    TestEventData:
+      additionalProperties: false
+      properties:
+        webhook_id:
+          title: Webhook Id
+          type: string
+      required:
+      - webhook_id
+      title: TestEventData
+      type: object
+    TestEvent:
+      additionalProperties: false
+      description: An admin has asked for a test. It is not in the feed.
+      properties:
+        id:
+          description: The same each time that the event is read or delivered.
+          title: Id
+          type: string
+        type:
+          const: webhook.test
+          title: Type
+          type: string
+        timestamp:
+          description: When it happened.
+          format: date-time
+          title: Timestamp
+          type: string
+        data:
+          $ref: '#/components/schemas/TestEventData'
+      required:
+      - id
+      - type
+      - timestamp
+      - data
+      title: TestEvent
+      type: object
   responses:
     Malformed:
       description: The request can't be read.
@@ -11293,3 +12598,330 @@ components:
     key:
       type: http
       scheme: bearer
+  parameters:
+    webhook-id:
+      name: webhook-id
+      in: header
+      required: true
+      description: The event's id, which is the same in every attempt.
+      schema:
+        type: string
+    webhook-timestamp:
+      name: webhook-timestamp
+      in: header
+      required: true
+      description: The time of this attempt, in seconds since 1970.
+      schema:
+        type: string
+    webhook-signature:
+      name: webhook-signature
+      in: header
+      required: true
+      description: '`v1,` and a signature, as in Standard Webhooks. After a rotation there are two.'
+      schema:
+        type: string
+webhooks:
+  review.completed:
+    post:
+      operationId: on_review_completed
+      description: A review has ended. If it completed, its result can be fetched.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
+  review.failed:
+    post:
+      operationId: on_review_failed
+      description: A review has ended. If it completed, its result can be fetched.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
+  review.cancelled:
+    post:
+      operationId: on_review_cancelled
+      description: A review has ended. If it completed, its result can be fetched.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
+  decision.recorded:
+    post:
+      operationId: on_decision_recorded
+      description: A person has decided, or followed a decision up. Only `decision.recorded` puts one in force.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DecisionEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
+  decision.awaiting_approval:
+    post:
+      operationId: on_decision_awaiting_approval
+      description: A person has decided, or followed a decision up. Only `decision.recorded` puts one in force.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DecisionEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
+  decision.refused:
+    post:
+      operationId: on_decision_refused
+      description: A person has decided, or followed a decision up. Only `decision.recorded` puts one in force.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DecisionEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
+  decision.condition_cleared:
+    post:
+      operationId: on_decision_condition_cleared
+      description: A person has decided, or followed a decision up. Only `decision.recorded` puts one in force.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DecisionEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
+  decision.notice_sent:
+    post:
+      operationId: on_decision_notice_sent
+      description: A person has decided, or followed a decision up. Only `decision.recorded` puts one in force.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DecisionEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
+  decision.unanswered:
+    post:
+      operationId: on_decision_unanswered
+      description: A person has decided, or followed a decision up. Only `decision.recorded` puts one in force.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DecisionEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
+  applicant.reopened:
+    post:
+      operationId: on_applicant_reopened
+      description: An application has been opened again, or has left the desk.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ApplicantEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
+  applicant.withdrawn:
+    post:
+      operationId: on_applicant_withdrawn
+      description: An application has been opened again, or has left the desk.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ApplicantEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
+  applicant.removed:
+    post:
+      operationId: on_applicant_removed
+      description: An application has been opened again, or has left the desk.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ApplicantEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
+  applicant.erased:
+    post:
+      operationId: on_applicant_erased
+      description: An application has been opened again, or has left the desk.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ApplicantEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
+  document.added:
+    post:
+      operationId: on_document_added
+      description: A stored applicant has a new document, which may not have been read yet.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DocumentEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
+  policy.published:
+    post:
+      operationId: on_policy_published
+      description: A new version of the policy is active.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PolicyEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
+  webhook.test:
+    post:
+      operationId: on_webhook_test
+      description: An admin has asked for a test. It is not in the feed.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TestEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.

@@ -142,6 +142,28 @@ tests:
             exp_annotations: {summary: "Cases are past the day by which the applicant was due an answer: 3."}
       - {eval_time: 31m, alertname: LoandeskCasesOverdue}
 
+  - name: a webhook's receiver is down until a delivery fails, and an admin sends it again
+    interval: 1m
+    input_series:
+      - {series: 'loandesk_oldest_pending_delivery_age_seconds{instance="a"}', values: 0+60x20 0x10}
+      - {series: 'loandesk_deliveries{instance="a", status="pending"}', values: 2x20 0x10}
+      - {series: 'loandesk_deliveries{instance="a", status="failed"}', values: 0x20 2x4 0x5}
+      - {series: 'loandesk_deliveries{instance="b", status="failed"}', values: 0x20 2x4 0x5}
+    alert_rule_test:
+      - {eval_time: 14m, alertname: LoandeskDeliveriesLate}
+      - eval_time: 18m
+        alertname: LoandeskDeliveriesLate
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: A webhook's delivery has been pending for 18m 0s.}
+      - {eval_time: 18m, alertname: LoandeskDeliveriesFailed}
+      - eval_time: 22m
+        alertname: LoandeskDeliveriesFailed
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "Deliveries to webhooks have no attempt left: 2."}
+      - {eval_time: 28m, alertname: LoandeskDeliveriesFailed}
+
   - name: the budget runs low, is spent, and is new at midnight
     interval: 1m
     input_series:

@@ -81,6 +81,19 @@ groups:
         annotations:
           summary: "Cases are past the day by which the applicant was due an answer: {{ $value }}."
 
+      - alert: LoandeskDeliveriesLate
+        expr: max(loandesk_oldest_pending_delivery_age_seconds) > 15 * 60
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "A webhook's delivery has been pending for {{ $value | humanizeDuration }}."
+
+      - alert: LoandeskDeliveriesFailed
+        expr: max(loandesk_deliveries{status="failed"}) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "Deliveries to webhooks have no attempt left: {{ $value }}."
+
       - alert: LoandeskBudgetLow
         expr: 1 > max(loandesk_spent_today_usd) / max(loandesk_daily_budget_usd) >= 0.8
         labels: {severity: warning}

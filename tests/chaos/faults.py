@@ -48,6 +48,14 @@ def kill_api(run):
     run.desk.start_server()
 
 
+def fail_the_receiver(run):
+    refused = []
+    run.receiver.answer = lambda received: refused.append(received) or 503
+    run.submit_one()
+    wait_until(lambda: refused, "a delivery to refuse", 120)
+    run.receiver.answer = run.take_if_signed
+
+
 def flush_redis(run):
     run.desk.redis.client.flushall()
 
@@ -118,6 +126,7 @@ FAULTS = (
     stop_worker,
     kill_api_between_commit_and_publish,
     kill_api,
+    fail_the_receiver,
     flush_redis,
     freeze_redis,
     restart_redis,

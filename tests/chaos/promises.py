@@ -8,6 +8,8 @@ from decimal import Decimal
 from prometheus_client.parser import text_string_to_metric_families
 
 from loandesk.llm.breaker import PAUSE_S
+from tests.support.processes import wait_until
+from tests.support.receiver import feed_after
 
 RIGHT_RESULTS = {"A101": ("approve", "low"), "A102": ("approve", "medium"), "A103": ("needs_review", "high")}
 _BREAKER_LAG = timedelta(seconds=3 * PAUSE_S)  # a worker finds out at its next probe
@@ -21,6 +23,7 @@ def check_promises(run):
     _no_stored_reply_was_bought_again(run, reviews, ledger)
     _every_request_has_a_ledger_row(run, ledger)
     _the_metrics_equal_the_ledger(run, ledger)
+    _each_event_is_in_the_feed_once_and_arrived(run)
     return {
         "reviews": len(run.accepted),
         "modes": dict(Counter(f"{review['priority']}, {review['mode']}" for review in reviews)),
@@ -28,6 +31,7 @@ def check_promises(run):
         "faults": dict(run.faults),
         "resumed_reviews": run.desk.sql("SELECT count(*) FROM jobs WHERE fence > 1")[0][0],
         "model_requests": len(run.model.requests),
+        "webhook_requests": dict(Counter(each.status for each in run.receiver.received)),
         "ledger_rows": dict(Counter(row.outcome for row in ledger)),
         "seconds_from_a_kill_until_its_reviews_ended": sorted(round(took, 1) for took in run.recoveries_s),
         "slowest_post_with_redis_frozen_s": round(max(run.posts_without_redis_s, default=0), 2),
@@ -98,3 +102,21 @@ def _the_metrics_equal_the_ledger(run, ledger):
     [(tokens,)] = run.desk.sql("SELECT sum(input_tokens + output_tokens) FROM model_calls")
     assert totals["loandesk_model_tokens_total"] == tokens
     assert (totals["loandesk_reviews_total"], totals["loandesk_queue_depth"]) == (len(run.accepted), 0)
+
+
+def _each_event_is_in_the_feed_once_and_arrived(run):
+    run.stop_following()
+    feed, _ = feed_after(run.desk)
+    assert Counter((each["type"], each["data"]["review_id"]) for each in feed) == Counter(
+        ("review.completed", review_id) for review_id in run.accepted
+    )
+    assert run.followed
+    assert run.followed == feed[: len(run.followed)]
+
+    def none_is_left():
+        webhook = run.desk.get(f"/webhooks/{run.webhook['id']}")
+        return webhook["pending_deliveries"] == webhook["failed_deliveries"] == 0
+
+    wait_until(none_is_left, "every delivery", 600, every_s=0.2)
+    taken = {each.event["id"]: each.event for each in run.receiver.received if each.status == 204}
+    assert taken == {each["id"]: each for each in feed}

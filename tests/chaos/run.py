@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import random
+import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +15,7 @@ from tests.chaos.faults import FAULTS, LEASE_S
 from tests.support.desk import Desk, sample
 from tests.support.model_server import Answer, ScriptedModel
 from tests.support.processes import wait_until
+from tests.support.receiver import Receiver
 from tests.support.review_script import sensible
 from tests.support.servers import Postgres, Redis
 
@@ -31,12 +33,15 @@ class ChaosRun:
         self.faults, self.posts_without_redis_s = Counter(), []
         self.recoveries_s = []
         self._numbers, self._serials = itertools.count(), itertools.count(1)
+        self.followed, self._ended = [], threading.Event()  # the feed, as it was read during the faults
+        self._follower = threading.Thread(target=self._follow_the_feed)
         self._folder, self._cleanup = folder, contextlib.ExitStack()
 
     def __enter__(self):
         with self._cleanup as cleanup:
             self.model = ScriptedModel(self._answer)
             cleanup.callback(self.model.close)
+            self.receiver = cleanup.enter_context(Receiver())
             self.postgres = Postgres()
             cleanup.callback(self.postgres.remove)
             self.desk = Desk(
@@ -46,13 +51,17 @@ class ChaosRun:
                 model_url=self.model.url,
                 model_rates="listed",
                 lease_s=LEASE_S,
+                webhook_hosts=self.receiver.host,
             )
             self.desk.redis = Redis(self._folder)
             cleanup.callback(self.desk.redis.stop)
             self.desk.settings["broker_url"] = self.desk.redis.url
             cleanup.callback(self.desk.close)
             self.desk.start().start_worker()
-            self.desk.key()
+            self.webhook = self.desk.api.post("/webhooks", json={"url": self.receiver.url}).json()
+            self.receiver.answer = self.take_if_signed
+            cleanup.callback(self.stop_following)
+            self._follower.start()
             self._cleanup = cleanup.pop_all()
         return self
 
@@ -101,6 +110,22 @@ class ChaosRun:
         wait_until(lambda: not self.desk.sql(left, held=held), "the dead worker's jobs", 120, every_s=0.1)
         if self.desk.sql("SELECT 1 FROM jobs WHERE id = ANY(:held) AND attempts > 1", held=held):
             self.recoveries_s.append(time.monotonic() - killed_at)
+
+    def take_if_signed(self, received):
+        received.verified(self.webhook["secret"])
+        return 204
+
+    def stop_following(self):
+        self._ended.set()
+        self._follower.join()
+
+    def _follow_the_feed(self):
+        cursor = ""
+        while not self._ended.wait(0.2):
+            with contextlib.suppress(httpx2.HTTPError):
+                page = self.desk.get("/events", cursor=cursor)
+                self.followed += page["items"]
+                cursor = page["next_cursor"]
 
     def _open_jobs(self):
         try:

@@ -47,7 +47,11 @@ def add_cases(services, cases):
             stored = Happening("stored", "test", now(), {})
             tx.happened(*case_changes.add_new(tx.conn, columns, stored, 30))
             changes = [
-                CaseChange(row, stored._replace(kind="review_completed"), row.standing.but(**batch[id_][1]))
+                CaseChange(
+                    row,
+                    stored._replace(kind="review_completed", details={"review_id": f"review-of-{id_}"}),
+                    row.standing.but(**batch[id_][1]),
+                )
                 for id_, row in applicants.lock(tx.conn, batch).items()
             ]
             tx.happened(*case_changes.apply(tx.conn, changes))

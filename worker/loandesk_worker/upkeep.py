@@ -1,4 +1,4 @@
-"""What every worker does beside its jobs: it renews its leases, and sweeps up what others dropped."""
+"""What every worker does beside its jobs: it renews leases, sweeps up dropped jobs, and sends webhooks."""
 
 import threading
 import time
@@ -37,6 +37,10 @@ class Sweeper:
 def upkeep(runner: Runner) -> Iterator[None]:
     done = threading.Event()
     chores = {runner.renew_leases: runner.services.settings.lease_s / 3, Sweeper(runner).sweep: SWEEP_EVERY_S}
+    if runner.services.settings.webhook_hosts:
+        from loandesk.jobs.outbox import Outbox
+
+        chores[Outbox(runner.services, runner.stopping).deliver] = SWEEP_EVERY_S
     # A thread each, so that a frozen broker can't cost the leases.
     for chore, every_s in chores.items():
         threading.Thread(

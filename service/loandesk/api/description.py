@@ -3,6 +3,7 @@
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 
+from loandesk.api.webhook_payloads import add_webhook_payloads
 from loandesk.domain.values import Json
 from loandesk.web.problems import MEDIA_TYPE, Problem
 
@@ -32,6 +33,7 @@ def describe(app: FastAPI) -> Json:
             for method, operation in operations.items():
                 if path not in _OPEN_PATHS:
                     _add_problems(path, method, operation)
+        add_webhook_payloads(document)
         app.openapi_schema = document
     return app.openapi_schema
 

@@ -8,6 +8,7 @@ from loandesk.api import (
     decisions,
     documents,
     erasure,
+    events,
     imports,
     intakes,
     keys,
@@ -17,6 +18,7 @@ from loandesk.api import (
     questions,
     reviews,
     scenarios,
+    webhooks,
 )
 
 ROUTERS = (
@@ -33,6 +35,8 @@ ROUTERS = (
     coach.router,
     policies.router,
     backtests.router,
+    events.router,
+    webhooks.router,
     keys.router,
     access_log.router,
     operations.router,

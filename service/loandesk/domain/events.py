@@ -1,14 +1,15 @@
-"""Things that happen. Each is recorded in the transaction that makes it so, and holds no personal data."""
+"""Things that happen. Each is recorded in the transaction that makes it so."""
 
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
 from loandesk.domain.application.stored_record import Status
-from loandesk.domain.cases.history import EntryKind
+from loandesk.domain.cases.history import Happening
 from loandesk.domain.cases.standing import Stage
 from loandesk.domain.jobs import JobStatus, Mode
 from loandesk.domain.policy.judgement import RiskCategory
+from loandesk.domain.review.findings import FindingKind
 from loandesk.domain.review.result import Recommendation
 
 
@@ -25,7 +26,7 @@ class CaseGroups(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class CaseChanged:
     applicant_id: str
-    kind: EntryKind
+    happening: Happening  # its details may be personal, so the feed takes only some
     before: CaseGroups | None  # None for a new one
     after: CaseGroups
 
@@ -57,6 +58,7 @@ class ReviewCompleted:
     model_calls: int
     mode: Mode
     recommendation: Recommendation
+    findings: tuple[FindingKind, ...]
     took_ms: int
     awaits_decision: bool  # False if it was superseded while it ran
 
@@ -96,6 +98,17 @@ class DecisionRecorded:
     was_awaiting_decision: bool  # False when it replaces an earlier decision
 
 
+@dataclass(frozen=True, slots=True)
+class PolicyPublished:
+    version: int
+    published_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class DeliveryAttempted:
+    was_delivered: bool
+
+
 Event = (
     CaseChanged
     | JobAccepted
@@ -106,4 +119,6 @@ Event = (
     | ReviewSuperseded
     | ReviewRestored
     | DecisionRecorded
+    | PolicyPublished
+    | DeliveryAttempted
 )

@@ -35,9 +35,16 @@ class OnReviewEnd(OnEnd):
         if ended.outcome is not None:
             advice = Advice.of(job.id, ended.outcome["result"])
             took_ms = max(0, round((at - job.created_at).total_seconds() * 1000))
+            findings = tuple(each["kind"] for each in ended.outcome["result"].get("findings", ()))
             happened = [
                 ReviewCompleted(
-                    job.id, ended.model_calls, ended.mode, advice.recommendation, took_ms, flags.to_decide
+                    job.id,
+                    ended.model_calls,
+                    ended.mode,
+                    advice.recommendation,
+                    findings,
+                    took_ms,
+                    flags.to_decide,
                 )
             ]
             happening = Happening("review_completed", LOANDESK, at, advice.model_dump())

@@ -1,22 +1,24 @@
-"""Records what happened. No other code writes the counters, so they can't drift from the events."""
+"""Records what happened. No other code adds to the counters or the feed, so they can't drift apart."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import assert_never
 
 from sqlalchemy import Connection
 
 from loandesk.domain import events
 from loandesk.domain.events import Event
-from loandesk.store import totals
+from loandesk.domain.feed import for_the_feed
+from loandesk.store import feed, totals
 from loandesk.store.tables import counters
 from loandesk.store.totals import CALLS_PER_REVIEW_BUCKETS, LATENCY_BUCKETS_MS, CounterName
 
 _Changes = Counter[tuple[CounterName, str]]  # what to add, by counter and label
 
 
-def record_events(conn: Connection, happened: Iterable[Event]) -> None:
+def record_events(conn: Connection, happened: Sequence[Event]) -> None:
     """Call once, last in the transaction: every writer wants the counters' rows, so they are held briefly."""
+    feed.add(conn, [new for event in happened if (new := for_the_feed(event))])
     changes = _Changes()
     for event in happened:
         _count(changes, event)
@@ -46,6 +48,7 @@ def _count(changes: _Changes, event: Event) -> None:
             changes["modes", event.mode] += 1
             changes["recommendations", event.recommendation] += 1
             changes["awaiting_decision", ""] += event.awaits_decision
+            changes.update(("findings", kind) for kind in event.findings)
             _observe(changes, "calls_per_review", event.model_calls, CALLS_PER_REVIEW_BUCKETS)
             _observe(changes, "review_ms", event.took_ms, LATENCY_BUCKETS_MS)
         case events.ReviewStopped():
@@ -59,6 +62,10 @@ def _count(changes: _Changes, event: Event) -> None:
             changes["awaiting_decision", ""] -= event.was_awaiting_decision
             day = event.decided_at.date().isoformat()
             changes["overruled" if event.against_advice else "followed", day] += 1
+        case events.DeliveryAttempted():
+            changes["delivery_attempts", "delivered" if event.was_delivered else "failed"] += 1
+        case events.PolicyPublished():
+            pass
         case _:
             assert_never(event)
 

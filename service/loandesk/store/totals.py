@@ -25,6 +25,8 @@ CounterName = Literal[
     "chat_jobs",  # ended, by "kind status"
     "recommendations",
     "modes",
+    "findings",  # in completed reviews, by kind
+    "delivery_attempts",  # by outcome
     "corrections",  # by the supervisor: a route replaced, or an answer sent back
     "calls_per_review",  # a histogram: one label for each bucket, and "sum"
     "review_ms",  # likewise

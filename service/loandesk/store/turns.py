@@ -36,6 +36,10 @@ def next_turn(conn: Connection, lane: str, caller_id: str) -> int:
     return max(turns) + 1
 
 
+def waiting_in(conn: Connection, lane: str) -> int:
+    return conn.scalar(select(func.count(_job.id)).where(_WAITING), {"in_lane": lane}) or 0
+
+
 def count_due(conn: Connection, lane: str, for_s: float, limit: int) -> int:
     """The jobs that could have been started at least `for_s` seconds ago."""
     due = select(_job.id).where(_WAITING, _job.due_at <= database_time() - for_s)

@@ -2,20 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
 from itertools import accumulate
 from typing import TypeVar, get_args
 
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 
+from loandesk.broker.lanes import BATCH_LANE
 from loandesk.domain.application.stored_record import Status
 from loandesk.domain.costs import NANO
 from loandesk.domain.jobs import ENDED_STATUSES, Mode
+from loandesk.domain.review.findings import FindingKind
 from loandesk.domain.review.result import Recommendation
 from loandesk.domain.values import now
 from loandesk.jobs.kinds import KINDS
 from loandesk.jobs.on_end import OnTurnEnd
 from loandesk.services import Services
-from loandesk.store import jobs, queue, totals, usage
+from loandesk.store import deliveries, jobs, queue, totals, turns, usage
+from loandesk.store.deliveries import Undelivered
 from loandesk.store.totals import CALLS_PER_REVIEW_BUCKETS, LATENCY_BUCKETS_MS
 from loandesk.store.usage import UsageRow
 
@@ -34,11 +38,13 @@ def collect_metrics(services: Services) -> list[Metric]:
         )
         running, oldest = jobs.running_count(conn), jobs.oldest_queued_at(conn)
         today = usage.spending(conn, moment.date().isoformat())
+        batch_backlog, undelivered = turns.waiting_in(conn, BATCH_LANE), deliveries.undelivered(conn)
         overdue = queue.overdue(conn, moment.date(), _MOST_OVERDUE)
     waited_s = max(0, (moment - (oldest or moment)).total_seconds())  # another process's clock may be ahead
     spent_usd = sum(part.spent for part in today.values()) / NANO
     gauges = {
         "queue_depth": ("Jobs waiting for a worker.", sum(counts["open_jobs"].values()) - running),
+        "batch_backlog": ("Batch jobs among those that are waiting.", batch_backlog),
         "jobs_running": ("Jobs that a worker holds.", running),
         "oldest_queued_job_age_seconds": ("The longest wait for a worker, or zero.", waited_s),
         "awaiting_decision": ("Reviews that wait for a person.", counts["awaiting_decision"].get("", 0)),
@@ -49,6 +55,7 @@ def collect_metrics(services: Services) -> list[Metric]:
     return [
         *_model_metrics(used),
         *_job_metrics(counts),
+        *_webhook_metrics(counts["delivery_attempts"], undelivered, moment),
         _gauge("cases", "Cases in each stage.", "stage", queue.by_stage(counts["cases"])),
         _gauge("overdue_cases", "Cases past the lender's due date.", "stage", overdue),
         *(GaugeMetricFamily(f"loandesk_{name}", text, value) for name, (text, value) in gauges.items()),
@@ -100,6 +107,8 @@ def _job_metrics(counts: Mapping[str, Mapping[str, int]]) -> Iterator[Metric]:
         ["kind"],
         each("corrections", corrections),
     )
+    findings = each("findings", get_args(FindingKind))
+    yield _counter("findings", "Findings in completed reviews.", ["kind"], findings)
     yield _counter("chat_jobs", "Conversation turns that have ended.", ["kind", "status"], chats)
     yield _histogram(
         "calls_per_review",
@@ -119,6 +128,24 @@ def _job_metrics(counts: Mapping[str, Mapping[str, int]]) -> Iterator[Metric]:
     )
     by_status = {status: counts["applicants"].get(status, 0) for status in get_args(Status)}
     yield _gauge("applicants", "Applicants in each status.", "status", by_status)
+
+
+def _webhook_metrics(
+    attempts: Mapping[str, int], undelivered: Sequence[Undelivered], moment: datetime
+) -> Iterator[Metric]:
+    by_outcome: dict[_Labels, int] = {(name,): attempts.get(name, 0) for name in ("delivered", "failed")}
+    yield _counter("delivery_attempts", "Attempts to deliver to a webhook.", ["outcome"], by_outcome)
+    by_status = {
+        status: sum(each.deliveries for each in undelivered if each.status == status)
+        for status in ("pending", "failed")
+    }
+    yield _gauge("deliveries", "Deliveries that have not arrived.", "status", by_status)
+    oldest = min([moment, *(each.oldest_at for each in undelivered if each.status == "pending")])
+    yield GaugeMetricFamily(
+        "loandesk_oldest_pending_delivery_age_seconds",
+        "The longest that a delivery has been pending, or zero.",
+        (moment - oldest).total_seconds(),
+    )
 
 
 def _gauge(name: str, text: str, label: str, values: Mapping[_Label, int]) -> Metric:

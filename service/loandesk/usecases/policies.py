@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from loandesk.domain.checking.report import accept_policy
 from loandesk.domain.errors import Conflict, FieldError, Invalid
+from loandesk.domain.events import PolicyPublished
 from loandesk.domain.ids import sha256
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.policy.changes import changes_between
@@ -22,6 +23,7 @@ from loandesk.domain.policy.versions import (
     example_text,
 )
 from loandesk.domain.values import now
+from loandesk.jobs.transaction import transaction
 from loandesk.services import Services
 from loandesk.store import policies
 from loandesk.usecases.idempotency import Requester, earlier_resource
@@ -48,7 +50,8 @@ def publish(services: Services, requester: Requester, text: str, replaces: int |
     """`replaces` is the version that the caller believes to be active, if that matters to it."""
     requester.caller.require("publish_policies")
     policy, warnings = accept_policy(text)
-    with services.db.write() as conn:
+    with transaction(services) as tx:
+        conn = tx.conn
         policies.lock(conn)
         active = policies.require(conn, None)
         was_active = active.text == text
@@ -57,7 +60,7 @@ def publish(services: Services, requester: Requester, text: str, replaces: int |
             version, was_active = int(earlier), False
         elif not was_active:
             check_replaces(active, replaces)
-            _add(conn, version, policy, text, requester.caller.name)
+            tx.happened(_add(conn, version, policy, text, requester.caller.name))
         stored = policies.require(conn, version)
     return Publication(PublishedPolicy(**dict(stored), warnings=tuple(map(str, warnings))), was_active)
 
@@ -114,6 +117,8 @@ def compare(services: Services, version: int, against: int | None = None) -> Pol
     return PolicyDiff(version=version, against=against, hunks=changed_lines(old.text, new.text))
 
 
-def _add(conn: Connection, version: int, policy: Policy, text: str, author: str) -> None:
+def _add(conn: Connection, version: int, policy: Policy, text: str, author: str) -> PolicyPublished:
+    at = now()
     row = {"version": version, "name": policy.name, "text": text, "hash": sha256(text)}
-    policies.add(conn, row | {"published_by": author, "published_at": now()})
+    policies.add(conn, row | {"published_by": author, "published_at": at})
+    return PolicyPublished(version, at)

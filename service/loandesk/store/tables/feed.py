@@ -33,7 +33,7 @@ class WebhookTable(SQLModel, table=True):
 
     id: str = Field(primary_key=True)
     url: str
-    types: str  # a list
+    types: str  # a list, or `null` for all
     secret: str  # not a hash, since each delivery is signed with it
     old_secret: str | None = None
     old_secret_expires_at: datetime | None = None

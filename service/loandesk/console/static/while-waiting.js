@@ -1,4 +1,4 @@
-// Follows an import's reviews until none is waiting.
+// Keeps a page's parts up to date for as long as one of them has `data-waiting`.
 
 import { request } from "./console.js";
 import { replaceParts } from "./parts.js";
