@@ -7086,6 +7086,11 @@ components:
           - type: string
             const: webhook.test
           title: Event Type
+        applicant_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Applicant Id
         status:
           type: string
           enum:
@@ -7147,6 +7152,7 @@ components:
       - webhook_id
       - event_id
       - event_type
+      - applicant_id
       - status
       - attempts
       - created_at

@@ -12,6 +12,7 @@ from tests.benchmarks import (
     reading_growth,
     release_speed,
     review_speed,
+    webhook_speed,
 )
 from tests.benchmarks.rig import Rig
 
@@ -26,6 +27,7 @@ MEASURES = {
     "streams": api_speed.streams,
     "growth": api_speed.growth,
     "queue": queue_speed.measure,
+    "webhooks": webhook_speed.measure,
     "reading": lambda rig: reading_growth.measure(),
 }
 NEED_NO_SERVERS = {"backtest", "rate-sheet", "release", "reading"}

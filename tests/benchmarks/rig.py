@@ -30,10 +30,10 @@ class Rig(contextlib.ExitStack):
         return f"redis://127.0.0.1:{self.redis.port}/{next(self._numbers)}"
 
     @contextlib.contextmanager
-    def desk(self):
+    def desk(self, **settings):
         """An API on a database of its own, with no worker yet."""
         database, broker = self.postgres.new_database(), self._own_broker()
-        settings = {"model": "gpt-4.1-mini", "model_url": self.model.url, "model_rates": "listed"}
+        settings |= {"model": "gpt-4.1-mini", "model_url": self.model.url, "model_rates": "listed"}
         desk = Desk(
             self.folder / broker[-2:].strip("/"), database_url=database, broker_url=broker, **settings
         )

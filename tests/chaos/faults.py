@@ -76,6 +76,7 @@ def restart_redis(run):
 
 
 def restart_postgres(run):
+    _let_workers_start(run)
     run.postgres.crash()
     time.sleep(run.random.uniform(0, 1))
     run.postgres.start()
@@ -108,12 +109,16 @@ def _model_failing(run, fault):
     run.model_faults.append((began, datetime.now(UTC)))
 
 
-def _busy_worker(run):
-    # One that is still starting has no handler for SIGTERM yet. Each kill or stop has started one more.
+def _let_workers_start(run):
+    """One that is still starting has no handler for SIGTERM yet, and exits if the database is down."""
     started = 2 + run.faults["kill_worker"] + run.faults["stop_worker"]
     wait_until(
         lambda: run.desk.logs().count('"worker_started"') >= started, "the workers to start", every_s=0.1
     )
+
+
+def _busy_worker(run):
+    _let_workers_start(run)
     seen = len(run.model.requests)
     run.submit_one("batch")  # the others may have ended meanwhile
     wait_until(lambda: len(run.model.requests) > seen, "work to be under way", timeout_s=120)

@@ -24,7 +24,7 @@ for name in (
     *("sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.sqlite"),
     *("loandesk.cli.main", "loandesk.llm.gateway", "loandesk.runtime"),
     *("loandesk.store.adoption", "loandesk.store.schema", "loandesk.usecases.verification"),
-    *("loandesk_worker.worker", "tests.support.processes"),
+    *("loandesk_worker.worker", "loandesk.jobs.outbox", "tests.support.processes"),
 ):
     import_module(name)
 for name in _templates.list_templates():

@@ -70,6 +70,7 @@ REQUESTS = {
 def fill(desk):
     """Gives what a caller would have held on to, and what is still to be done."""
     _add_keys(desk)
+    _add_webhook(desk)
     reviews = _review_by_rules(desk)
     with _worker(desk):
         reviews |= _review_by_model(desk)
@@ -86,6 +87,7 @@ def fill(desk):
     send(desk, REQUESTS["import"])
     pages = _use_the_console(desk)
     _stop_the_clock(desk)
+    desk.get("/events")  # which makes the deliveries
     change = {"outcome": "denied", "reason_codes": ["other"], "note": "Withdrawn.", "supersedes": in_force}
     return {
         "reviews": {name: _path(review) for name, review in reviews.items()},
@@ -124,6 +126,15 @@ def _add_keys(desk):
         desk.sql("UPDATE api_keys SET secret_hash = :digest WHERE name = :name", digest=digest, name=name)
     desk.client(KEYS["revoked"]).get("/reviews").raise_for_status()
     desk.cli("keys", "revoke", "revoked")
+
+
+def _add_webhook(desk):
+    """No worker is given its host, so its deliveries stay pending. Its secret is swapped as the keys' are."""
+    desk.server.stop()
+    desk.start_server(webhook_hosts="los.example.com")
+    webhook = {"url": "https://los.example.com/hook", "types": ["decision.recorded"]}
+    desk.api.post("/webhooks", json=webhook).raise_for_status()
+    desk.sql("UPDATE webhooks SET secret = :plain", plain=f"whsec_{'A' * 43}=")
 
 
 def _review_by_rules(desk):

@@ -21,6 +21,7 @@ LISTS = (
     *("/policies", "/policies/1", "/policies/active", "/policies/2/diff", "/backtests", "/keys"),
     *("/costs?group_by=day", "/costs?group_by=agent", "/costs?group_by=model"),
     *("/decisions", "/applicants/countered/history", "/applicants/erased/history"),
+    *("/events", "/webhooks"),
 )
 
 
@@ -81,6 +82,7 @@ def _what_it_says(desk, held):
         *(f"{job}/steps" for job in (*map(reviews.get, WITH_STEPS), *chats.values())),
         *(f"/intakes/{intake['id']}" for intake in desk.get("/intakes")["items"]),
         f"/reviews?limit=1&cursor={desk.get('/reviews', limit=1)['next_cursor']}",
+        *(f"/webhooks/{webhook['id']}/deliveries" for webhook in desk.get("/webhooks")["items"]),
         f"/prompts/{prompt}",
     ]
     return {

@@ -16,7 +16,7 @@ from tests.upgrade.answers import repeatable, without
 from tests.upgrade.installation import fresh
 from tests.upgrade.releases import read
 
-_BY_THE_CLOCK_OR_PROCESS = ("loandesk_spent_today", "loandesk_oldest_queued", "loandesk_http_requests")
+_BY_THE_CLOCK_OR_PROCESS = ("loandesk_spent_today", "loandesk_oldest_", "loandesk_http_requests")
 
 
 def reads(desk, paths):

@@ -86,6 +86,7 @@ class Delivery(Frozen):
     webhook_id: str
     event_id: str = Field(description="Sent as the `webhook-id` header.")
     event_type: EventType | Literal["webhook.test"]
+    applicant_id: str | None
     status: DeliveryStatus = Field(description="`failed` once no attempt is left.")
     attempts: int
     created_at: datetime

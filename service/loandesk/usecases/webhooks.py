@@ -172,6 +172,7 @@ def _delivery(row: DeliveryRow) -> Delivery:
         webhook_id=row.webhook_id,
         event_id=row.event_id or row.id,
         event_type=row.type or TEST,
+        applicant_id=json.loads(row.data or "{}").get("applicant_id"),
         status=row.status,
         attempts=row.attempts,
         created_at=row.created_at,
