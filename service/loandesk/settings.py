@@ -11,6 +11,9 @@ from urllib.parse import urlsplit
 from pydantic import DirectoryPath, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from loandesk.domain.access.addresses import is_safe_address
+from loandesk.domain.access.people import ROLES_OF_PEOPLE
+from loandesk.domain.access.roles import Role
 from loandesk.domain.errors import Invalid
 from loandesk.domain.values import Json
 
@@ -18,6 +21,7 @@ OPENAI_URL = "https://api.openai.com/v1"
 MAX_OPTIONS_CHARACTERS = 10_000
 _USUAL_TIMEOUT_S = 60
 _USUAL_REPLY_WITHIN_S = 30
+_NEEDED_FOR_SIGN_ON = ("oidc_issuer", "oidc_client_id", "oidc_client_secret", "oidc_roles")
 
 
 class Rates(NamedTuple):
@@ -73,6 +77,13 @@ class Settings(BaseSettings):
     notices_dir: DirectoryPath | None = None
 
     webhook_hosts: Annotated[tuple[Host, ...], NoDecode] = ()
+
+    oidc_issuer: str | None = None
+    oidc_client_id: str | None = None
+    oidc_client_secret: SecretStr | None = None
+    oidc_roles: Annotated[dict[str, Role] | None, NoDecode] = None
+    oidc_groups_claim: str = "groups"
+    oidc_scopes: Annotated[tuple[str, ...], NoDecode] = ("openid", "profile", "email")
 
     library_dir: DirectoryPath | None = None
     search_url: str | None = None
@@ -132,6 +143,26 @@ class Settings(BaseSettings):
     def _split_hosts(cls, given: object) -> object:
         return tuple(map(_host, given.replace(",", " ").split())) if isinstance(given, str) else given
 
+    @field_validator("oidc_issuer")
+    @classmethod
+    def _is_issuer(cls, url: str | None) -> str | None:
+        """A last slash is kept, since tokens must name the issuer exactly."""
+        if url is not None and ("?" in url or not is_safe_address(url, or_loopback=True)):
+            raise ValueError("must be an https:// URL with no query; http:// is only for loopback")
+        if url is not None and "/.well-known/" in url:
+            raise ValueError("must end before /.well-known/")
+        return url
+
+    @field_validator("oidc_roles", mode="before")
+    @classmethod
+    def _read_roles(cls, given: object) -> object:
+        return _roles_by_group(given) if isinstance(given, str) else given
+
+    @field_validator("oidc_scopes", mode="before")
+    @classmethod
+    def _split_scopes(cls, given: object) -> object:
+        return tuple(given.replace(",", " ").split()) if isinstance(given, str) else given
+
     @property
     def path_prefix(self) -> str:
         return urlsplit(self.public_url or "").path
@@ -160,6 +191,26 @@ def _host(text: str) -> Host:
             "must list hosts such as `los.example.com, 10.0.0.7:8443`, with no scheme, path or *"
         )
     return Host((found[1] or found[2]).removesuffix("."), int(found[3]) if found[3] else None)
+
+
+def _roles_by_group(text: str) -> dict[str, Role]:
+    forms = "must be like `credit-team=underwriter,loan-admins=admin`, or JSON if a group has , or = in it"
+    if text.lstrip().startswith("{") and '"' in text:  # a GUID may be in braces too
+        try:
+            pairs = json.loads(text, object_pairs_hook=list)
+        except (ValueError, RecursionError):
+            raise ValueError(forms) from None
+    else:
+        pairs = [[part.strip() for part in pair.split("=")] for pair in text.split(",") if pair.strip()]
+    if not pairs or not all(len(pair) == 2 and pair[0] for pair in pairs):
+        raise ValueError(forms)
+    roles: dict[str, Role] = {}
+    for group, role in pairs:
+        if role not in ROLES_OF_PEOPLE:
+            raise ValueError(f"must give `{group}` one of the roles {', '.join(ROLES_OF_PEOPLE)}")
+        if roles.setdefault(group, role) != role:
+            raise ValueError(f"gives `{group}` two roles")
+    return roles
 
 
 def _model_options(text: str) -> Json:
@@ -206,4 +257,8 @@ def load_settings() -> Settings:
         raise Invalid("bad_settings", "; ".join(faults)) from None
     if settings.search_url and not settings.search_domains:
         raise Invalid("bad_settings", "LOANDESK_SEARCH_URL needs LOANDESK_SEARCH_DOMAINS.")
+    given = sorted(name for name in settings.model_fields_set if name.startswith("oidc_"))
+    missing = [f"LOANDESK_{name.upper()}" for name in _NEEDED_FOR_SIGN_ON if name not in given]
+    if given and missing:
+        raise Invalid("bad_settings", f"LOANDESK_{given[0].upper()} needs {', '.join(missing)}.")
     return settings

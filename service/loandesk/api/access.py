@@ -33,6 +33,7 @@ class _GuardedRoute(APIRoute):
             caller = request.state.caller = await run_in_threadpool(
                 authenticate, state.services, secret.strip()
             )
+            state.key_uses.note(caller)
             state.rate_limit.admit(caller)
             caller.require(permission)
             if takes_json:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,6 +11,7 @@ import typer
 from loandesk.cli.shell import command_group, opened, operator, tell
 from loandesk.domain.access.roles import Role
 from loandesk.domain.errors import Invalid
+from loandesk.domain.values import in_utc, now
 
 if TYPE_CHECKING:
     from loandesk.domain.access.keys import NewKey
@@ -31,6 +33,12 @@ def create(
             help="Write it here instead, unless the file holds a working key of this name and role."
         ),
     ] = None,
+    expires: Annotated[
+        str | None,
+        typer.Option(
+            help="When it stops working: in some days, as 90d, or at a date or time, as 2031-01-31."
+        ),
+    ] = None,
 ) -> None:
     """Print a new key. It can't be shown again."""
     from pydantic import ValidationError
@@ -38,7 +46,7 @@ def create(
     from loandesk.domain.access.keys import NewKey
 
     try:
-        new = NewKey(name=name, role=role)
+        new = NewKey(name=name, role=role, expires_at=None if expires is None else _expiry(expires))
     except ValidationError:
         raise Invalid("invalid_name", "A key's name is 1 to 100 printable characters.") from None
     with opened() as services:
@@ -46,6 +54,16 @@ def create(
             _keep_in_file(services, new, file)
         else:
             print(issue_key(services, new))
+
+
+def _expiry(text: str) -> datetime:
+    try:
+        if text.endswith("d"):
+            return now() + timedelta(days=int(text[:-1]))
+        return in_utc(datetime.fromisoformat(text))
+    except (ValueError, OverflowError):
+        detail = "--expires takes days, a date or a time, such as 90d, 2031-01-31 or 2031-01-31T18:00Z."
+        raise Invalid("invalid_expiry", detail) from None
 
 
 def issue_key(services: "Services", new: "NewKey") -> str:
@@ -73,8 +91,9 @@ def _keep_in_file(services: "Services", new: "NewKey", path: Path) -> None:
                     "not_a_key_file", f"{path} holds something other than a key. It was left alone."
                 )
             path.chmod(_OWNER_AND_GROUP)
+            secret = issue_key(services, new)  # which may be refused, so the file is emptied only now
             file.truncate(0)
-            file.write(f"{issue_key(services, new)}\n".encode())
+            file.write(f"{secret}\n".encode())
     except OSError as error:
         raise Invalid("unwritable_file", f"{path} can't be written: {error.strerror}.") from None
     return tell(f"A new key is in {path}.")
@@ -82,13 +101,19 @@ def _keep_in_file(services: "Services", new: "NewKey", path: Path) -> None:
 
 @commands.command("list")
 def list_() -> None:
-    """Show each key's id, role, state, time of creation and name."""
-    from loandesk.usecases.keys import list_keys
+    """Show each key's id, role, state, times of creation, expiry and last use, and name."""
+    from loandesk.usecases.keys import all_keys
 
     with opened() as services:
-        for key in list_keys(services, None, 2**30).items:
-            state = "revoked" if key.revoked_at else "active"
-            print(f"{key.id}  {key.role:<11}  {state:<7}  {key.created_at:%Y-%m-%dT%H:%M:%SZ}  {key.name}")
+        for key in all_keys(services):
+            times = (
+                f"{_time(key.created_at)}  expires={_time(key.expires_at)}  used={_time(key.last_used_at)}"
+            )
+            print(f"{key.id}  {key.role:<11}  {key.state:<7}  {times}  {key.name}")
+
+
+def _time(moment: datetime | None) -> str:
+    return f"{in_utc(moment):%Y-%m-%dT%H:%M:%SZ}" if moment else "-".ljust(20)
 
 
 @commands.command()

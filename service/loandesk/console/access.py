@@ -75,6 +75,7 @@ class _StaffRoute(_PublicRoute):
         async def guarded(request: Request) -> Response:
             state, secret = state_of(request), cookies.session_secret(request)
             caller = request.state.caller = await run_in_threadpool(caller_of_session, state.services, secret)
+            state.key_uses.note(caller)
             state.rate_limit.admit(caller)
             caller.require(permission)
             if request.method not in ("GET", "HEAD"):
@@ -110,7 +111,8 @@ def sign_in_form(
     request: Request, error: LoandeskError | None = None, wanted: str = "", held: HeldForm | None = None
 ) -> Response:
     def page(csrf: str) -> Response:
-        context = {"csrf": csrf, "wanted": wanted, "held": held}
+        has_provider = state_of(request).services.settings.oidc_issuer is not None
+        context = {"csrf": csrf, "wanted": wanted, "held": held, "has_provider": has_provider}
         if error:
             return render_refusal(request, "sign_in.html", error, **context)
         return render(request, "sign_in.html", **context)

@@ -9,12 +9,15 @@ from starlette.datastructures import FormData
 from loandesk.domain.documents.limits import MAX_DOCUMENTS
 from loandesk.domain.errors import Forbidden
 from loandesk.domain.ids import new_secret, sha256
+from loandesk.usecases.sessions import SESSION_LIFETIME
 from loandesk.web.state import base_url, prefix_of
 
 SESSION = "loandesk_session"
 NOTICE = "loandesk_notice"
 VIEW = "loandesk_view"  # of the queue, from which cases are being taken
+SIGNED_OUT = "loandesk_signed_out"
 CSRF_HEADER = "x-csrf-token"
+_SIGN_OUT_KEPT_S = 365 * 86_400
 
 
 def set_cookie(request: Request, response: Response, name: str, value: str, max_age: int | None) -> None:
@@ -22,6 +25,15 @@ def set_cookie(request: Request, response: Response, name: str, value: str, max_
     secure = request.url.scheme == "https" or base_url(request).startswith("https://")
     path = f"{prefix_of(request)}/console"
     response.set_cookie(name, value, max_age, path=path, secure=secure, httponly=True, samesite="lax")
+
+
+def set_session(request: Request, response: Response, secret: str) -> None:
+    set_cookie(request, response, SESSION, secret, int(SESSION_LIFETIME.total_seconds()))
+
+
+def remember_sign_out(request: Request, response: Response) -> None:
+    """The next single sign-on then has the provider ask who is there, though its own session lives on."""
+    set_cookie(request, response, SIGNED_OUT, "1", _SIGN_OUT_KEPT_S)
 
 
 def session_secret(request: Request) -> str:

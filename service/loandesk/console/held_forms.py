@@ -2,7 +2,7 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from fastapi import Request
 from starlette.datastructures import FormData
@@ -11,7 +11,7 @@ from loandesk.console import cookies
 from loandesk.web.edge import MAX_BODY_BYTES
 from loandesk.web.state import base_url
 
-OWN_PAGE = re.compile(r"/console(?:[/?][!-\[\]-~]*)?")
+_OWN_PAGE = re.compile(r"/console(?:[/?][!-\[\]-~]*)?")
 _PREFIX = "held."
 
 
@@ -25,6 +25,12 @@ class HeldForm(NamedTuple):
         """Under names that can't clash with the sign-in form's own."""
         texts = [(_PREFIX + name, text) for name, text in self.texts]
         return [("held_action", self.action), *texts, *(("held_file", name) for name in self.files)]
+
+
+def own_page(wanted: str) -> str:
+    """Where to go after signing in. Browsers resolve `..`, which could lead out of the console."""
+    climbs = ".." in unquote(wanted.partition("?")[0].partition("#")[0]).split("/")
+    return wanted if _OWN_PAGE.fullmatch(wanted) and not climbs else "/console"
 
 
 def address_of(request: Request) -> str:
@@ -46,7 +52,7 @@ async def form_to_hold(request: Request) -> HeldForm | None:
 
 def held_by_sign_in(form: FormData) -> HeldForm | None:
     action = str(form.get("held_action", ""))
-    if not OWN_PAGE.fullmatch(action):
+    if own_page(action) != action:
         return None
     held = [(name, str(text)) for name, text in form.multi_items() if name.startswith(_PREFIX)]
     texts = [(name.removeprefix(_PREFIX), text) for name, text in held]

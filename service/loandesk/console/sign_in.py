@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 
 from loandesk.console import cookies
 from loandesk.console.access import SIGN_IN, TheForm, public_router, sign_in_form
-from loandesk.console.held_forms import OWN_PAGE, held_by_sign_in, is_from_our_origin
+from loandesk.console.held_forms import held_by_sign_in, is_from_our_origin, own_page
 from loandesk.console.pages import is_from_script, redirect, render
 from loandesk.domain.errors import Forbidden, Unauthenticated
 from loandesk.usecases import sessions
@@ -35,7 +35,8 @@ def session(request: Request, services: TheServices) -> Response:
     name = None
     with suppress(Unauthenticated):
         name = sessions.caller_of_session(services, cookies.session_secret(request)).name
-    return cookies.with_csrf_token(request, lambda csrf: JSONResponse({"name": name, "csrf": csrf}))
+    found = {"name": name, "has_provider": services.settings.oidc_issuer is not None}
+    return cookies.with_csrf_token(request, lambda csrf: JSONResponse(found | {"csrf": csrf}))
 
 
 @router.post(SIGN_IN)
@@ -68,9 +69,8 @@ def sign_in(
     elif is_from_script(request):
         response = Response(status_code=204)
     else:
-        response = redirect(request, wanted if OWN_PAGE.fullmatch(wanted) else "/console")
-    lifetime_s = int(sessions.SESSION_LIFETIME.total_seconds())
-    cookies.set_cookie(request, response, cookies.SESSION, secret, lifetime_s)
+        response = redirect(request, own_page(wanted))
+    cookies.set_session(request, response, secret)
     return response
 
 
@@ -79,4 +79,6 @@ def sign_out(request: Request, services: TheServices) -> Response:
     sessions.sign_out(services, cookies.session_secret(request))
     response = redirect(request, SIGN_IN, "You have signed out.")
     cookies.set_cookie(request, response, cookies.SESSION, "", 0)
+    if services.settings.oidc_issuer:
+        cookies.remember_sign_out(request, response)
     return response

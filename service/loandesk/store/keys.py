@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, or_, select, update
+from sqlalchemy import Connection, and_, bindparam, insert, or_, select, update
 
 from loandesk.domain.access.roles import Role
 from loandesk.domain.values import Json, now
@@ -17,11 +17,14 @@ class KeyRow(NamedTuple):
     role: Role
     created_at: datetime
     revoked_at: datetime | None
+    expires_at: datetime | None
+    last_used_at: datetime | None
 
 
 KEYS = select(*columns_of(KeyRow, api_keys))
-_ACTIVE = api_keys.c.revoked_at.is_(None)
-_BY_SECRET = KEYS.where(api_keys.c.secret_hash == bindparam("secret_hash"), _ACTIVE)
+_UNREVOKED = api_keys.c.revoked_at.is_(None)
+WORKING = and_(_UNREVOKED, or_(api_keys.c.expires_at.is_(None), api_keys.c.expires_at > bindparam("moment")))
+_BY_SECRET = KEYS.where(api_keys.c.secret_hash == bindparam("secret_hash"), WORKING)
 
 
 def add(conn: Connection, row: Json) -> None:
@@ -33,7 +36,7 @@ def get(conn: Connection, key_id: str) -> KeyRow | None:
 
 
 def active_with(conn: Connection, secret_hash: str) -> KeyRow | None:
-    return first_row(KeyRow, conn.execute(_BY_SECRET, {"secret_hash": secret_hash}))
+    return first_row(KeyRow, conn.execute(_BY_SECRET, {"secret_hash": secret_hash, "moment": now()}))
 
 
 def after(conn: Connection, cursor: str | None, limit: int | None) -> list[KeyRow]:
@@ -41,9 +44,15 @@ def after(conn: Connection, cursor: str | None, limit: int | None) -> list[KeyRo
     return all_rows(KeyRow, conn.execute(query.limit(limit)))
 
 
+def record_use(conn: Connection, key_id: str, moment: datetime, unless_since: datetime) -> None:
+    """Another replica may have just done so."""
+    is_due = or_(api_keys.c.last_used_at.is_(None), api_keys.c.last_used_at <= unless_since)
+    conn.execute(update(api_keys).where(api_keys.c.id == key_id, is_due).values(last_used_at=moment))
+
+
 def revoke(conn: Connection, id_or_name: str) -> list[KeyRow]:
     named = or_(api_keys.c.id == id_or_name, api_keys.c.name == id_or_name)
-    query = KEYS.where(named, _ACTIVE).order_by(api_keys.c.id).with_for_update(key_share=True)
+    query = KEYS.where(named, _UNREVOKED).order_by(api_keys.c.id).with_for_update(key_share=True)
     found = all_rows(KeyRow, conn.execute(query))
     conn.execute(
         update(api_keys).where(api_keys.c.id.in_([key.id for key in found])).values(revoked_at=now())

@@ -8,17 +8,23 @@ from loandesk.domain.errors import FieldError, Invalid
 from loandesk.domain.values import now
 from loandesk.jobs.transaction import Transaction, transaction
 from loandesk.services import Services
-from loandesk.store import keys
+from loandesk.store import people
 from loandesk.store.applicants import ApplicantRow
 from loandesk.store.case_changes import CaseChange
 from loandesk.usecases.applicants import StoredApplicant, change_case, lock_applicant, read_applicant
+from loandesk.usecases.keys import all_keys_in
 
 
 def deciders(conn: Connection) -> dict[str, str]:
-    """Everyone who may decide, by `person_named`, with the name on their oldest key."""
-    roles, every = roles_that_may("decide"), keys.after(conn, None, None)
-    active = {person_named(key.name) for key in every if key.role in roles and not key.revoked_at}
-    return {person: key.name for key in reversed(every) if (person := person_named(key.name)) in active}
+    """Everyone who may decide, by `person_named`, with their name as it was first spelt."""
+    roles = roles_that_may("decide")
+    every = [
+        (key.created_at, key.name, key.role in roles and key.state == "active") for key in all_keys_in(conn)
+    ]
+    every += [(person.created_at, person.name, person.role in roles) for person in people.everyone(conn)]
+    active = {person_named(name) for _, name, may_decide in every if may_decide}
+    newest_first = (name for _, name, _ in sorted(every, reverse=True))
+    return {person: name for name in newest_first if (person := person_named(name)) in active}
 
 
 def assignable_names(services: Services) -> list[str]:
@@ -33,7 +39,7 @@ def assign(services: Services, caller: Caller, applicant_id: str, name: str | No
         row = lock_applicant(tx, applicant_id)
         known = None if name is None else deciders(tx.conn).get(person_named(name))
         if name is not None and known is None:
-            detail = "No underwriter or admin has an active key with that name."
+            detail = "No underwriter or admin has that name, on an active key or by single sign-on."
             raise Invalid("unknown_assignee", detail, [FieldError("/assigned_to", detail)])
         hand_over(tx, caller, row, known)
         return read_applicant(tx.conn, applicant_id)

@@ -109,7 +109,7 @@ def hand_over_many(
     with transaction(services) as tx:
         known = deciders(tx.conn).get(person_named(name)) if name else None
         if name is not None and known is None:
-            raise Invalid("unknown_assignee", "Choose an underwriter or admin who has an active key.")
+            raise Invalid("unknown_assignee", "Choose an underwriter or admin who still has access.")
         rows = [
             row
             for row in applicants.lock(tx.conn, seen).values()

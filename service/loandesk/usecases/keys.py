@@ -1,8 +1,10 @@
 """Keys, and who is calling."""
 
+from sqlalchemy import Connection
+
 from loandesk.domain.access.keys import IssuedKey, Key, NewKey
 from loandesk.domain.access.roles import Caller
-from loandesk.domain.errors import NotFound, Unauthenticated
+from loandesk.domain.errors import FieldError, Invalid, NotFound, Unauthenticated
 from loandesk.domain.ids import derived_secret, new_id, new_secret, sha256
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.values import now
@@ -25,6 +27,9 @@ def create_key(services: Services, new: NewKey, requester: Requester) -> IssuedK
         else:
             secret = new_secret(KEY_PREFIX)
         if not earlier:
+            if new.expires_at and new.expires_at <= now():
+                fault = FieldError("/expires_at", "must be in the future")
+                raise Invalid("invalid_expiry", "A key's expiry must be in the future.", [fault])
             keys.add(
                 conn, new.model_dump() | {"id": key_id, "secret_hash": sha256(secret), "created_at": now()}
             )
@@ -44,6 +49,16 @@ def is_active(services: Services, secret: str, wanted: NewKey) -> bool:
 def list_keys(services: Services, cursor: str | None, limit: int) -> Page[Key]:
     with services.db.read() as conn:
         return page_of([_key(row) for row in keys.after(conn, cursor, limit + 1)], limit, lambda key: key.id)
+
+
+def all_keys(services: Services) -> list[Key]:
+    with services.db.read() as conn:
+        return all_keys_in(conn)
+
+
+def all_keys_in(conn: Connection) -> list[Key]:
+    """Oldest first."""
+    return [_key(row) for row in keys.after(conn, None, None)]
 
 
 def revoke_keys(services: Services, caller: Caller, id_or_name: str) -> int:
@@ -68,7 +83,11 @@ def authenticate(services: Services, secret: str) -> Caller:
 
 
 def caller_with(key: KeyRow, secret: str) -> Caller:
-    return Caller(key.id, key.name, key.role, seed=sha256(f"seed {secret}"))
+    return Caller(key.id, key.name, key.role, seed_of(secret), has_key=True)
+
+
+def seed_of(secret: str) -> str:
+    return sha256(f"seed {secret}")
 
 
 def _key(row: KeyRow) -> Key:

@@ -57,20 +57,23 @@ async function signIn(key) {
 }
 
 /** Gives the session to carry on with, or null. `name` is whoever else has signed in meanwhile. */
-function askToSignIn({ name }) {
+function askToSignIn({ name, has_provider: hasProvider }) {
   const make = (tag, className, properties, ...children) => Object.assign(element(tag, className, ...children), properties);
   const key = make("input", "", { id: "sign-in-key", type: "password", required: true, autocomplete: "off" });
   const trouble = make("p", "field-error", { role: "alert", hidden: true });
   const elsewhere = make("button", "", { type: "button" }, name ? `Carry on as ${name}` : "I have done so in another tab");
   const decline = make("button", "", { type: "button" }, "Not now");
+  // In a new tab, since leaving this page would lose what was typed.
+  const signOn = { href: `${prefix}/console/sign-on?next=/console/sign-on/done`, target: "_blank" };
   const why = name ? `This browser is now signed in as ${name}, and not as ${person.content}.` : "Your sign-in has ended.";
   const form = element(
     "form",
     "stack",
     element("h2", "", "Sign in"),
     element("p", "", `${why} What you typed is still on the page.`),
+    ...(hasProvider ? [make("a", "button primary", signOn, "Single sign-on, in a new tab")] : []),
     element("div", "field", make("label", "", { htmlFor: key.id }, "Your key"), key, trouble),
-    element("div", "row", element("button", "primary", "Sign in and carry on"), elsewhere, decline),
+    element("div", "row", element("button", hasProvider ? "" : "primary", "Sign in and carry on"), elsewhere, decline),
   );
   const dialog = make("dialog", "card", { ariaLabel: "Sign in" }, form);
   let session = null;

@@ -1,1 +1,1 @@
-"""Keys, and what each role may do."""
+"""Keys, people, and what each role may do."""

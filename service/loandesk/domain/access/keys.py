@@ -1,12 +1,14 @@
 """API keys, as callers ask for them and read them."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
 
 from loandesk.domain.access.roles import Role
-from loandesk.domain.values import Frozen
+from loandesk.domain.values import Frozen, UtcTime, now
+
+MAX_NAME = 100
 
 
 def _printable(name: str) -> str:
@@ -17,7 +19,7 @@ def _printable(name: str) -> str:
 
 KeyName = Annotated[
     str,
-    StringConstraints(strict=True, strip_whitespace=True, min_length=1, max_length=100),
+    StringConstraints(strict=True, strip_whitespace=True, min_length=1, max_length=MAX_NAME),
     AfterValidator(_printable),
 ]
 
@@ -27,6 +29,7 @@ class NewKey(Frozen):
 
     name: KeyName = Field(description="Recorded with each edit and decision.")
     role: Role
+    expires_at: UtcTime | None = Field(None, description="When it stops working. By default, never.")
 
 
 class Key(Frozen):
@@ -35,6 +38,14 @@ class Key(Frozen):
     role: Role
     created_at: datetime
     revoked_at: datetime | None
+    expires_at: datetime | None
+    last_used_at: datetime | None = Field(description="It may be up to two minutes behind.")
+
+    @property
+    def state(self) -> Literal["active", "revoked", "expired"]:
+        if self.revoked_at:
+            return "revoked"
+        return "expired" if self.expires_at and self.expires_at <= now() else "active"
 
 
 class IssuedKey(Key):

@@ -40,11 +40,12 @@ _PERMISSIONS: Mapping[str, frozenset[Permission]] = {
 
 @dataclass(frozen=True)
 class Caller:
-    id: str  # the key's, or for an applicant the intake's
+    id: str  # the key's or the person's, or for an applicant the intake's
     name: str
     role: Role | Literal["applicant"]
     # Comes from the caller's secret and is never stored. It lets a repeated request get the same link again.
     seed: str = field(default="", repr=False)
+    has_key: bool = False
 
     def may(self, permission: Permission) -> bool:
         return permission in _PERMISSIONS[self.role]
@@ -58,6 +59,6 @@ def roles_that_may(permission: Permission) -> list[str]:
     return [role for role, permissions in _PERMISSIONS.items() if permission in permissions]
 
 
-def person_named(key_name: str) -> str:
-    """Keys whose names differ only in case, spacing or Unicode form belong to one person."""
-    return " ".join(unicodedata.normalize("NFKC", key_name).casefold().split())
+def person_named(name: str) -> str:
+    """Keys and people whose names differ only in case, spacing or Unicode form are one person."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -11,6 +11,8 @@ def _table(name: str) -> Table:
 
 
 api_keys = _table("api_keys")
+people = _table("people")
+sign_on_marks = _table("sign_on_marks")
 sessions = _table("sessions")
 idempotency_keys = _table("idempotency_keys")
 applicants = _table("applicants")
