@@ -58,6 +58,8 @@ x-serving: &serving
     LOANDESK_OIDC_CLIENT_ID:
     LOANDESK_OIDC_CLIENT_SECRET:
     LOANDESK_OIDC_ROLES:
+    LOANDESK_OIDC_GROUPS_CLAIM:
+    LOANDESK_OIDC_SCOPES:
     # For the way to the model, to webhooks and to the sign-on provider.
     HTTPS_PROXY: ${HTTPS_PROXY:-${https_proxy:-}}
     HTTP_PROXY: ${HTTP_PROXY:-${http_proxy:-}}

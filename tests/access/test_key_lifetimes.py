@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
+import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -77,11 +78,10 @@ def test_a_file_gets_a_new_key_once_its_own_has_expired(desk, tmp_path):
 
     assert timedelta(days=89) < left < timedelta(days=90)
     assert desk.client(path.read_text().strip()).get("/metrics").status_code == 200
+    listed = map(json.loads, desk.cli("keys", "list", "--json").stdout.splitlines())
+    assert [key["expires_at"] for key in listed if key["name"] == name] == ["2020-01-01T00:00:00Z", "2999-01-31T00:00:00Z"]
     lines = [line.split() for line in desk.cli("keys", "list").stdout.splitlines() if line.endswith(name)]
-    assert [(line[2], line[4]) for line in lines] == [
-        ("expired", "expires=2020-01-01T00:00:00Z"),
-        ("active", "expires=2999-01-31T00:00:00Z"),
-    ]
+    assert [(line[2], line[4]) for line in lines] == [("expired", name), ("active", name)]
 
 
 def test_a_use_is_recorded_once_a_minute_and_no_request_waits_for_that(desk):

@@ -117,6 +117,7 @@ def test_an_attempt_expires_and_none_of_it_can_be_changed():
         ({"exp": int(time.time()) - 120}, "has expired"),
         ({"exp": None}, "has no `exp`"),
         ({"aud": "another"}, "another audience"),
+        ({"aud": "another", "azp": CLIENT_ID}, "another audience"),
         ({"azp": "another"}, "another client"),
         ({"iss": "https://id.example.com"}, "another issuer"),
         ({"nonce": "another"}, "another sign-in"),

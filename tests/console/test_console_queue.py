@@ -200,7 +200,7 @@ def test_the_case_of_someone_who_has_left_is_free(desk, underwriter, branch):
     assert underwriter.submit(action).url.path == "/console"
 
     desk.api.delete(f"/keys/{key['id']}").raise_for_status()
-    assert "Leaver no active key" in words(underwriter.get(action))
+    assert "Leaver no access" in words(underwriter.get(action))
     assert underwriter.submit(action).url.path == address(review)
     assert assignee(desk, review) == "underwriter-key"
 

@@ -36,6 +36,8 @@ list(iter_route_contexts(_app.routes))
 
 
 def _app_around(state):
+    if state.services.settings.path_prefix:  # it needs one more layer
+        return create_app(state)
     _app.state.loandesk = state
     return _app
 

@@ -100,20 +100,18 @@ def _keep_in_file(services: "Services", new: "NewKey", path: Path) -> None:
 
 
 @commands.command("list")
-def list_() -> None:
-    """Show each key's id, role, state, times of creation, expiry and last use, and name."""
+def list_(
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print a line of JSON for each, with its expiry and last use.")
+    ] = False,
+) -> None:
+    """Show each key's id, role, state, time of creation and name."""
     from loandesk.usecases.keys import all_keys
 
     with opened() as services:
         for key in all_keys(services):
-            times = (
-                f"{_time(key.created_at)}  expires={_time(key.expires_at)}  used={_time(key.last_used_at)}"
-            )
-            print(f"{key.id}  {key.role:<11}  {key.state:<7}  {times}  {key.name}")
-
-
-def _time(moment: datetime | None) -> str:
-    return f"{in_utc(moment):%Y-%m-%dT%H:%M:%SZ}" if moment else "-".ljust(20)
+            line = f"{key.id}  {key.role:<11}  {key.state:<7}  {key.created_at:%Y-%m-%dT%H:%M:%SZ}  {key.name}"
+            print(key.model_dump_json() if as_json else line)
 
 
 @commands.command()

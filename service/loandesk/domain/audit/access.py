@@ -35,8 +35,8 @@ class AccessFilter(NamedTuple):
 class AccessEntry(Frozen):
     seq: int
     action: Action
-    by: str = Field(description="The key's name, or the user who ran a command.")
-    key_id: str = Field(description="`cli` for a command.")
+    by: str = Field(description="The name of the key or the person, or the user who ran a command.")
+    key_id: str = Field(description="The key's or the person's id; `cli` for a command.")
     at: datetime
     details: Json = Field(description="They depend on the action, and hold ids but no personal data.")
     hash: str = Field(description="Keep a copy of the newest, for `loandesk audit verify --head`.")
