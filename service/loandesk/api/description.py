@@ -4,10 +4,12 @@ from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 
 from loandesk.api.webhook_payloads import add_webhook_payloads
+from loandesk.domain.policy.versions import NewPolicy
 from loandesk.domain.values import Json
 from loandesk.web.problems import MEDIA_TYPE, Problem
 
 _OPEN_PATHS = ("/healthz", "/readyz")
+_RELEASED_WITH_NULL = ("open_intake", "run_backtest")  # what was released may not be narrowed
 _PROBLEMS = {
     "400": ("Malformed", "The request can't be read."),
     "401": ("NoKey", "The key is missing, unknown or revoked."),
@@ -31,6 +33,7 @@ def describe(app: FastAPI) -> Json:
         _add_components(document["components"])
         for path, operations in document["paths"].items():
             for method, operation in operations.items():
+                _simplify_optional_body(operation)
                 if path not in _OPEN_PATHS:
                     _add_problems(path, method, operation)
         add_webhook_payloads(document)
@@ -41,12 +44,23 @@ def describe(app: FastAPI) -> Json:
 def _add_components(components: Json) -> None:
     problem = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
     schemas = components["schemas"] | problem.pop("$defs") | {"Problem": problem}
+    schemas["NewPolicy"] = NewPolicy.model_json_schema()  # its route reads the body itself
     components["schemas"] = {name: schemas[name] for name in sorted(schemas) if "ValidationError" not in name}
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
     components["responses"] = {
         name: {"description": text, "content": content} for name, text in _PROBLEMS.values()
     }
     components["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
+
+
+def _simplify_optional_body(operation: Json) -> None:
+    """FastAPI also offers `null` for it, and a generated client then fails when the body is left out."""
+    body = operation.get("requestBody")
+    if body and not body.get("required") and operation["operationId"] not in _RELEASED_WITH_NULL:
+        content = body["content"]["application/json"]
+        match content["schema"]:
+            case {"anyOf": [model, {"type": "null"}]}:
+                content["schema"] = model
 
 
 def _add_problems(path: str, method: str, operation: Json) -> None:

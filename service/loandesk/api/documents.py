@@ -16,7 +16,6 @@ from loandesk.domain.values import Frozen, Note
 from loandesk.usecases import document_changes, documents
 from loandesk.usecases.jobs import list_steps
 from loandesk.web.document_files import (
-    FILE_ANSWER,
     MAX_DOCUMENT_FORM_BYTES,
     UPLOAD_BODY,
     changed,
@@ -28,6 +27,8 @@ from loandesk.web.state import TheServices
 router = api_router("Documents")
 _DOCUMENTS = "/applicants/{applicant_id}/documents"
 _DOCUMENT = f"{_DOCUMENTS}/{{document_id}}"
+_FILE_TYPES = ("application/octet-stream", "application/pdf", "image/jpeg", "image/png")
+_FILE = {"content": {name: {"schema": {"type": "string", "format": "binary"}} for name in _FILE_TYPES}}
 
 
 class SettingAside(Frozen):
@@ -84,7 +85,7 @@ async def get_document(
     )
 
 
-@router.get(f"{_DOCUMENT}/file", dependencies=needs("read"), response_class=Response, responses=FILE_ANSWER)
+@router.get(f"{_DOCUMENT}/file", dependencies=needs("read"), response_class=Response, responses={200: _FILE})
 def download_document(
     services: TheServices, caller: TheCaller, applicant_id: str, document_id: str
 ) -> Response:

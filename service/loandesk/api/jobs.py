@@ -22,6 +22,7 @@ _EVENTS = (
     "`step` (its `id` is the step's `seq`), `token` (provisional text: `agent`, `attempt`, `offset`, `text`) "
     "and `status`. The stream closes when the job ends."
 )
+_STREAM = {"text/event-stream": {"schema": {"type": "string"}}}
 
 
 async def accepted(
@@ -76,7 +77,7 @@ def add_job_routes(
         name=f"stream_{noun}_events",
         dependencies=allowed,
         response_class=StreamingResponse,
-        responses={200: {"description": _EVENTS, "content": {"text/event-stream": {}}}},
+        responses={200: {"description": _EVENTS, "content": _STREAM}},
     )
     async def events(
         request: Request,

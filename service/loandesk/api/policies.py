@@ -28,7 +28,7 @@ _YAML_TYPES = ("application/yaml", "application/x-yaml", "text/yaml", "text/x-ya
 _BODY = {
     "required": True,
     "content": {
-        "application/json": {"schema": NewPolicy.model_json_schema()},
+        "application/json": {"schema": {"$ref": "#/components/schemas/NewPolicy"}},
         "application/yaml": {"schema": {"type": "string"}, "example": SHORT_POLICY},
     },
 }

@@ -89,6 +89,8 @@ class _Authored(Frozen):
 class Change(_Authored):
     """Answers that were set directly."""
 
+    model_config = ConfigDict(title="IntakeChange")  # a generated client can't have two classes of one name
+
     after_turn: int = Field(description="How many messages came before it.")
     text: str
 
