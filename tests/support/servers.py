@@ -1,4 +1,4 @@
-"""Redis, PostgreSQL and PgBouncer, each on a free loopback port with throwaway data."""
+"""Redis, PostgreSQL, PgBouncer and nginx, each on a free loopback port with throwaway data."""
 
 import os
 import pwd
@@ -161,6 +161,31 @@ class PgBouncer:
 
     def new_database(self):
         return self._postgres.new_database().replace(f":{self._postgres.port}/", f":{self.port}/")
+
+    def remove(self):
+        self.process.kill()
+        shutil.rmtree(self._folder)
+
+
+class Nginx:
+    def __init__(self, location):
+        """It answers 404 to whatever that `location` block doesn't take."""
+        program = require_program("nginx", "apt-get install nginx-light", "/usr/sbin")
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._folder, options = _home("nginx")
+        buffers = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        settings = [
+            "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}",
+            "http { access_log off;",
+            *(f"{name}_temp_path {name};" for name in buffers),
+            f"server {{ listen 127.0.0.1:{self.port}; location / {{ return 404; }} {location} }} }}",
+        ]
+        (self._folder / "nginx.conf").write_text("\n".join(settings))
+        command, log = [program, "-p", self._folder, "-c", "nginx.conf"], self._folder / "nginx.log"
+        self.process = Process.run(command, log, **options)
+        wait_until(lambda: is_listening(self.port) or not self.process.alive, "nginx")
+        assert self.process.alive, log.read_text()
 
     def remove(self):
         self.process.kill()

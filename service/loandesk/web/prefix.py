@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection
 from urllib.parse import urlsplit
 
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 # Text from users and models has had its quotation marks escaped, so it can't match.
@@ -33,16 +33,23 @@ class Prefix:
             scope["path"] = scope["path"].removeprefix(self._prefix) or "/"
             scope["raw_path"] = scope["raw_path"].removeprefix(self._prefix.encode()) or b"/"
         if scope["path"] in _API_DOCS:
-            scope["root_path"] = self._prefix
+            # They write their own addresses from `root_path`, which the router takes off the path.
+            scope["root_path"], scope["path"] = self._prefix, self._prefix + scope["path"]
 
         async def send_with_prefix(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 location = headers.get("location", "")
                 if message["status"] == 307:  # Starlette's answer to a stray slash names the host
-                    location = urlsplit(location)._replace(scheme="", netloc="").geturl()
+                    location = _without_our_host(location, scope)
                 if location.startswith("/"):
                     headers["location"] = self._prefix + location
             await send(message)
 
         return await self._app(scope, receive, send_with_prefix)
+
+
+def _without_our_host(location: str, scope: Scope) -> str:
+    url = urlsplit(location)
+    is_ours = url.netloc == Headers(scope=scope).get("host")
+    return url._replace(scheme="", netloc="").geturl() if is_ours else location
