@@ -136,7 +136,7 @@ services:
 
   postgres:
     <<: *lasting
-    image: postgres:17.6-bookworm
+    image: postgres:17.12-bookworm
     command: [postgres, -c, max_connections=200]
     environment:
       POSTGRES_USER: loandesk
@@ -152,7 +152,7 @@ services:
 
   redis:
     <<: *lasting
-    image: redis:7.4.6-bookworm
+    image: redis:7.4.12-bookworm
     command:
       [redis-server, --bind, 0.0.0.0, --port, "6379", --appendonly, "yes", --maxmemory-policy, noeviction,
        --requirepass, "${REDIS_PASSWORD:?run deploy/up}"]
@@ -165,7 +165,7 @@ services:
 
   prometheus:
     <<: *lasting
-    image: prom/prometheus:v3.5.0
+    image: prom/prometheus:v3.13.5
     command:
       - --config.file=/etc/prometheus/prometheus.yml
       - --storage.tsdb.path=/prometheus
@@ -185,7 +185,7 @@ services:
 
   grafana:
     <<: *lasting
-    image: grafana/grafana:12.3.1
+    image: grafana/grafana:12.4.16
     environment:
       GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?run deploy/up}
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/loandesk.json

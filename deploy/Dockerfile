@@ -1,4 +1,4 @@
-FROM python:3.11.14-slim-bookworm AS base
+FROM python:3.11.18-slim-bookworm AS base
 ENV PATH=/opt/venv/bin:$PATH PYTHONUNBUFFERED=1
 
 FROM base AS build
