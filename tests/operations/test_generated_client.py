@@ -1,7 +1,6 @@
 """A client that openapi-python-client makes from openapi.yaml, with its default settings."""
 
 import os
-import re
 import subprocess
 from pathlib import Path
 
@@ -14,14 +13,6 @@ from tests.support.review_script import finding, reading
 
 TOOLS = REPOSITORY / ".tools-client/bin"
 GENERATOR = TOOLS / "openapi-python-client"
-# It can't send these bodies. They are in the released description, from which nothing may be removed.
-UNSENDABLE = [
-    "text/csv",
-    "text/tab-separated-values",
-    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "application/x-ndjson",
-    "application/yaml",
-]
 
 pytestmark = pytest.mark.skipif(
     not GENERATOR.exists(), reason="openapi-python-client is not installed. To get it: .ci/run"
@@ -44,12 +35,8 @@ def generation(folder):
     return run([GENERATOR, "generate", "--path", PATH, "--fail-on-warning"], folder)
 
 
-def test_the_generator_warns_only_of_the_media_types_that_it_cannot_send(generation):
-    # Between its opening and closing lines, each warning has a heading, a cause, and some indented JSON.
-    warnings = re.findall(r"^[^\s{}].*", generation.stderr, re.MULTILINE)[1:-1]
-
-    assert warnings[1::2] == [f"Unsupported content type {name}" for name in UNSENDABLE], warnings
-    assert len(warnings) == 2 * len(UNSENDABLE), warnings
+def test_the_client_is_generated_with_no_warning(generation):
+    assert (generation.returncode, generation.stderr) == (0, "")
 
 
 @pytest.mark.usefixtures("generation")

@@ -9,6 +9,7 @@ from loandesk.domain.values import Json
 from loandesk.web.problems import MEDIA_TYPE, Problem
 
 _OPEN_PATHS = ("/healthz", "/readyz")
+_USUAL_BODIES = ("application/json", "application/octet-stream", "multipart/form-data")
 _RELEASED_WITH_NULL = ("open_intake", "run_backtest")  # what was released may not be narrowed
 _PROBLEMS = {
     "400": ("Malformed", "The request can't be read."),
@@ -34,6 +35,7 @@ def describe(app: FastAPI) -> Json:
         for path, operations in document["paths"].items():
             for method, operation in operations.items():
                 _simplify_optional_body(operation)
+                _set_unusual_bodies_apart(operation.get("requestBody", {}))
                 if path not in _OPEN_PATHS:
                     _add_problems(path, method, operation)
         add_webhook_payloads(document)
@@ -61,6 +63,14 @@ def _simplify_optional_body(operation: Json) -> None:
         match content["schema"]:
             case {"anyOf": [model, {"type": "null"}]}:
                 content["schema"] = model
+
+
+def _set_unusual_bodies_apart(body: Json) -> None:
+    """openapi-python-client warns of any other media type in `content`."""
+    content = body.get("content", {})
+    if others := {name: content.pop(name) for name in list(content) if name not in _USUAL_BODIES}:
+        body["x-other-content"] = others
+        body["description"] = f"The file itself may also be sent as `{'`, `'.join(others)}`."
 
 
 def _add_problems(path: str, method: str, operation: Json) -> None:
