@@ -168,6 +168,15 @@ paths:
               required:
               - file
               additionalProperties: false
+          application/json:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+        x-other-content:
           text/csv:
             schema:
               type: string
@@ -180,18 +189,12 @@ paths:
             schema:
               type: string
               format: binary
-          application/json:
-            schema:
-              type: string
-              format: binary
           application/x-ndjson:
             schema:
               type: string
               format: binary
-          application/octet-stream:
-            schema:
-              type: string
-              format: binary
+        description: The file itself may also be sent as `text/csv`, `text/tab-separated-values`, `application/vnd.openxmlformats-officedocument.spreadsheetml.sheet`,
+          `application/x-ndjson`.
       security:
       - key: []
   /exports/results:
@@ -876,7 +879,9 @@ paths:
           description: '`step` (its `id` is the step''s `seq`), `token` (provisional text: `agent`, `attempt`, `offset`,
             `text`) and `status`. The stream closes when the job ends.'
           content:
-            text/event-stream: {}
+            text/event-stream:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -1340,10 +1345,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/Clearing'
-              - type: 'null'
-              title: Body
+              $ref: '#/components/schemas/Clearing'
       responses:
         '200':
           description: Successful Response
@@ -1397,10 +1399,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/Remark'
-              - type: 'null'
-              title: Body
+              $ref: '#/components/schemas/Remark'
       responses:
         '200':
           description: Successful Response
@@ -1587,10 +1586,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/NewSending'
-              - type: 'null'
-              title: New
+              $ref: '#/components/schemas/NewSending'
       responses:
         '201':
           description: Successful Response
@@ -1880,10 +1876,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/Reopening'
-              - type: 'null'
-              title: Wanted
+              $ref: '#/components/schemas/Reopening'
       responses:
         '200':
           description: Successful Response
@@ -1944,10 +1937,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/Why'
-              - type: 'null'
-              title: Why
+              $ref: '#/components/schemas/Why'
       responses:
         '200':
           description: Successful Response
@@ -2045,10 +2035,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/Why'
-              - type: 'null'
-              title: Why
+              $ref: '#/components/schemas/Why'
       responses:
         '200':
           description: Successful Response
@@ -2385,7 +2372,19 @@ paths:
         '200':
           description: Successful Response
           content:
-            '*/*':
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+            application/pdf:
+              schema:
+                type: string
+                format: binary
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+            image/png:
               schema:
                 type: string
                 format: binary
@@ -3007,7 +3006,9 @@ paths:
           description: '`step` (its `id` is the step''s `seq`), `token` (provisional text: `agent`, `attempt`, `offset`,
             `text`) and `status`. The stream closes when the job ends.'
           content:
-            text/event-stream: {}
+            text/event-stream:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -3046,15 +3047,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-              - $ref: '#/components/schemas/Scenario'
-              - type: 'null'
-              examples:
-              - add:
-                  annual_income: 600000
-                solve_for: term_months
-                until: debt_to_income_ratio < 40%
-              title: Scenario
+              $ref: '#/components/schemas/Scenario'
       responses:
         '200':
           description: Successful Response
@@ -3678,7 +3671,9 @@ paths:
           description: '`step` (its `id` is the step''s `seq`), `token` (provisional text: `agent`, `attempt`, `offset`,
             `text`) and `status`. The stream closes when the job ends.'
           content:
-            text/event-stream: {}
+            text/event-stream:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -3999,7 +3994,9 @@ paths:
           description: '`step` (its `id` is the step''s `seq`), `token` (provisional text: `agent`, `attempt`, `offset`,
             `text`) and `status`. The stream closes when the job ends.'
           content:
-            text/event-stream: {}
+            text/event-stream:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -4074,24 +4071,14 @@ paths:
         content:
           application/json:
             schema:
-              additionalProperties: false
-              examples:
-              - text: "format: 1\nname: Personal loans\nloan_types:\n  personal:\n    tiers:\n      - name: standard\n\
-                  \        risk_category: medium\n        conditions:\n          - credit_score >= 660\n"
-              properties:
-                text:
-                  description: The policy's YAML.
-                  title: Text
-                  type: string
-              required:
-              - text
-              title: NewPolicy
-              type: object
+              $ref: '#/components/schemas/NewPolicy'
+        x-other-content:
           application/yaml:
             schema:
               type: string
             example: "format: 1\nname: Personal loans\nloan_types:\n  personal:\n    tiers:\n      - name: standard\n\
               \        risk_category: medium\n        conditions:\n          - credit_score >= 660\n"
+        description: The file itself may also be sent as `application/yaml`.
       security:
       - key: []
     get:
@@ -5281,11 +5268,11 @@ components:
         by:
           type: string
           title: By
-          description: The key's name, or the user who ran a command.
+          description: The name of the key or the person, or the user who ran a command.
         key_id:
           type: string
           title: Key Id
-          description: '`cli` for a command.'
+          description: The key's or the person's id; `cli` for a command.
         at:
           type: string
           format: date-time
@@ -8397,6 +8384,19 @@ components:
             format: date-time
           - type: 'null'
           title: Revoked At
+        expires_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Expires At
+        last_used_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Last Used At
+          description: It may be up to two minutes behind.
         key:
           type: string
           title: Key
@@ -8409,6 +8409,8 @@ components:
       - role
       - created_at
       - revoked_at
+      - expires_at
+      - last_used_at
       - key
       title: IssuedKey
     JobCost:
@@ -8486,6 +8488,19 @@ components:
             format: date-time
           - type: 'null'
           title: Revoked At
+        expires_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Expires At
+        last_used_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Last Used At
+          description: It may be up to two minutes behind.
       additionalProperties: false
       type: object
       required:
@@ -8494,6 +8509,8 @@ components:
       - role
       - created_at
       - revoked_at
+      - expires_at
+      - last_used_at
       title: Key
     ListedDecision:
       properties:
@@ -9029,6 +9046,13 @@ components:
           - monitor
           - admin
           title: Role
+        expires_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Expires At
+          description: When it stops working. By default, never.
       additionalProperties: false
       type: object
       required:
@@ -9053,6 +9077,20 @@ components:
       title: NewMessage
       examples:
       - text: How is a monthly payment worked out?
+    NewPolicy:
+      additionalProperties: false
+      examples:
+      - text: "format: 1\nname: Personal loans\nloan_types:\n  personal:\n    tiers:\n      - name: standard\n \
+          \       risk_category: medium\n        conditions:\n          - credit_score >= 660\n"
+      properties:
+        text:
+          description: The policy's YAML.
+          title: Text
+          type: string
+      required:
+      - text
+      title: NewPolicy
+      type: object
     NewReview:
       properties:
         applicant_id:
@@ -12471,7 +12509,7 @@ components:
       - by_name
       - after_turn
       - text
-      title: Change
+      title: IntakeChange
       description: Answers that were set directly.
     loandesk__domain__policy__paths__path_to_approval__Change:
       properties:

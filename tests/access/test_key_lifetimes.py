@@ -1,9 +1,9 @@
 """A key's expiry and last use, and the console's page of keys."""
 
+import json
 import re
 import sqlite3
 from contextlib import closing
-import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -79,7 +79,10 @@ def test_a_file_gets_a_new_key_once_its_own_has_expired(desk, tmp_path):
     assert timedelta(days=89) < left < timedelta(days=90)
     assert desk.client(path.read_text().strip()).get("/metrics").status_code == 200
     listed = map(json.loads, desk.cli("keys", "list", "--json").stdout.splitlines())
-    assert [key["expires_at"] for key in listed if key["name"] == name] == ["2020-01-01T00:00:00Z", "2999-01-31T00:00:00Z"]
+    assert [key["expires_at"] for key in listed if key["name"] == name] == [
+        "2020-01-01T00:00:00Z",
+        "2999-01-31T00:00:00Z",
+    ]
     lines = [line.split() for line in desk.cli("keys", "list").stdout.splitlines() if line.endswith(name)]
     assert [(line[2], line[4]) for line in lines] == [("expired", name), ("active", name)]
 

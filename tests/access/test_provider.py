@@ -117,7 +117,6 @@ def test_an_attempt_expires_and_none_of_it_can_be_changed():
         ({"exp": int(time.time()) - 120}, "has expired"),
         ({"exp": None}, "has no `exp`"),
         ({"aud": "another"}, "another audience"),
-        ({"aud": "another", "azp": CLIENT_ID}, "another audience"),
         ({"azp": "another"}, "another client"),
         ({"iss": "https://id.example.com"}, "another issuer"),
         ({"nonce": "another"}, "another sign-in"),
@@ -130,6 +129,14 @@ def test_a_token_with_a_wrong_claim_is_refused(provider, claims, why):
 
     with pytest.raises(Unauthenticated, match=why):
         identify(provider)
+
+
+def test_a_token_for_another_audience_is_refused_even_if_it_was_issued_to_us(provider):
+    settings = Settings(**provider.register(DESK))
+    provider.claims = {"aud": "another", "azp": settings.oidc_client_id}
+
+    with pytest.raises(Unauthenticated, match="another audience"):
+        identify(provider, Provider(settings))
 
 
 @pytest.mark.filterwarnings("ignore::joserfc.errors.SecurityWarning")

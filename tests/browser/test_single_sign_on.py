@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from tests.support.browser import NARROW, WIDE, overflows, press
 from tests.support.identity_provider import IdentityProvider
-from tests.support.processes import LOANDESK, Process, is_listening, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -24,14 +23,7 @@ def desk(new_shared_desk, provider):
     desk = new_shared_desk(start=False)
     public_url = f"{desk.url}/loans"
     desk.settings |= provider.register(public_url) | {"public_url": public_url}
-    # Not a fork, whose application was put together beforehand, with no prefix.
-    command = [LOANDESK, "serve", "--port", desk.port]
-    server = Process.run(command, desk.folder / "serve.log", env=desk.environment())
-    try:
-        wait_until(lambda: is_listening(desk.port), "the API")
-        yield desk
-    finally:
-        server.kill()
+    return desk.start()
 
 
 @pytest.fixture

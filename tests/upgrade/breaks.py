@@ -78,4 +78,5 @@ def _content(old, new, where, compare_schemas):
     def compare(was, now, place):
         return compare_schemas(was.get("schema", {}), now.get("schema", {}), place)
 
-    return _each(old.get("content", {}), new.get("content", {}), where, compare)
+    was, now = (each.get("content", {}) | each.get("x-other-content", {}) for each in (old, new))
+    return _each(was, now, where, compare)

@@ -110,7 +110,9 @@ def list_(
 
     with opened() as services:
         for key in all_keys(services):
-            line = f"{key.id}  {key.role:<11}  {key.state:<7}  {key.created_at:%Y-%m-%dT%H:%M:%SZ}  {key.name}"
+            line = (
+                f"{key.id}  {key.role:<11}  {key.state:<7}  {key.created_at:%Y-%m-%dT%H:%M:%SZ}  {key.name}"
+            )
             print(key.model_dump_json() if as_json else line)
 
 

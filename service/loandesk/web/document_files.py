@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, cast, get_args
+from typing import cast, get_args
 from urllib.parse import quote
 
 from fastapi import Request, Response
@@ -26,7 +26,6 @@ _KINDS = get_args(DocumentKind)
 _PARTS = {"file": _BINARY, "kind": {"type": "string", "enum": list(_KINDS)}}
 _SCHEMA = {"type": "object", "properties": _PARTS, "required": ["file"]}
 UPLOAD_BODY: Json = {"requestBody": {"required": True, "content": {_FORM: {"schema": _SCHEMA}}}}
-FILE_ANSWER: dict[int | str, dict[str, Any]] = {200: {"content": {"*/*": {"schema": _BINARY}}}}
 _CHANGE_WITHIN_S = 5
 
 
