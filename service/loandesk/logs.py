@@ -2,7 +2,11 @@
 
 import logging
 import sys
+import threading
+import time
 import traceback
+from collections.abc import Hashable
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +14,30 @@ import structlog
 from structlog.typing import EventDict, Processor
 
 log: structlog.stdlib.BoundLogger = structlog.get_logger("loandesk")
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)  # of the request being served
+
+
+class LineLimit:
+    """So many lines a minute for each subject. The subjects must be few."""
+
+    def __init__(self, per_minute: int) -> None:
+        self._per_minute = per_minute
+        self._lock = threading.Lock()
+        self._minutes: dict[Hashable, tuple[float, int]] = {}  # when it ends, and its lines so far
+
+    def admits(self, subject: Hashable) -> bool:
+        with self._lock:
+            ends_at, lines = self._minutes.get(subject, (0, 0))
+            if time.monotonic() >= ends_at:
+                ends_at, lines = time.monotonic() + 60, 0
+            self._minutes[subject] = ends_at, lines + 1
+        return lines < self._per_minute
+
+
+def _with_request_id(_logger: Any, _method: str, event: EventDict) -> EventDict:
+    if serving := request_id.get():
+        event["request_id"] = serving
+    return event
 
 
 def _exception_without_message(_logger: Any, _method: str, event: EventDict) -> EventDict:
@@ -35,6 +63,7 @@ def _without_error_messages(record: logging.LogRecord) -> bool:
 def configure_logs(level: str) -> None:
     shared: list[Processor] = [
         structlog.contextvars.merge_contextvars,
+        _with_request_id,
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
         _exception_without_message,

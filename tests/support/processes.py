@@ -63,7 +63,7 @@ def require_program(name, how_to_get, *folders):
 
 def clean_environment(**added):
     """Without the developer's own Loandesk settings, keys or proxies."""
-    dropped = ("LOANDESK_", "OPENAI_", "LANGCHAIN_", "LANGSMITH_", "CELERY_", "PG")
+    dropped = ("LOANDESK_", "OPENAI_", "LANGCHAIN_", "LANGSMITH_", "CELERY_", "OTEL_", "PG")
     kept = {
         name: value
         for name, value in os.environ.items()

@@ -7,6 +7,7 @@ from typing import Generic, Literal, NotRequired, TypedDict, TypeVar, cast
 from pydantic import BaseModel, ValidationError
 
 from loandesk.agents.run import LiveTextFilter, NewStep, Run
+from loandesk.agents.spans import agent_span, note_output
 from loandesk.domain.values import Json, now
 from loandesk.llm.exchange import ModelUnavailable, Reply, Request
 from loandesk.llm.prompts import Prompt
@@ -104,7 +105,9 @@ def make_attempt(
     if output is None:
         started_at = now()
         attempt = Attempt(run, key, task.agent, number, task.prompt, fault, list(task.tool_calls))
-        output = _answer(task, attempt)
+        with agent_span(run, task.agent, number) as span:
+            output = _answer(task, attempt)
+            note_output(span, output)
         run.record(NewStep(key, task.agent, number, output, started_at, attempt.tool_calls, task.prompt))
     return Fault(output["fault"]) if "fault" in output else cast(Output, output)
 

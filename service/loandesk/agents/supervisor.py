@@ -14,6 +14,7 @@ from langgraph.types import Command
 from loandesk.agents.attempts import Attempt, Fault, Output, Outputs, Task, make_attempt
 from loandesk.agents.quality import ModelAnswer
 from loandesk.agents.run import NewStep, Run
+from loandesk.agents.spans import agent_span, note_output
 from loandesk.domain.values import Json, now
 from loandesk.llm.exchange import ModelUnavailable
 from loandesk.llm.prompts import Prompt
@@ -105,11 +106,20 @@ def _supervisor(state: _State, runtime: Runtime[_Context]) -> Command[str]:
 
 def _route(attempt: Attempt, team: Team[Output], outputs: Outputs[Output]) -> Json:
     legal = team.legal_moves(outputs)
-    by_rules = {"next": legal[0], "source": "rules"}
     settings = attempt.run.settings
     asks_anyway = settings.supervisor == "model" and settings.model_use == "all"
     if not settings.model or (len(legal) == 1 and not asks_anyway):
-        return by_rules
+        return {"next": legal[0], "source": "rules"}
+    with agent_span(attempt.run, SUPERVISOR) as span:  # a move that needs no choice isn't worth a span
+        move = _route_by_model(attempt, team, outputs, legal)
+        note_output(span, move)
+    return move
+
+
+def _route_by_model(
+    attempt: Attempt, team: Team[Output], outputs: Outputs[Output], legal: Sequence[str]
+) -> Json:
+    by_rules = {"next": legal[0], "source": "rules"}
     offered = team.offered_moves(outputs) if team.offered_moves else legal
     schema = with_field(schema_of(Route), "next", one_of(*offered))
     try:

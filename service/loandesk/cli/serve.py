@@ -22,10 +22,12 @@ def serve(
     ] = False,
 ) -> None:
     """Run the API and the console. With no broker set, the worker runs inside it."""
+    start()  # before the libraries are imported
     from loandesk.cli.server import Server, listen, url_of
+    from loandesk.tracing.switch import traced
     from loandesk.usecases.samples import add_samples_with_documents
 
-    with opened() as services, listen(host, port) as listener:
+    with opened() as services, listen(host, port) as listener, traced("serve"):
         # Bad settings stop it before any greeting.
         _ = services.live, services.settings.broker_url or services.gateway
         if samples:
@@ -44,9 +46,10 @@ def worker(
             "A worker needs LOANDESK_BROKER_URL. Without a broker, `loandesk serve` does the work itself."
         )
         raise Invalid("bad_settings", detail)
+    from loandesk.tracing.switch import traced
     from loandesk_worker.worker import run_worker
 
-    with opened() as services:
+    with opened() as services, traced("worker"):
         raise typer.Exit(run_worker(services, concurrency))
 
 

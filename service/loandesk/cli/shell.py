@@ -47,7 +47,10 @@ def print_row(label: str, text: str, indent: int) -> None:
 def start() -> "Settings":
     from loandesk.logs import configure_logs
     from loandesk.settings import load_settings
+    from loandesk.tracing.libraries import drop_unusable_variables, hide_sdk
 
+    drop_unusable_variables()
+    hide_sdk()
     settings = load_settings()
     configure_logs(settings.log_level)
     return settings

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Generic, cast
 
 from sqlalchemy import Connection
@@ -16,8 +17,11 @@ from loandesk.domain.jobs import Priority
 from loandesk.domain.values import Json, now
 from loandesk.jobs.kind import Input, JobKind
 from loandesk.jobs.transaction import Transaction
+from loandesk.logs import log, request_id
 from loandesk.settings import Settings
 from loandesk.store import jobs, steps, totals, turns
+from loandesk.tracing.origins import context_to_store
+from loandesk.tracing.spans import current_span
 
 
 @dataclass(frozen=True)
@@ -35,8 +39,13 @@ def add_jobs(
     kind: JobKind[Input],
     new_jobs: Sequence[NewJob[Input]],
     priority: Priority = "live",
+    is_alone: bool = False,
 ) -> None:
-    """A batch is not published at the commit. The sweepers hand it out as workers become free."""
+    """A batch is not published at the commit. The sweepers hand it out as workers become free.
+
+    One request may add a great many batch jobs. So unless such a job `is_alone`, it has a trace of its own
+    that links to the request's, and no line of its own in the log.
+    """
     settings = tx.services.settings
     if len(new_jobs) > room_in_queue(tx.conn, settings, kind, priority):
         limit = f"{_depth_limit(settings, priority):,} jobs{' for batch work' if priority == 'batch' else ''}"
@@ -46,6 +55,9 @@ def add_jobs(
     unstarted = {"claims": 0, "fence": 0, "writes": 0, "cancel_requested": False, "to_decide": False}
     shared = unstarted | {"status": "queued", "created_at": at}
     shared |= {"mode": "model" if settings.model else "rules"}
+    in_bulk = priority == "batch" and not is_alone
+    if context := context_to_store(current_span.get().traceparent, as_link=in_bulk):
+        shared["trace_context"] = context
     rows, first_steps = [], []
     for turn, job in enumerate(new_jobs, turns.next_turn(tx.conn, lane, caller.id)):
         output = {"event": ACCEPTED, "requested_by": caller.name} | cast(Json, job.input)
@@ -67,6 +79,18 @@ def add_jobs(
             tx.to_publish.append(lane)
     jobs.add(tx.conn, rows)
     steps.append(tx.conn, first_steps)
+    if new_jobs and request_id.get():  # a command says for itself what it has added
+        tx.after_commit.append(partial(_log_accepted, kind.name, [job.id for job in new_jobs], in_bulk))
+
+
+def _log_accepted(kind: str, job_ids: Sequence[str], in_bulk: bool) -> None:
+    if in_bulk:
+        log.info(
+            "batch_accepted", kind=kind, jobs=len(job_ids), first_job_id=job_ids[0], last_job_id=job_ids[-1]
+        )
+    else:
+        for job_id in job_ids:
+            log.info("job_accepted", kind=kind, job_id=job_id)
 
 
 def room_in_queue(conn: Connection, settings: Settings, kind: JobKind[Input], priority: Priority) -> int:

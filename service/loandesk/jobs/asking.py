@@ -16,6 +16,7 @@ from loandesk.llm.causes import ABOUT_ONE_REQUEST, ADVICE
 from loandesk.llm.dialect import Draft
 from loandesk.llm.exchange import ModelUnavailable, Reply, Request
 from loandesk.llm.gateway import Gateway
+from loandesk.llm.spans import chat_span, note_reply
 from loandesk.logs import log
 from loandesk.store import calls, usage
 from loandesk.store.calls import Call
@@ -76,7 +77,9 @@ class Asker:
             self._waiter.wait_for_turn()
             call = self._open(key, agent, request, draft)
             within_s = min(self._settings.model_timeout_s, self._waiter.time_left_s)
-            reply = self._gateway.send(draft, listener(), within_s)
+            with chat_span(self._settings, draft.body, agent, call.number) as span:
+                reply = self._gateway.send(draft, listener(), within_s)
+                note_reply(span, reply)
             self._finish(call, reply)
             if reply.outcome == "timeout" and within_s < self._settings.model_timeout_s:
                 raise ModelUnavailable("deadline", may_pass=True)  # which doesn't show that the model is down

@@ -23,12 +23,13 @@ from loandesk.store import call_shortcut, calls, jobs, leases, steps, usage
 from loandesk.store.calls import LOST, PENDING, Call
 from loandesk.store.jobs import JobRow
 from loandesk.store.leases import JobFlags
+from loandesk.tracing.spans import NO_SPAN, NotAFailure
 
 _RETRY_EVERY_S = 0.25
 _PATIENCE_WHEN_STOPPING_S = 10
 
 
-class Interrupted(Exception):
+class Interrupted(NotAFailure):
     """The job stops here through no fault of its own."""
 
 
@@ -65,6 +66,7 @@ class ClaimedJob:
     ) -> None:
         self.services, self.job, self.stopping = services, job, stopping
         self.kind = KINDS[job.kind]
+        self.span = NO_SPAN  # a worker puts that of its run here
         self.lock = threading.RLock()
         self.calls = list(made)  # in the order of their numbers, from 1
         self.outputs: dict[str, Json] = {step.key: json.loads(step.content)["output"] for step in stored}
@@ -156,6 +158,7 @@ class ClaimedJob:
                 leases.send_to_back(conn, self.job, for_s)
 
         self.write(postpone, values={"status": "queued", "claims": self.job.claims - 1, "lease_until": None})
+        self.span.set({"loandesk.job.status": "queued"})
 
     def flush(self) -> None:
         with self.lock:

@@ -49,6 +49,9 @@ def _write_end(claimed: ClaimedJob, status: JobStatus, outcome: Json | None, err
             "lease_until": None,
         }
         claimed.write(finish, values=values, last_step=step, first=lock_first)
+    claimed.span.set({"loandesk.job.status": status, "loandesk.job.mode": mode})
+    if error_code:
+        claimed.span.fail(error_code)
     log.info("job_ended", status=status, mode=mode, error_code=error_code, model_calls=ended.model_calls)
 
 

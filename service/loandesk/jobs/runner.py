@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from typing import Any
 
@@ -18,10 +18,12 @@ from loandesk.jobs.ending import end
 from loandesk.jobs.job_run import JobRun
 from loandesk.jobs.kinds import KINDS
 from loandesk.jobs.recovery import end_of_patience
+from loandesk.jobs.spans import job_span
 from loandesk.logs import log
 from loandesk.outages import shortage_behind
 from loandesk.services import Services
 from loandesk.store import leases
+from loandesk.tracing.spans import NO_SPAN, Span
 
 _SUSPECT_AFTER_CLAIMS = 2
 _AFTER_SHORTAGE_S = 1
@@ -102,7 +104,11 @@ class Runner:
             self._held.add((job.id, job.fence))
         try:
             ids = {"job_id": job.id, f"{job.kind}_id": job.id}
-            with structlog.contextvars.bound_contextvars(kind=job.kind, **ids), _left_to_sweepers():
+            with (
+                structlog.contextvars.bound_contextvars(kind=job.kind, **ids),
+                job_span(job) as claimed.span,
+                _left_to_sweepers(claimed.span),
+            ):
                 yield
         finally:
             with self._lock:
@@ -111,11 +117,13 @@ class Runner:
 
 
 @contextmanager
-def _left_to_sweepers() -> Iterator[None]:
+def _left_to_sweepers(span: Span = NO_SPAN) -> Iterator[None]:
     try:
-        with suppress(Unavailable):  # the store has logged its cause
-            yield
+        yield
+    except Unavailable as error:  # the store has logged its cause
+        span.fail(error.code)
     except LeaseLost:
+        span.fail("lease_lost")
         log.warning("lease_lost")
 
 
@@ -137,6 +145,7 @@ def _work(claimed: ClaimedJob, prompts: PromptSet) -> None:
         raise
     except MemoryError:
         # As when a worker dies of it: the lease runs out, and the claim counts in case the job is to blame.
+        claimed.span.fail("out_of_memory")
         log.warning("job_dropped", cause="out_of_memory")
         return None
     except Exception:
@@ -160,4 +169,5 @@ def _finish_or_hand_back(claimed: ClaimedJob, prompts: PromptSet) -> None:
 
 def _postpone(claimed: ClaimedJob, cause: str, for_s: float, is_routine: bool = False) -> None:
     claimed.hand_back(for_s)
+    claimed.span.set({"loandesk.job.postponed_by": cause})
     (log.info if is_routine else log.warning)("job_postponed", cause=cause, for_s=round(for_s))

@@ -1,6 +1,6 @@
 """A transaction in which things happen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -18,6 +18,7 @@ class Transaction:
     conn: Connection
     events: list[Event] = field(default_factory=list)
     to_publish: list[WaitingLane] = field(default_factory=list)  # the lane of each new job
+    after_commit: list[Callable[[], None]] = field(default_factory=list)
 
     def happened(self, *events: Event) -> None:
         self.events.extend(events)
@@ -30,5 +31,7 @@ def transaction(services: Services) -> Iterator[Transaction]:
         tx = Transaction(services, conn)
         yield tx
         record_events(conn, tx.events)
+    for action in tx.after_commit:
+        action()
     for lane in tx.to_publish:
         services.queue.offer(lane)

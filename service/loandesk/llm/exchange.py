@@ -52,6 +52,7 @@ class Reply(Frozen):
     never_ran: bool = False  # refused or unreachable, so surely not billed
     # The server's own words. They may quote the request, so they are never stored or logged.
     complaint: str = Field("", exclude=True, repr=False)
+    finish_reason: str | None = Field(None, exclude=True, repr=False)
 
     @property
     def answered(self) -> bool:

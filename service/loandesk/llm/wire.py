@@ -61,13 +61,16 @@ class _Completion:
             outcome = "truncated"
         elif self.finish_reason in _CUT_SHORT:
             outcome, cause = "truncated", "reasoning_filled_cap" if self._is_mostly_reasoning(text) else None
-        return Reply(outcome=outcome, cause=cause, text=escape_unstorable(text[:MAX_TEXT]), usage=self.usage)
+        return self._ended(outcome, cause, text)
 
     def failure(self, cause: Cause) -> Reply:
         """Keeps whatever arrived before the fault, since it has been paid for."""
-        text = escape_unstorable("".join(self._text)[:MAX_TEXT])
-        outcome: Outcome = "timeout" if cause == "timeout" else "error"
-        return Reply(outcome=outcome, cause=cause, text=text, usage=self.usage)
+        return self._ended("timeout" if cause == "timeout" else "error", cause, "".join(self._text))
+
+    def _ended(self, outcome: Outcome, cause: Cause | None, text: str) -> Reply:
+        reason = escape_unstorable(self.finish_reason) if isinstance(self.finish_reason, str) else None
+        text = escape_unstorable(text[:MAX_TEXT])
+        return Reply(outcome=outcome, cause=cause, text=text, usage=self.usage, finish_reason=reason)
 
     def _is_mostly_reasoning(self, text: str) -> bool:
         """Then asking the model to be brief would not help."""

@@ -46,6 +46,7 @@ class JobRow(NamedTuple):
     audit_head: str | None
     finished_at: datetime | None
     erased_at: datetime | None
+    trace_context: str | None
 
 
 JOB_COLUMNS = columns_of(JobRow, jobs)

@@ -54,7 +54,7 @@ def accept_job(
     with transaction(services) as tx:
         if earlier := earlier_resource(tx.conn, requester, [kind.name, *request], job_id):
             return read(tx.conn, earlier)
-        add_jobs(tx, requester.caller, kind, [prepare(tx, job_id)], priority)
+        add_jobs(tx, requester.caller, kind, [prepare(tx, job_id)], priority, is_alone=True)
         return read(tx.conn, job_id)
 
 

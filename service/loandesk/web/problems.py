@@ -9,6 +9,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import Field
 from starlette.exceptions import HTTPException
+from starlette.types import Receive, Scope, Send
 
 from loandesk.domain import errors
 from loandesk.domain.application.applicant import Applicant
@@ -17,6 +18,7 @@ from loandesk.domain.values import Frozen, escape_unstorable
 from loandesk.web.uploads import no_room_for_upload
 
 MEDIA_TYPE = "application/problem+json"
+CODE_IN_SCOPE = "loandesk.problem_code"
 _MAX_ERRORS = 50
 
 
@@ -40,6 +42,16 @@ class Problem(Frozen):
     code: str = Field(description="Stable: programs can rely on it.")
     detail: str
     errors: list[ProblemField] | None = Field(None, description="With a 422.")
+
+
+class _ProblemResponse(Response):
+    """Leaves its code where the log and the request's span can find it."""
+
+    code: str
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope[CODE_IN_SCOPE] = self.code
+        await super().__call__(scope, receive, send)
 
 
 _STATUSES: Mapping[type[LoandeskError], int] = {
@@ -80,7 +92,9 @@ def problem(
         detail=escape_unstorable(detail),
         errors=listed if status == 422 else None,
     )
-    return Response(body.model_dump_json(exclude_none=True), status, headers, MEDIA_TYPE)
+    response = _ProblemResponse(body.model_dump_json(exclude_none=True), status, headers, MEDIA_TYPE)
+    response.code = code
+    return response
 
 
 def invalid_fields(faults: Sequence[Any]) -> Invalid:

@@ -17,6 +17,7 @@ from loandesk.agents.questions.parts import Part
 from loandesk.agents.questions.responder import respond
 from loandesk.agents.questions.specialists import WORK, PartAnswer, answer_part
 from loandesk.agents.run import NewStep, Run
+from loandesk.agents.spans import agent_span
 from loandesk.domain.conversations.asks import Topic
 from loandesk.domain.conversations.questions import QuestionOutcome
 from loandesk.domain.values import Json, now
@@ -83,7 +84,8 @@ def _specialist(state: _State, runtime: Runtime[_Context]) -> Json:
     # No earlier release used such a key, so a step of its agents is never taken for one of these.
     key = f"part/{done + 1}"
     if (output := run.recorded(key)) is None:
-        started_at, found = now(), answer_part(runtime.context.case, topic, part)
+        with agent_span(run, WORK[topic].specialist):
+            started_at, found = now(), answer_part(runtime.context.case, topic, part)
         call = tool_call(topic, found["answer"], **part.scenario.model_dump(exclude_none=True))
         output = {**found, "source": "rules"}
         run.record(NewStep(key, WORK[topic].specialist, 1, output, started_at, [call]))
@@ -94,7 +96,10 @@ def _respond(state: _State, runtime: Runtime[_Context]) -> Json:
     given, key = runtime.context, "response"
     if (output := given.run.recorded(key)) is None:
         started_at = now()
-        response = respond(given.case, given.question, state["parts"], state["answers"], given.run.degraded)
+        with agent_span(given.run, RESPONDER):
+            response = respond(
+                given.case, given.question, state["parts"], state["answers"], given.run.degraded
+            )
         output = {**response, "source": "rules"}
         given.run.record(NewStep(key, RESPONDER, 1, output, started_at))
     return {"response": output}

@@ -1,10 +1,12 @@
 """Reads a document: a bank file by code, and a PDF or a photo with a model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from loandesk.agents.documents.document_reader import ModelReading, read_document
 from loandesk.agents.intake_chat.known_person import KnownPerson
 from loandesk.agents.run import NewStep
+from loandesk.agents.spans import agent_span
 from loandesk.documents.bank_files import read_bank_file
 from loandesk.documents.entering import with_entered
 from loandesk.documents.formats import Format, format_of, mislabelling
@@ -31,6 +33,7 @@ from loandesk.store import documents
 
 _WHAT_IS_READ = "Send a PDF, a JPEG or PNG photo, or a bank's OFX, CAMT.053, MT940 or CSV file."
 _TRY_AGAIN_AFTER_S = 1
+_PAGE_READER = "page_reader"
 _STOPS = {
     "no_model": "No model is set up to read it.",
     "failed_check": "The model's answers could not be used.",
@@ -46,8 +49,6 @@ def work(run: JobRun[DocumentInput]) -> DocumentOutcome:
     misnamed = mislabelling(run.input["document"]["name"], found)
     try:
         reading = _read(run, content, found, misnamed)
-    except NoPlaceFree:
-        raise Postponed("other_files_being_opened", _TRY_AGAIN_AFTER_S, is_routine=True) from None
     except Unreadable as error:
         reading = Reading(kind=said, problem=JobError(code=error.code, detail=error.detail))
     else:
@@ -60,12 +61,24 @@ def work(run: JobRun[DocumentInput]) -> DocumentOutcome:
     return outcome_with(reading)
 
 
+@contextmanager
+def _opening_the_file(run: JobRun[DocumentInput], agent: str) -> Iterator[None]:
+    with agent_span(run, agent):
+        try:
+            yield
+        except NoPlaceFree:
+            raise Postponed("other_files_being_opened", _TRY_AGAIN_AFTER_S, is_routine=True) from None
+
+
 def _read(run: JobRun[DocumentInput], content: bytes, found: Format, misnamed: str | None) -> Reading:
     said = run.input["kind"]
     if found.family in ("pdf", "image"):
         return _read_pages(run, _pages(run, content))
-    if said != "other" and found.family == "text" and (statements := run_in_turn(read_bank_file, content)):
-        return Reading(kind="bank_statement", read_by="code", statements=tuple(statements))
+    if said != "other" and found.family == "text":
+        with _opening_the_file(run, "bank_file_reader"):
+            statements = run_in_turn(read_bank_file, content)
+        if statements:
+            return Reading(kind="bank_statement", read_by="code", statements=tuple(statements))
     if said != "other" and (said or misnamed):
         cause = (
             misnamed or f"It was added as a {KIND_LABELS[said]}, but it is {found.name}, which can't be read."
@@ -79,9 +92,10 @@ def _pages(run: JobRun[DocumentInput], content: bytes) -> list[PageText]:
     """They are a step, so that a resumed job shows the model the same text."""
     if recorded := run.recorded(PAGES_STEP):
         return [PageText.model_validate(page) for page in recorded["pages"]]
-    started_at, pages = now(), read_pages(content)
+    with _opening_the_file(run, _PAGE_READER):
+        started_at, pages = now(), read_pages(content)
     output = {"pages": [page.model_dump(mode="json") for page in pages], "source": "rules"}
-    run.record(NewStep(PAGES_STEP, "page_reader", 1, output, started_at))
+    run.record(NewStep(PAGES_STEP, _PAGE_READER, 1, output, started_at))
     return pages
 
 

@@ -2,6 +2,7 @@
 
 from loandesk.agents.review.case import Case
 from loandesk.agents.run import NewStep
+from loandesk.agents.spans import agent_span
 from loandesk.documents.checks import Paper, Stated, check_documents
 from loandesk.domain.jobs import ENDED_STATUSES
 from loandesk.domain.review.review import ReviewInput
@@ -20,8 +21,11 @@ def evidence_for(run: JobRun[ReviewInput], case: Case) -> DocumentEvidence:
     if recorded := run.recorded(DOCUMENTS_STEP):
         return DocumentEvidence.model_validate(recorded["evidence"])
     started_at, papers = now(), _papers(run)
-    confirmed = case.with_evidence({each.fact: each.known() for each in case.confirmations})
-    evidence = check_documents(Stated(confirmed.evaluation, case.day or run.job.created_at.date()), papers)
+    with agent_span(run, AGENT):
+        confirmed = case.with_evidence({each.fact: each.known() for each in case.confirmations})
+        evidence = check_documents(
+            Stated(confirmed.evaluation, case.day or run.job.created_at.date()), papers
+        )
     output = {"evidence": evidence.model_dump(mode="json"), "source": "rules"}
     run.record(NewStep(DOCUMENTS_STEP, AGENT, 1, output, started_at))
     return DocumentEvidence.model_validate(output["evidence"])
