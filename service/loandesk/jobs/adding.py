@@ -90,7 +90,7 @@ def _log_accepted(kind: str, job_ids: Sequence[str], in_bulk: bool) -> None:
         )
     else:
         for job_id in job_ids:
-            log.info("job_accepted", kind=kind, job_id=job_id)
+            log.info("job_accepted", kind=kind, job_id=job_id, **{f"{kind}_id": job_id})
 
 
 def room_in_queue(conn: Connection, settings: Settings, kind: JobKind[Input], priority: Priority) -> int:
