@@ -12,6 +12,7 @@ from tests.benchmarks import (
     reading_growth,
     release_speed,
     review_speed,
+    trace_cost,
     webhook_speed,
 )
 from tests.benchmarks.rig import Rig
@@ -28,6 +29,7 @@ MEASURES = {
     "growth": api_speed.growth,
     "queue": queue_speed.measure,
     "webhooks": webhook_speed.measure,
+    "traces": trace_cost.measure,
     "reading": lambda rig: reading_growth.measure(),
 }
 NEED_NO_SERVERS = {"backtest", "rate-sheet", "release", "reading"}

@@ -63,7 +63,7 @@ def test_a_first_serve_elsewhere_says_how_to_make_a_key_and_logs_none(new_desk):
 def test_logs_are_json_and_carry_the_review_id(desk):
     review = desk.review()
 
-    line = wait_until(lambda: re.search(f".*{review['id']}.*", desk.logs()), "the log")[0]
+    line = wait_until(lambda: re.search(f"(?m)^(?=.*job_ended).*{review['id']}.*", desk.logs()), "the log")[0]
 
     assert (json.loads(line)["event"], json.loads(line)["review_id"]) == ("job_ended", review["id"])
 

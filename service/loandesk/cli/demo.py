@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from loandesk.cli.keys import issue_key
-from loandesk.cli.shell import CHECK_FAILED, print_row, tell
+from loandesk.cli.shell import CHECK_FAILED, print_row, start, tell
 from loandesk.domain.values import Json
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ For a local or other OpenAI-compatible server, set LOANDESK_MODEL_URL too."""
 
 def demo() -> None:
     """Review three sample applicants with throwaway data, and print the results."""
+    start()  # before the libraries are imported
     import httpx2
 
     from loandesk.cli.server import Server, listen, url_of
