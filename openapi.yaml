@@ -1000,6 +1000,43 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /decisions/{decision_id}:
+    get:
+      tags:
+      - Decisions
+      summary: Get Decision
+      description: Check `in_force` before you act on it.
+      operationId: get_decision
+      parameters:
+      - name: decision_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Decision Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ListedDecision'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /exports/decisions:
     get:
       tags:
@@ -4502,6 +4539,54 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+    put:
+      tags:
+      - Events and webhooks
+      summary: Change Webhook
+      description: Replaces its URL and types. It keeps its secret, and its waiting deliveries go to the new URL.
+      operationId: change_webhook
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Webhook Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWebhook'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/NoKey'
+        '403':
+          $ref: '#/components/responses/WrongRole'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/WrongMediaType'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooBusy'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
     delete:
       tags:
       - Events and webhooks
@@ -4992,6 +5077,7 @@ paths:
             - sign_in_refused
             - person_signed_out
             - webhook_added
+            - webhook_changed
             - webhook_secret_rotated
             - webhook_removed
             - erased
@@ -5261,6 +5347,7 @@ components:
           - sign_in_refused
           - person_signed_out
           - webhook_added
+          - webhook_changed
           - webhook_secret_rotated
           - webhook_removed
           - erased
@@ -5814,9 +5901,11 @@ components:
         type:
           type: string
           enum:
+          - applicant.edited
           - applicant.reopened
           - applicant.withdrawn
           - applicant.removed
+          - applicant.stored_again
           - applicant.erased
           title: Type
         timestamp:
@@ -5834,7 +5923,7 @@ components:
       - timestamp
       - data
       title: ApplicantEvent
-      description: An application has been opened again, or has left the desk.
+      description: An application has changed, has been opened again, or has left the desk.
     ApplicantEventData:
       properties:
         applicant_id:
@@ -5870,12 +5959,17 @@ components:
           - removed
           - erased
           title: Applicant Stage
+        sequence:
+          type: integer
+          title: Sequence
+          description: Of one applicant's events, the later has the higher. It has gaps.
       additionalProperties: false
       type: object
       required:
       - applicant_id
       - applicant_status
       - applicant_stage
+      - sequence
       title: ApplicantEventData
     AskedCoachQuestion:
       properties:
@@ -7014,6 +7108,10 @@ components:
           - removed
           - erased
           title: Applicant Stage
+        sequence:
+          type: integer
+          title: Sequence
+          description: Of one applicant's events, the later has the higher. It has gaps.
         review_id:
           type: string
           title: Review Id
@@ -7035,6 +7133,7 @@ components:
       - applicant_id
       - applicant_status
       - applicant_stage
+      - sequence
       - review_id
       - decision_id
       - outcome
@@ -7064,9 +7163,11 @@ components:
             - decision.condition_cleared
             - decision.notice_sent
             - decision.unanswered
+            - applicant.edited
             - applicant.reopened
             - applicant.withdrawn
             - applicant.removed
+            - applicant.stored_again
             - applicant.erased
             - document.added
             - policy.published
@@ -7440,6 +7541,10 @@ components:
           - removed
           - erased
           title: Applicant Stage
+        sequence:
+          type: integer
+          title: Sequence
+          description: Of one applicant's events, the later has the higher. It has gaps.
         document_id:
           type: string
           title: Document Id
@@ -7449,6 +7554,7 @@ components:
       - applicant_id
       - applicant_status
       - applicant_stage
+      - sequence
       - document_id
       title: DocumentEventData
     EarlierImport:
@@ -7662,9 +7768,11 @@ components:
             discriminator:
               propertyName: type
               mapping:
+                applicant.edited: '#/components/schemas/ApplicantEvent'
                 applicant.erased: '#/components/schemas/ApplicantEvent'
                 applicant.removed: '#/components/schemas/ApplicantEvent'
                 applicant.reopened: '#/components/schemas/ApplicantEvent'
+                applicant.stored_again: '#/components/schemas/ApplicantEvent'
                 applicant.withdrawn: '#/components/schemas/ApplicantEvent'
                 decision.awaiting_approval: '#/components/schemas/DecisionEvent'
                 decision.condition_cleared: '#/components/schemas/DecisionEvent'
@@ -8669,7 +8777,7 @@ components:
         in_force:
           type: boolean
           title: In Force
-          description: False once it has been changed, or the application reopened.
+          description: False once it has been changed, or the application reopened or withdrawn.
         applicant_status:
           type: string
           enum:
@@ -9216,9 +9324,11 @@ components:
               - decision.condition_cleared
               - decision.notice_sent
               - decision.unanswered
+              - applicant.edited
               - applicant.reopened
               - applicant.withdrawn
               - applicant.removed
+              - applicant.stored_again
               - applicant.erased
               - document.added
               - policy.published
@@ -11121,7 +11231,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Decision'
           - type: 'null'
-          description: The decision in force.
+          description: The last final one on this review. It stays after a reopening or a withdrawal.
         pending_decision:
           anyOf:
           - $ref: '#/components/schemas/Decision'
@@ -11237,6 +11347,10 @@ components:
           - removed
           - erased
           title: Applicant Stage
+        sequence:
+          type: integer
+          title: Sequence
+          description: Of one applicant's events, the later has the higher. It has gaps.
         review_id:
           type: string
           title: Review Id
@@ -11253,6 +11367,7 @@ components:
       - applicant_id
       - applicant_status
       - applicant_stage
+      - sequence
       - review_id
       - status
       title: ReviewEventData
@@ -12357,9 +12472,11 @@ components:
               - decision.condition_cleared
               - decision.notice_sent
               - decision.unanswered
+              - applicant.edited
               - applicant.reopened
               - applicant.withdrawn
               - applicant.removed
+              - applicant.stored_again
               - applicant.erased
               - document.added
               - policy.published
@@ -12421,9 +12538,11 @@ components:
               - decision.condition_cleared
               - decision.notice_sent
               - decision.unanswered
+              - applicant.edited
               - applicant.reopened
               - applicant.withdrawn
               - applicant.removed
+              - applicant.stored_again
               - applicant.erased
               - document.added
               - policy.published
@@ -12836,10 +12955,29 @@ webhooks:
           description: Answer so within 15 seconds, or it is sent again.
         '410':
           description: This delivery is not tried again.
+  applicant.edited:
+    post:
+      operationId: on_applicant_edited
+      description: An application has changed, has been opened again, or has left the desk.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ApplicantEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
   applicant.reopened:
     post:
       operationId: on_applicant_reopened
-      description: An application has been opened again, or has left the desk.
+      description: An application has changed, has been opened again, or has left the desk.
       parameters:
       - $ref: '#/components/parameters/webhook-id'
       - $ref: '#/components/parameters/webhook-timestamp'
@@ -12858,7 +12996,7 @@ webhooks:
   applicant.withdrawn:
     post:
       operationId: on_applicant_withdrawn
-      description: An application has been opened again, or has left the desk.
+      description: An application has changed, has been opened again, or has left the desk.
       parameters:
       - $ref: '#/components/parameters/webhook-id'
       - $ref: '#/components/parameters/webhook-timestamp'
@@ -12877,7 +13015,26 @@ webhooks:
   applicant.removed:
     post:
       operationId: on_applicant_removed
-      description: An application has been opened again, or has left the desk.
+      description: An application has changed, has been opened again, or has left the desk.
+      parameters:
+      - $ref: '#/components/parameters/webhook-id'
+      - $ref: '#/components/parameters/webhook-timestamp'
+      - $ref: '#/components/parameters/webhook-signature'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ApplicantEvent'
+      responses:
+        2XX:
+          description: Answer so within 15 seconds, or it is sent again.
+        '410':
+          description: This delivery is not tried again.
+  applicant.stored_again:
+    post:
+      operationId: on_applicant_stored_again
+      description: An application has changed, has been opened again, or has left the desk.
       parameters:
       - $ref: '#/components/parameters/webhook-id'
       - $ref: '#/components/parameters/webhook-timestamp'
@@ -12896,7 +13053,7 @@ webhooks:
   applicant.erased:
     post:
       operationId: on_applicant_erased
-      description: An application has been opened again, or has left the desk.
+      description: An application has changed, has been opened again, or has left the desk.
       parameters:
       - $ref: '#/components/parameters/webhook-id'
       - $ref: '#/components/parameters/webhook-timestamp'

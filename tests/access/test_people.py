@@ -254,3 +254,38 @@ def test_no_token_code_or_secret_is_logged_shown_or_stored(desk, provider):
     written = f"{page} {desk.logs()} {tables}"
     assert "another audience" in desk.logs()
     assert [secret for secret in provider.secrets if secret in written] == []
+
+
+@pytest.mark.parametrize(
+    ("groups", "hint"), [((), "LOANDESK_OIDC_SCOPES"), (("Loan-Admins",), "LOANDESK_OIDC_ROLES")]
+)
+def test_someone_with_no_role_is_told_which_setting_may_be_at_fault(desk, provider, groups, hint):
+    page = sign_on(desk, provider, provider.account(*groups), 403).answer.text
+
+    assert re.findall(r"LOANDESK_OIDC_(?:SCOPES|ROLES)", page) == [hint]
+    assert ("/console/sign-on/callback", "no_role") in {
+        (line["route"], line["code"]) for line in desk.logged("request_refused")
+    }
+
+
+def test_an_admin_who_signs_a_leaver_out_is_told_of_their_key(desk, provider):
+    name, admin = name_of(sign_on(desk, provider, provider.account("credit-team"))), signed_in(desk, "admin")
+    key_named(desk, name.upper())
+    [(person_id,)] = desk.sql("SELECT id FROM people WHERE name = :name", name=name)
+
+    page = admin.submit(f"/console/people/{person_id}/sign-out").text
+
+    assert "A key of that name still works" in page
+    assert "Has an active key" in page
+
+
+def test_a_note_that_the_role_may_no_longer_send_is_shown_for_copying(desk, provider):
+    auditor = sign_on(desk, provider, provider.account("/Audit/Second line"))
+
+    answer = submit(
+        auditor, f"/console/reviews/{'0' * 32}/decisions", outcome="approved", note=f"I rang {MARKUP}"
+    )
+
+    assert answer.status_code == 403
+    assert f"I rang {MARKUP}" in html.unescape(answer.text)
+    assert MARKUP not in answer.text

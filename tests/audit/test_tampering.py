@@ -31,7 +31,16 @@ from tests.upgrade.releases import DATABASES, RELEASED, read
 ADMIN = Caller("cli", "root (command line)", "admin")
 DENIAL = {"outcome": "denied", "reason_codes": ["credit_score_below_minimum"], "note": "Too low."}
 UNCHECKED = {
-    "jobs": {"turn", "attempts", "fence", "writes", "lease_until", "due_at", "cancel_requested"},
+    "jobs": {
+        "turn",
+        "attempts",
+        "fence",
+        "writes",
+        "lease_until",
+        "due_at",
+        "cancel_requested",
+        "trace_context",
+    },
     "model_calls": {"reserved_nano_usd"},
 }
 UNCHECKED_IF_OLD = {

@@ -1,13 +1,11 @@
-"""What traces add to a review's CPU: `python -m tests.benchmarks.trace_cost`.
+"""What traces add to a review's CPU.
 
 Two installations, one with traces and one without, take turns. The model answers at once.
 """
 
-import json
 from contextlib import closing
 from statistics import median
 
-from tests.benchmarks.rig import Rig
 from tests.benchmarks.scripts import after
 from tests.support.collector import Collector
 from tests.support.processes import wait_until
@@ -50,8 +48,3 @@ def _cpu_ms(desk, worker, collector=None):
         wait_until(lambda: any(span["loandesk.job.id"] == review["id"] for span in collector.spans), "spans")
         collector.spans.clear()
     return {name: (each.cpu_s() - before[name]) * 1000 / _REVIEWS_A_ROUND for name, each in processes.items()}
-
-
-if __name__ == "__main__":
-    with Rig() as rig:
-        print(json.dumps(measure(rig), indent=2))

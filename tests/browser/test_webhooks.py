@@ -34,11 +34,14 @@ def test_an_admin_adds_a_webhook_tests_it_sends_a_delivery_again_and_rotates_its
         press_and_see("Send a test", "HTTP 500")
         assert not overflows(page)
         receiver.answer = lambda received: 204
+        page.get_by_text("Change the URL or the events").click()
+        page.get_by_label("URL").fill(f"{receiver.url}/moved")
+        press_and_see("Save", "You have changed the webhook")
         press_and_see("Send again", "HTTP 204")
-        assert receiver.received[1].verified(secret)["type"] == "webhook.test"
+        assert receiver.at("/moved", 1)[0].verified(secret)["type"] == "webhook.test"
 
         press_and_see("Rotate the secret", "It works until")
         assert page.get_by_label("Secret", exact=True).input_value() not in (secret, "")
         press_and_see("Remove", "No webhooks yet")
     logged = [entry["action"] for entry in desk.get("/audit/log")["items"]]
-    assert logged[:3] == ["webhook_removed", "webhook_secret_rotated", "webhook_added"]
+    assert logged[:4] == ["webhook_removed", "webhook_secret_rotated", "webhook_changed", "webhook_added"]

@@ -4,6 +4,7 @@ import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import pairwise
 
 import pytest
 import yaml
@@ -143,6 +144,7 @@ def test_each_thing_that_happens_to_a_file_is_told_once_in_order_and_with_no_per
     condition = approval["conditions"][0]["id"]
     api.post(f"{address}/decisions/{approval['id']}/conditions/{condition}/clear", json={}).raise_for_status()
     api.post(f"{applicant}/reopen", json={"reason": "Quillon rang."}).raise_for_status()
+    assert desk.get(f"/decisions/{approval['id']}")["in_force"] is False
     again = desk.review(car(**PERSONAL), review["applicant_id"])
     offer = {"terms": {"amount": 10_000}, "reason_codes": LOW_SCORE, "note": "Too much for Quillon."}
     for _ in range(2):
@@ -165,6 +167,7 @@ def test_each_thing_that_happens_to_a_file_is_told_once_in_order_and_with_no_per
         ("decision.recorded", "approved", "conditions"),
         ("decision.condition_cleared", "approved", "closed"),
         ("applicant.reopened", "intake", "intake"),
+        ("applicant.edited", "intake", "intake"),
         ("review.completed", "reviewing", "to_decide"),
         ("decision.recorded", "counteroffered", "notice_due"),
         ("decision.notice_sent", "counteroffered", "with_applicant"),
@@ -176,10 +179,12 @@ def test_each_thing_that_happens_to_a_file_is_told_once_in_order_and_with_no_per
         "applicant_id": review["applicant_id"],
         "applicant_status": "approved",
         "applicant_stage": "conditions",
+        "sequence": 7,
         "review_id": review["id"],
         "decision_id": approval["id"],
         "outcome": "approved",
     }
+    assert all(one["data"]["sequence"] < later["data"]["sequence"] for one, later in pairwise(told))
     assert told[0]["timestamp"] == review["finished_at"]
     stored = json.dumps([list(map(str, row)) for row in desk.sql("SELECT * FROM events")])
     assert [word for word in ("Quillon", "alpacas", "Harbourside", "needs_review") if word in stored] == []
@@ -199,8 +204,12 @@ def test_a_new_document_and_an_undone_import_are_told(desk):
 
     told, _ = feed_after(desk, cursor)
 
-    assert [each["type"] for each in told] == ["applicant.removed", "document.added"]
-    assert told[1]["data"]["document_id"] == added.json()["id"]
+    assert [each["type"] for each in told] == [
+        "applicant.removed",
+        "applicant.stored_again",
+        "document.added",
+    ]
+    assert told[2]["data"]["document_id"] == added.json()["id"]
     assert "Quillon" not in json.dumps(told)
 
 

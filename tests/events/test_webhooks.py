@@ -1,5 +1,6 @@
 """Events reach a lender's receiver, signed, whatever that receiver does meanwhile."""
 
+import json
 import re
 import sys
 import threading
@@ -11,8 +12,9 @@ from standardwebhooks import WebhookVerificationError
 from loandesk.domain.values import now
 from loandesk.domain.webhooks import MAX_WEBHOOKS, Answer
 from loandesk.runtime import open_services
-from loandesk.settings import Settings
+from loandesk.settings import Host, Settings
 from loandesk.store import deliveries
+from loandesk.webhooks.sending import Message, Sender
 from tests.support.closing import decide
 from tests.support.desk import fresh_id
 from tests.support.processes import REPOSITORY, Process, clean_environment, free_port, wait_until
@@ -121,6 +123,33 @@ def test_a_receiver_that_hangs_holds_up_no_review_and_no_other_webhook(desk, rec
     receiver.at("/slow", 4)
 
 
+def test_one_delivery_that_hangs_does_not_hold_up_the_next(desk, receiver):
+    let_go = threading.Event()
+    receiver.answer = lambda received: 204 if len(receiver.received) > 1 or let_go.wait(60) else 500
+    webhook = add(desk, f"{receiver.url}/")
+    hanging = desk.api.post(f"{webhook['at']}/test").headers["Location"]
+    receiver.at("/", 1)
+
+    desk.api.post(f"{webhook['at']}/test")
+
+    newest_delivery(desk, webhook, status="delivered")
+    assert desk.get(hanging)["status"] == "pending"
+    let_go.set()
+
+
+def test_a_waiting_delivery_follows_its_webhook_to_a_new_url(desk, receiver):
+    receiver.answer = lambda received: 204 if received.path == "/new" else (308, {"Location": "/new"})
+    webhook = add(desk, f"{receiver.url}/old")
+    desk.review()
+    newest_delivery(desk, webhook, cause="redirected")
+
+    assert desk.api.put(webhook["at"], json={"url": "https://los.example.com/"}).status_code == 422
+    desk.api.put(webhook["at"], json={"url": f"{receiver.url}/new"}).raise_for_status()
+    desk.api.post(f"{webhook['at']}/resend")
+
+    assert receiver.at("/new", 1)[0].verified(webhook["secret"])["type"] == "review.completed"
+
+
 def test_after_a_rotation_both_secrets_verify_until_the_old_one_expires(desk, receiver):
     webhook, once = add(desk, f"{receiver.url}/"), {"Idempotency-Key": fresh_id()}
     rotated, repeated = (
@@ -209,13 +238,16 @@ def test_the_manuals_origination_system_submits_gets_the_webhook_and_fetches_the
     running = Process.run([sys.executable, "-c", here], printed, env=env)
     try:
         [review] = wait_until(lambda: desk.get("/reviews", applicant_id="L-1002")["items"], "its application")
-        decide(
-            desk.api, desk.ended(review), "approved", note="The branch has seen the pay slips."
-        ).raise_for_status()
+        decision = decide(desk.api, desk.ended(review), "approved", note="We have seen pay slips.").json()
         newest_delivery(desk, webhook, status="delivered")
+        desk.api.post("/applicants/L-1002/reopen").raise_for_status()
+        ended = {"type": "decision.recorded", "id": "late", "data": {"decision_id": decision["id"]}}
+        [late] = Sender([Host("127.0.0.1", port)]).send(
+            webhook["url"], [webhook["secret"]], [Message("late", json.dumps(ended).encode())]
+        )
         unsigned = desk.client().post(f"http://127.0.0.1:{port}/", json={"type": "decision.recorded"})
     finally:
         running.kill()
 
-    assert "L-1002 is approved\n" in printed.read_text()
-    assert unsigned.status_code == 401
+    assert printed.read_text().count("L-1002 is approved\n") == 1
+    assert (late.response_status, unsigned.status_code) == (204, 401)

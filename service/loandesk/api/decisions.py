@@ -51,6 +51,12 @@ def list_all_decisions(
     return decision_lists.list_decisions(services, wanted, cursor, limit)
 
 
+@router.get("/decisions/{decision_id}", dependencies=needs("read"))
+def get_decision(services: TheServices, decision_id: str) -> ListedDecision:
+    """Check `in_force` before you act on it."""
+    return decision_lists.get_decision(services, decision_id)
+
+
 @router.get(
     "/exports/decisions", dependencies=needs("read"), response_class=StreamingResponse, responses=CSV_ANSWER
 )

@@ -35,6 +35,12 @@ def get_webhook(services: TheServices, webhook_id: str) -> Webhook:
     return webhooks.get_webhook(services, webhook_id)
 
 
+@router.put("/webhooks/{webhook_id}", dependencies=_ADMINS)
+def change_webhook(services: TheServices, caller: TheCaller, webhook_id: str, new: NewWebhook) -> Webhook:
+    """Replaces its URL and types. It keeps its secret, and its waiting deliveries go to the new URL."""
+    return webhooks.change_webhook(services, caller, webhook_id, new)
+
+
 @router.delete("/webhooks/{webhook_id}", status_code=204, dependencies=_ADMINS)
 def remove_webhook(services: TheServices, caller: TheCaller, webhook_id: str) -> None:
     """Its deliveries go with it. Their events stay in the feed."""

@@ -33,6 +33,7 @@ def serve(
         if samples:
             add_samples_with_documents(services)
         _greet(services, url_of(listener), samples)
+        _warn_of_idle_webhooks(services)
         _offer_sign_in(services, url_of(listener))
         Server(services).run_on(listener)
 
@@ -71,6 +72,13 @@ def _greet(services: "Services", url: str, samples: bool) -> None:
     headers = f"-H 'Authorization: Bearer {key}' -H 'Content-Type: application/json' -H 'Prefer: wait=60'"
     tell(f"\nYour admin key, shown only this once:\n\n  {key}\n\nTry a review:\n")
     tell(f"  curl {url}/reviews {headers} -d '{json.dumps(body)}'\n")
+
+
+def _warn_of_idle_webhooks(services: "Services") -> None:
+    from loandesk.usecases.webhooks import list_webhooks
+
+    if not services.settings.webhook_hosts and list_webhooks(services).items:
+        tell("There are webhooks, but LOANDESK_WEBHOOK_HOSTS is not set. Their deliveries will wait.")
 
 
 def _offer_sign_in(services: "Services", url: str) -> None:

@@ -85,14 +85,17 @@ class _StaffRoute(_PublicRoute):
         return guarded
 
     async def refuse(self, request: Request, error: LoandeskError) -> Response:
-        """A form that is not at fault itself is held, so that it can be sent again."""
+        """A form that is not at fault itself is held, so that it can be sent again or copied."""
         may_pass_later = isinstance(error, Unauthenticated | TryLater) or error.code == "csrf_failed"
-        held = await form_to_hold(request) if may_pass_later and not is_from_script(request) else None
+        is_kept = may_pass_later or error.code == "forbidden"  # a role can change while someone types
+        held = await form_to_hold(request) if is_kept and not is_from_script(request) else None
         if not held:
             return _refuse(request, error)
         if isinstance(error, Unauthenticated):
             return sign_in_form(request, error, held=held)
-        return render_refusal(request, "send_again.html", error, held=held)
+        return render_refusal(
+            request, "send_again.html" if may_pass_later else "error.html", error, held=held
+        )
 
 
 def console_router(max_body_size: int | None = None) -> APIRouter:

@@ -23,6 +23,7 @@ _ACTIONS: dict[Action, str] = {
     "sign_in_refused": "Was refused a sign-in",
     "person_signed_out": "Signed a person out",
     "webhook_added": "Added a webhook",
+    "webhook_changed": "Changed a webhook",
     "webhook_secret_rotated": "Rotated a webhook's secret",
     "webhook_removed": "Removed a webhook",
     "erased": "Erased",

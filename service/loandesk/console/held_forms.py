@@ -21,6 +21,11 @@ class HeldForm(NamedTuple):
     files: list[str]  # the inputs whose file has to be chosen again, since a page can't hold one
 
     @property
+    def sentences(self) -> list[str]:
+        """What is worth copying. Ids, codes and tokens have no spaces."""
+        return [text for _, text in self.texts if " " in text.strip()]
+
+    @property
     def for_sign_in(self) -> list[tuple[str, str]]:
         """Under names that can't clash with the sign-in form's own."""
         texts = [(_PREFIX + name, text) for name, text in self.texts]

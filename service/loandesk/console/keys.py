@@ -8,8 +8,8 @@ from pydantic import ValidationError
 
 from loandesk.console.access import TheCaller, TheRequester, console_router, needs
 from loandesk.console.pages import redirect, render, render_refusal
-from loandesk.domain.access.keys import NewKey
-from loandesk.domain.access.roles import Role
+from loandesk.domain.access.keys import Key, NewKey
+from loandesk.domain.access.roles import Role, person_named
 from loandesk.domain.errors import Invalid
 from loandesk.domain.values import Json
 from loandesk.services import Services
@@ -58,7 +58,9 @@ def revoke_key(request: Request, services: TheServices, caller: TheCaller, key_i
 @router.post("/people/{person_id}/sign-out", dependencies=needs("manage_keys"))
 def sign_out_person(request: Request, services: TheServices, caller: TheCaller, person_id: str) -> Response:
     person = people.sign_out_person(services, caller, person_id)
-    return redirect(request, _PAGE, f"{person.name} is signed out.")
+    has_key = person_named(person.name) in _names_with_a_key(keys.all_keys(services))
+    warning = " A key of that name still works. Revoke it too, if they have left." if has_key else ""
+    return redirect(request, _PAGE, f"{person.name} is signed out.{warning}")
 
 
 def _new_key(typed: Json) -> NewKey:
@@ -68,12 +70,18 @@ def _new_key(typed: Json) -> NewKey:
         raise invalid_fields([fault | {"loc": ("body", *fault["loc"])} for fault in error.errors()]) from None
 
 
+def _names_with_a_key(every: list[Key]) -> set[str]:
+    return {person_named(key.name) for key in every if key.state == "active"}
+
+
 def _context(services: Services, **given: object) -> Json:
     newest_first = keys.all_keys(services)[::-1]
+    everyone, with_a_key = people.list_people(services), _names_with_a_key(newest_first)
     return {
         "active": [key for key in newest_first if key.state == "active"],
         "ended": [key for key in newest_first if key.state != "active"],
-        "people": people.list_people(services),
+        "people": everyone,
+        "key_holders": {person.id for person, _ in everyone if person_named(person.name) in with_a_key},
         "issuer": services.settings.oidc_issuer,
         "role_options": [(role, role.capitalize()) for role in get_args(Role)],
         "typed": {"name": "", "role": "client", "expires_at": ""},

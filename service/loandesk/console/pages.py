@@ -25,7 +25,7 @@ from loandesk.domain.errors import Invalid, LoandeskError, TryLater
 from loandesk.domain.ids import new_id
 from loandesk.domain.values import escape_unstorable
 from loandesk.web.prefix import page_under
-from loandesk.web.problems import status_of
+from loandesk.web.problems import CODE_IN_SCOPE, status_of
 from loandesk.web.state import prefix_of
 from loandesk.web.uploads import MAX_UPLOAD_BYTES
 
@@ -96,7 +96,7 @@ def render_refusal(request: Request, template: str, error: LoandeskError, /, **c
     """The form again, with `error`, and with `errors` by the name of the field."""
     fields = reversed(error.errors) if isinstance(error, Invalid) else ()
     errors = {pointer.lstrip("/").partition("/")[0]: detail for pointer, detail in fields}
-    status = status_of(error)
+    status, request.scope[CODE_IN_SCOPE] = status_of(error), error.code
     shown: Mapping[str, object] = {
         "error": error,
         "errors": errors,

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import Form, Query, Request, Response
 from pydantic import ValidationError
+from starlette.datastructures import FormData
 
 from loandesk.console.access import TheCaller, TheForm, TheRequester, console_router, needs
 from loandesk.console.filters import count
@@ -25,23 +26,17 @@ _LIST, _ONE = "webhooks/list.html", "webhooks/one.html"
 
 @router.get("/webhooks", dependencies=_ADMINS)
 def every_webhook(request: Request, services: TheServices) -> Response:
-    return render(request, _LIST, **_list(services, "", []))
+    return render(request, _LIST, **_list(services), given={"url": "", "types": None})
 
 
 @router.post("/webhooks", dependencies=_ADMINS)
-def add(
-    request: Request,
-    services: TheServices,
-    requester: TheRequester,
-    form: TheForm,
-    url: Annotated[str, Form()] = "",
-) -> Response:
-    types = [str(each) for each in form.getlist("types")]
+def add(request: Request, services: TheServices, requester: TheRequester, form: TheForm) -> Response:
+    given = _given(form)
     try:
-        added = webhooks.add_webhook(services, requester, _new_webhook(url, types))
+        added = webhooks.add_webhook(services, requester, _new_webhook(given))
     except (Invalid, Conflict) as error:
-        return render_refusal(request, _LIST, error, **_list(services, url, types))
-    return render(request, _ONE, **_one(services, added.id), secret=added.secret)
+        return render_refusal(request, _LIST, error, **_list(services), given=given)
+    return render(request, _ONE, **_one(services, added.id) | {"secret": added.secret})
 
 
 @router.get("/webhooks/{webhook_id}", dependencies=_ADMINS)
@@ -52,7 +47,19 @@ def one_webhook(
     status: DeliveryStatus | Literal[""] = "",
     cursor: Annotated[str | None, Query(max_length=100)] = None,
 ) -> Response:
-    return render(request, _ONE, **_one(services, webhook_id, status or None, cursor), secret=None)
+    return render(request, _ONE, **_one(services, webhook_id, status or None, cursor))
+
+
+@router.post("/webhooks/{webhook_id}", dependencies=_ADMINS)
+def change(
+    request: Request, services: TheServices, caller: TheCaller, form: TheForm, webhook_id: str
+) -> Response:
+    given = _given(form)
+    try:
+        webhooks.change_webhook(services, caller, webhook_id, _new_webhook(given))
+    except Invalid as error:
+        return render_refusal(request, _ONE, error, **_one(services, webhook_id) | {"given": given})
+    return _back(request, webhook_id, "You have changed the webhook.")
 
 
 @router.post("/webhooks/{webhook_id}/rotate-secret", dependencies=_ADMINS)
@@ -60,7 +67,7 @@ def rotate_secret(
     request: Request, services: TheServices, requester: TheRequester, webhook_id: str
 ) -> Response:
     secret = webhooks.rotate_secret(services, requester, webhook_id).secret
-    return render(request, _ONE, **_one(services, webhook_id), secret=secret)
+    return render(request, _ONE, **_one(services, webhook_id) | {"secret": secret})
 
 
 @router.post("/webhooks/{webhook_id}/test", dependencies=_ADMINS)
@@ -89,30 +96,35 @@ def remove(request: Request, services: TheServices, caller: TheCaller, webhook_i
     return redirect(request, "/console/webhooks", "You have removed the webhook.")
 
 
-def _new_webhook(url: str, types: list[str]) -> NewWebhook:
+def _given(form: FormData) -> Json:
+    return {"url": str(form.get("url", "")), "types": [str(each) for each in form.getlist("types")] or None}
+
+
+def _new_webhook(given: Json) -> NewWebhook:
     try:
-        return NewWebhook.model_validate({"url": url, "types": types or None})
+        return NewWebhook.model_validate(given)
     except ValidationError as error:
         raise invalid_fields(error.errors()) from None
 
 
-def _list(services: Services, url: str, types: list[str]) -> Json:
-    return {
-        "webhooks": webhooks.list_webhooks(services).items,
-        "hosts": services.settings.webhook_hosts,
-        "event_types": EVENT_TYPES,
-        "max_url": MAX_URL,
-        "given": {"url": url, "types": types},
-    }
+def _choices(services: Services) -> Json:
+    return {"hosts": services.settings.webhook_hosts, "event_types": EVENT_TYPES, "max_url": MAX_URL}
+
+
+def _list(services: Services) -> Json:
+    return _choices(services) | {"webhooks": webhooks.list_webhooks(services).items}
 
 
 def _one(
     services: Services, webhook_id: str, status: DeliveryStatus | None = None, cursor: str | None = None
 ) -> Json:
-    return {
-        "webhook": webhooks.get_webhook(services, webhook_id),
+    webhook = webhooks.get_webhook(services, webhook_id)
+    return _choices(services) | {
+        "webhook": webhook,
+        "given": {"url": webhook.url, "types": webhook.types},
         "page": webhooks.list_deliveries(services, webhook_id, status, cursor, DEFAULT_LIMIT),
         "status": status or "",
+        "secret": None,
     }
 
 

@@ -27,6 +27,7 @@ class CaseGroups(NamedTuple):
 class CaseChanged:
     applicant_id: str
     happening: Happening  # its details may be personal, so the feed takes only some
+    seq: int  # of its entry in the history
     before: CaseGroups | None  # None for a new one
     after: CaseGroups
 

@@ -24,7 +24,12 @@ DecisionEventType = Literal[
     "decision.unanswered",
 ]
 ApplicantEventType = Literal[
-    "applicant.reopened", "applicant.withdrawn", "applicant.removed", "applicant.erased"
+    "applicant.edited",
+    "applicant.reopened",
+    "applicant.withdrawn",
+    "applicant.removed",
+    "applicant.stored_again",
+    "applicant.erased",
 ]
 EventType = Literal[
     ReviewEventType, DecisionEventType, ApplicantEventType, "document.added", "policy.published"
@@ -37,6 +42,7 @@ class ApplicantEventData(Frozen):
     applicant_id: str
     applicant_status: Status = Field(description="Just after the event.")
     applicant_stage: Stage
+    sequence: int = Field(description="Of one applicant's events, the later has the higher. It has gaps.")
 
 
 class ReviewEventData(ApplicantEventData):
@@ -79,7 +85,7 @@ class DecisionEvent(Envelope):
 
 
 class ApplicantEvent(Envelope):
-    """An application has been opened again, or has left the desk."""
+    """An application has changed, has been opened again, or has left the desk."""
 
     type: ApplicantEventType
     data: ApplicantEventData
@@ -125,6 +131,8 @@ _TYPES: Mapping[EntryKind, EventType] = {
     "condition_cleared": "decision.condition_cleared",
     "notice_sent": "decision.notice_sent",
     "unanswered": "decision.unanswered",
+    "edited": "applicant.edited",
+    "stored_again": "applicant.stored_again",
     "reopened": "applicant.reopened",
     "withdrawn": "applicant.withdrawn",
     "removed": "applicant.removed",
@@ -139,7 +147,7 @@ def for_the_feed(event: Event) -> NewEvent | None:
     if not (isinstance(event, CaseChanged) and (type_ := _type_of(event.happening))):
         return None
     known = {"status": "completed"} | event.happening.details  # only a stopped review gives its status
-    known["applicant_id"] = event.applicant_id
+    known |= {"applicant_id": event.applicant_id, "sequence": event.seq}
     known |= {"applicant_status": event.after.status, "applicant_stage": event.after.stage}
     fields = _DATA_BY_SUBJECT[type_.partition(".")[0]].model_fields
     return NewEvent(type_, event.happening.at, {name: known[name] for name in fields})

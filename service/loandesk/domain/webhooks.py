@@ -1,6 +1,7 @@
 """Webhooks and their deliveries, and when a delivery is tried again."""
 
 import base64
+import json
 import random
 import secrets
 from collections.abc import Mapping
@@ -39,16 +40,24 @@ FailureCause = Literal[
     "proxy_failed",
     "host_not_allowed",
 ]
-CAUSES: Mapping[FailureCause, str] = {
+_CAUSES: Mapping[FailureCause, str] = {
     "bad_status": "The receiver answered with a status other than 2xx.",
     "redirected": "The receiver answered with a redirect, which is never followed. Use its final URL.",
     "timeout": f"The receiver did not answer within {ANSWER_WITHIN_S} seconds.",
     "name_not_found": "The receiver's host name was not found.",
     "connection_failed": "The connection was refused or broke off, or the answer was not HTTP.",
-    "tls_failed": "TLS failed. For a private authority, name its certificate in SSL_CERT_FILE.",
+    "tls_failed": "TLS failed. Check that the receiver speaks HTTPS. SSL_CERT_FILE can name a private CA.",
     "proxy_failed": "The proxy in HTTPS_PROXY or HTTP_PROXY failed. NO_PROXY lists the hosts that need none.",
     "host_not_allowed": "The host is not in the worker's LOANDESK_WEBHOOK_HOSTS.",
 }
+
+
+_Url = Annotated[
+    str,
+    StringConstraints(strict=True, strip_whitespace=True, max_length=MAX_URL),
+    Field(description="Its host must be in LOANDESK_WEBHOOK_HOSTS."),
+]
+_Types = Annotated[list[EventType], Field(min_length=1, max_length=100)]
 
 
 class NewWebhook(Frozen):
@@ -58,12 +67,12 @@ class NewWebhook(Frozen):
         }
     )
 
-    url: Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=MAX_URL)] = Field(
-        description="Its host must be in LOANDESK_WEBHOOK_HOSTS."
-    )
-    types: list[EventType] | None = Field(
-        None, min_length=1, max_length=100, description="Left out, it gets every type, and any added later."
-    )
+    url: _Url
+    types: _Types | None = Field(None, description="Left out, it gets every type, and any added later.")
+
+    @property
+    def types_as_stored(self) -> str:
+        return json.dumps(self.types and list(dict.fromkeys(self.types)))
 
 
 class Webhook(Frozen):
@@ -118,6 +127,16 @@ class Answer(NamedTuple):
     cause: FailureCause | None  # None once it is delivered
     response_status: int | None = None
     retry_after_s: int = 0
+
+
+def cause_in_words(cause: FailureCause, response_status: int | None) -> str:
+    if response_status in (401, 403):
+        return "The receiver refused it. Check that it has this webhook's secret."
+    return (
+        "The receiver answered 410 Gone, which ends the attempts."
+        if response_status == 410
+        else _CAUSES[cause]
+    )
 
 
 def new_signing_secret() -> str:

@@ -1,8 +1,9 @@
-"""Delivers events to webhooks. Each webhook has a thread of its own, so a slow one holds up nothing else."""
+"""Delivers events to webhooks. Each webhook has threads of its own, so a slow one holds up nothing else."""
 
 import json
 import threading
 import time
+from collections import Counter
 from contextlib import suppress
 
 from pydantic_core import to_json
@@ -19,7 +20,8 @@ from loandesk.store import deliveries, webhooks
 from loandesk.store.deliveries import DeliveryRow
 from loandesk.webhooks.sending import Message, Sender
 
-SENT_AT_ONCE = 16
+_THREADS_A_WEBHOOK = 4  # so that one delivery that hangs doesn't hold up all the later ones
+_SENT_AT_ONCE = 4  # by each thread
 _FORGET_EVERY_S = 3600
 _FORGOTTEN_AT_ONCE = 1000
 
@@ -28,7 +30,7 @@ class Outbox:
     def __init__(self, services: Services, stopping: threading.Event) -> None:
         self._services, self._stopping = services, stopping
         self._sender = Sender(services.settings.webhook_hosts)
-        self._threads: dict[str, threading.Thread] = {}
+        self._threads: dict[threading.Thread, str] = {}  # with the webhook of each
         self._forget_at = 0.0
 
     def deliver(self) -> None:
@@ -42,13 +44,14 @@ class Outbox:
     def _start_threads(self) -> None:
         with self._services.db.read() as conn:
             due = deliveries.webhooks_with_some_due(conn)
-        self._threads = {id_: thread for id_, thread in self._threads.items() if thread.is_alive()}
-        for webhook_id in set(due) - self._threads.keys():
+        self._threads = {thread: id_ for thread, id_ in self._threads.items() if thread.is_alive()}
+        running = Counter(self._threads.values())
+        for webhook_id in (each for each in due if running[each] < _THREADS_A_WEBHOOK):
             thread = threading.Thread(
                 target=self._keep_sending, args=[webhook_id], name="webhook", daemon=True
             )
             thread.start()
-            self._threads[webhook_id] = thread
+            self._threads[thread] = webhook_id
 
     def _keep_sending(self, webhook_id: str) -> None:
         try:
@@ -62,7 +65,7 @@ class Outbox:
         """False if none arrived, so that a receiver that is down gets a pause."""
         lease_s = ANSWER_WITHIN_S + self._services.settings.lease_s
         with self._services.db.write() as conn:
-            claimed = deliveries.claim(conn, webhook_id, SENT_AT_ONCE, lease_s)
+            claimed = deliveries.claim(conn, webhook_id, _SENT_AT_ONCE, lease_s)
             webhook = webhooks.get(conn, webhook_id) if claimed else None
         if webhook is None:
             return False

@@ -69,7 +69,7 @@ def add_new(
     history.append(conn, [made[id_][1] for id_ in created])
     listed = [cases.case_of(made[id_][0], made[id_][2]) for id_ in created]
     cases.keep(conn, [(None, case) for case in listed])
-    return [CaseChanged(case.id, stored, None, case.groups) for case in listed]
+    return [CaseChanged(case.id, stored, 1, None, case.groups) for case in listed]
 
 
 def apply(conn: Connection, changes: Sequence[CaseChange]) -> list[CaseChanged]:
@@ -91,8 +91,8 @@ def apply(conn: Connection, changes: Sequence[CaseChange]) -> list[CaseChanged]:
     history.append(conn, entries)
     cases.keep(conn, listed)
     return [
-        CaseChanged(now.id, change.happening, before and before.groups, now.groups)
-        for change, (before, now) in zip(changes, listed, strict=True)
+        CaseChanged(now.id, change.happening, entry.seq, before and before.groups, now.groups)
+        for change, entry, (before, now) in zip(changes, entries, listed, strict=True)
     ]
 
 

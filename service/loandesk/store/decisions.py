@@ -46,6 +46,7 @@ class DecisionFilter:
     outcome: DecisionOutcome | None = None
     against_advice: bool | None = None
     branch: str | None = None
+    id: str | None = None
 
 
 _DECISIONS = select(*columns_of(DecisionRow, decisions))
@@ -83,7 +84,7 @@ def final_by_applicant(conn: Connection, applicant_ids: Collection[str]) -> dict
 def find(conn: Connection, wanted: DecisionFilter, cursor: str | None, limit: int) -> list[DecisionRow]:
     """Newest first."""
     query = _DECISIONS.order_by(decisions.c.id.desc()).limit(limit)
-    for name in ("outcome", "against_advice"):
+    for name in ("id", "outcome", "against_advice"):
         if (value := getattr(wanted, name)) is not None:
             query = query.where(decisions.c[name] == value)
     if wanted.since:

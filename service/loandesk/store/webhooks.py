@@ -52,6 +52,10 @@ def get(conn: Connection, webhook_id: str) -> WebhookRow | None:
     return first_row(WebhookRow, conn.execute(_WEBHOOKS.where(webhooks.c.id == webhook_id)))
 
 
+def change(conn: Connection, webhook_id: str, url: str, types: str) -> None:
+    conn.execute(update(webhooks).where(webhooks.c.id == webhook_id).values(url=url, types=types))
+
+
 def replace_secret(conn: Connection, webhook_id: str, secret: str, old_expires_at: datetime) -> None:
     values = {"secret": secret, "old_secret": webhooks.c.secret, "old_secret_expires_at": old_expires_at}
     conn.execute(update(webhooks).where(webhooks.c.id == webhook_id).values(values))

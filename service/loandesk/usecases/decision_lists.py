@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from loandesk.domain.access.roles import Caller
 from loandesk.domain.application.stored_record import Status
 from loandesk.domain.cases.standing import Standing
+from loandesk.domain.errors import NotFound
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.review.decisions import Decision
 from loandesk.domain.review.result import Result
@@ -48,7 +49,9 @@ class ListedDecision(Decision):
     review_id: str
     applicant_id: str
     branch: str | None = Field(description="As it was reviewed.")
-    in_force: bool = Field(description="False once it has been changed, or the application reopened.")
+    in_force: bool = Field(
+        description="False once it has been changed, or the application reopened or withdrawn."
+    )
     applicant_status: Status = Field(description="As it is now.")
 
 
@@ -74,6 +77,12 @@ def list_decisions(
 ) -> Page[ListedDecision]:
     page = find_decisions(services, wanted, cursor, limit)
     return Page(items=[each.decision for each in page.items], next_cursor=page.next_cursor)
+
+
+def get_decision(services: Services, decision_id: str) -> ListedDecision:
+    if not (found := list_decisions(services, DecisionFilter(id=decision_id), None, 1).items):
+        raise NotFound("decision_not_found", "There is no decision with that id.")
+    return found[0]
 
 
 def decisions_csv(services: Services, caller: Caller, wanted: DecisionFilter) -> Iterator[bytes]:

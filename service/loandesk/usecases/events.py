@@ -13,7 +13,7 @@ def list_events(services: Services, cursor: str | None, limit: int) -> EventPage
     with services.db.read() as conn:
         place = feed.place_of(conn, cursor) if cursor and cursor != START else 0
         if place is None:
-            detail = "names no event here. If the database was restored from a backup, read again without one"
+            detail = "names no event in the feed, as may happen after a restore. Leave it out to start again"
             raise Invalid("unknown_cursor", f"The cursor {detail}.", [FieldError("/query/cursor", detail)])
         found = feed.after(conn, place, limit)
     return EventPage(items=list(map(event_in, found)), next_cursor=found[-1].id if found else cursor or START)

@@ -17,6 +17,11 @@ from loandesk.usecases.access_log import log_access_in
 from loandesk.usecases.sessions import add_session_for_person
 
 _LOG_A_REFUSAL_EVERY = timedelta(hours=1)
+_NO_GROUPS = (
+    "The provider sent no groups at all. If it should have, they need to check LOANDESK_OIDC_SCOPES and "
+    "LOANDESK_OIDC_GROUPS_CLAIM."
+)
+_UNKNOWN_GROUPS = "The provider sent some groups, but none is spelled exactly as in LOANDESK_OIDC_ROLES."
 
 
 def sign_in_person(services: Services, attempt: Attempt, identity: Identity) -> str:
@@ -54,6 +59,7 @@ def _turn_away(conn: Connection, identity: Identity, known: Person | None, name:
         refusal = Forbidden("too_many_groups", f"The account {identity.name} {why}")
     else:
         why = "is in no group that has a role in Loandesk. Ask an admin to add you to one."
+        why += f" {_UNKNOWN_GROUPS if identity.groups else _NO_GROUPS}"
         refusal = Forbidden("no_role", f"The account {identity.name} {why}")
     lost_role = known.role if known else None
     if known and lost_role:

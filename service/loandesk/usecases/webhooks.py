@@ -13,7 +13,6 @@ from loandesk.domain.ids import new_id
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.values import now
 from loandesk.domain.webhooks import (
-    CAUSES,
     MAX_WEBHOOKS,
     OLD_SECRET_LIFETIME,
     TEST,
@@ -23,6 +22,7 @@ from loandesk.domain.webhooks import (
     Resent,
     Webhook,
     WebhookWithSecret,
+    cause_in_words,
     new_signing_secret,
 )
 from loandesk.services import Services
@@ -45,9 +45,8 @@ def add_webhook(services: Services, requester: Requester, new: NewWebhook) -> We
             raise Conflict(
                 "too_many_webhooks", f"There are {MAX_WEBHOOKS} webhooks already. Remove one first."
             )
-        types = json.dumps(new.types and list(dict.fromkeys(new.types)))
         secret, after_arrival = new_signing_secret(), feed.last_arrival(conn)
-        row = WebhookRow(webhook_id, new.url, types, secret, after_arrival, caller.name, now())
+        row = WebhookRow(webhook_id, new.url, new.types_as_stored, secret, after_arrival, caller.name, now())
         webhooks.add(conn, row)
         log_access_in(conn, caller, "webhook_added", _for_the_log(row))
         return _with_secret(conn, webhook_id)
@@ -62,6 +61,16 @@ def list_webhooks(services: Services, cursor: str | None = None, limit: int = MA
 def get_webhook(services: Services, webhook_id: str) -> Webhook:
     with services.db.read() as conn:
         return _shown(conn, [_require(conn, webhook_id)])[0]
+
+
+def change_webhook(services: Services, caller: Caller, webhook_id: str, new: NewWebhook) -> Webhook:
+    """It keeps its secret and its deliveries."""
+    check_is_allowed(new.url, services.settings.webhook_hosts)
+    with services.db.write() as conn:
+        webhooks.change(conn, webhook_id, new.url, new.types_as_stored)
+        row = _require(conn, webhook_id)
+        log_access_in(conn, caller, "webhook_changed", _for_the_log(row))
+        return _shown(conn, [row])[0]
 
 
 def rotate_secret(services: Services, requester: Requester, webhook_id: str) -> WebhookWithSecret:
@@ -180,5 +189,5 @@ def _delivery(row: DeliveryRow) -> Delivery:
         next_attempt_at=datetime.fromtimestamp(row.due_at, UTC) if row.status == "pending" else None,
         response_status=row.response_status,
         cause=row.cause,
-        detail=row.cause and CAUSES[row.cause],
+        detail=row.cause and cause_in_words(row.cause, row.response_status),
     )

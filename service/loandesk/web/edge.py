@@ -14,7 +14,7 @@ from loandesk.web.problems import problem
 from loandesk.web.request_reports import note_route, note_status, route_of, server_span
 
 MAX_BODY_BYTES = 1024 * 1024
-_METHODS = ("GET", "HEAD", "POST", "PUT", "DELETE")
+_METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
 _SAFETY_HEADERS = [(b"x-content-type-options", b"nosniff")]
 _shortages = OutageLog("overloaded")
 

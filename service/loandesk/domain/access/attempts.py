@@ -54,5 +54,5 @@ class Attempt(NamedTuple):
 
 
 def stale_attempt() -> Unauthenticated:
-    detail = "That sign-in has been used, took too long, or began in another browser. Sign in again."
-    return Unauthenticated("stale_sign_in", detail)
+    detail = "That sign-in has been used, took too long, or began at another address or in another browser."
+    return Unauthenticated("stale_sign_in", f"{detail} Sign in again.")

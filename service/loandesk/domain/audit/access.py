@@ -20,6 +20,7 @@ Action = Literal[
     "sign_in_refused",
     "person_signed_out",
     "webhook_added",
+    "webhook_changed",
     "webhook_secret_rotated",
     "webhook_removed",
     "erased",

@@ -90,7 +90,9 @@ class Review(Job):
     )
     result: Result | None
     panel: Panel | None
-    decision: Decision | None = Field(description="The decision in force.")
+    decision: Decision | None = Field(
+        description="The last final one on this review. It stays after a reopening or a withdrawal."
+    )
     pending_decision: Decision | None = Field(description="One that awaits a second approval.")
     awaiting_decision: bool
     assigned_to: str | None = Field(description="Who has the applicant's case now.")
