@@ -20,7 +20,10 @@ _BY_THE_CLOCK_OR_PROCESS = ("loandesk_spent_today", "loandesk_oldest_", "loandes
 
 
 def reads(desk, paths):
-    return {path: desk.api.get(path).raise_for_status().json() for path in paths}
+    said = {path: desk.api.get(path).raise_for_status().json() for path in paths}
+    for key in said.get("/keys", {}).get("items", ()):
+        key.pop("last_used_at", None)  # these very reads move it
+    return said
 
 
 def export(desk):
