@@ -4,6 +4,7 @@ import contextlib
 import gc
 import itertools
 import os
+import shutil
 
 import pytest
 
@@ -33,6 +34,21 @@ def postgres():
     server.remove()
 
 
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    """Copying a migrated database is quicker than migrating each of hundreds."""
+    desk = Desk(tmp_path_factory.mktemp("migrated"))
+    desk.cli("db", "upgrade")
+    return desk.settings["data_dir"]
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(postgres, tmp_path_factory):
+    desk = Desk(tmp_path_factory.mktemp("migrated"), database_url=postgres.new_database())
+    desk.cli("db", "upgrade")
+    return desk.database_url
+
+
 @contextlib.contextmanager
 def _desks(request, tmp_path_factory):
     numbers, home = itertools.count(), tmp_path_factory.mktemp("desks")
@@ -43,14 +59,18 @@ def _desks(request, tmp_path_factory):
                 settings = {"model_url": model.url, "model_rates": "listed"} | settings
                 model = "gpt-4.1-mini"
             desk = Desk(home / str(next(numbers)), model=model, **settings)
+            is_copied = start and not {"database_url", "data_dir"} & settings.keys()
             if layout == "split":
                 desk.redis = Redis(desk.folder)
                 cleanup.callback(desk.redis.stop)
                 desk.settings["broker_url"] = desk.redis.url
                 if "database_url" not in settings:
-                    desk.settings["database_url"] = request.getfixturevalue("postgres").new_database()
+                    like = [request.getfixturevalue("migrated_postgres")] if is_copied else []
+                    desk.settings["database_url"] = request.getfixturevalue("postgres").new_database(*like)
+            elif is_copied:
+                shutil.copytree(request.getfixturevalue("migrated_sqlite"), desk.settings["data_dir"])
             cleanup.callback(desk.close)
-            return desk.start() if start else desk
+            return desk.start(migrate=not is_copied) if start else desk
 
         yield make
 

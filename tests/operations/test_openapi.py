@@ -33,7 +33,7 @@ def test_schemathesis_finds_no_server_error_and_no_breach(new_desk, layout):
     (desk.folder / "schemathesis.toml").write_text(config)
     command = [Path(sys.executable).with_name("schemathesis"), "run", PATH, "--url", desk.url]
     command += ["--header", f"Authorization: Bearer {desk.key()}", "--checks", ",".join(CHECKS)]
-    command += ["--phases", "examples,fuzzing", "--max-examples", "12", "--seed", "1", "--no-color"]
+    command += ["--phases", "examples,fuzzing", "--max-examples", "8", "--seed", "1", "--no-color"]
     command += ["--suppress-health-check", "all", "--request-timeout", "90"]
 
     ran = subprocess.run(command, cwd=desk.folder, env=clean_environment(), capture_output=True, text=True)

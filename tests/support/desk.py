@@ -9,6 +9,10 @@ from pathlib import Path
 import httpx2
 import sqlalchemy
 
+from loandesk.cli.keys import issue_key
+from loandesk.domain.access.keys import NewKey
+from loandesk.runtime import open_services
+from loandesk.settings import Settings
 from tests.support.processes import LOOPBACK, REPOSITORY, Process, clean_environment, free_port, wait_until
 
 WAIT = {"Prefer": "wait=60"}
@@ -57,8 +61,8 @@ class Desk:
         assert not (check and ran.returncode), ran.stderr
         return ran
 
-    def start(self):
-        if self.settings.get("database_url"):
+    def start(self, migrate=True):
+        if migrate and self.settings.get("database_url"):
             self.cli("db", "upgrade")
         if self.settings.get("broker_url"):
             self.start_worker()
@@ -96,7 +100,10 @@ class Desk:
     def key(self, role="admin"):
         """The key's name is its role, with `-key`."""
         if role not in self._keys:
-            self._keys[role] = self.cli("keys", "create", f"{role}-key", "--role", role).stdout.strip()
+            # What `loandesk keys create` does, without the cost of a process for each of hundreds of keys.
+            where = {name: self.settings.get(name) for name in ("data_dir", "database_url")}
+            with open_services(Settings(**where)) as services:
+                self._keys[role] = issue_key(services, NewKey(name=f"{role}-key", role=role))
         return self._keys[role]
 
     def client(self, secret=None):

@@ -120,11 +120,11 @@ class Postgres:
     def url(self, database="postgres"):
         return f"postgresql://loandesk@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
-        """The URL of an empty one."""
+    def new_database(self, copy_of="/template1"):
+        """The URL of an empty one, or of a copy of the one at that URL."""
         name = f"test_{uuid.uuid4().hex}"
         with psycopg.connect(self.url(), autocommit=True) as conn:
-            conn.execute(f"CREATE DATABASE {name}")
+            conn.execute(f"CREATE DATABASE {name} TEMPLATE {copy_of.rpartition('/')[2]}")
         return self.url(name)
 
     def _answers(self):
