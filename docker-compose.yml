@@ -1,4 +1,4 @@
-# Start it with deploy/up, which generates the passwords. Settings go in .env: see docs/operations.md.
+# Start it with deploy/up, which generates the passwords. Settings go in .env: see docs/operator/operations.md.
 name: loandesk
 
 x-lasting: &lasting

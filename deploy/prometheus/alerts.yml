@@ -1,4 +1,4 @@
-# docs/operations.md says what to do about each alert. alerts.test.yml holds their tests.
+# docs/operator/operations.md says what to do about each alert. alerts.test.yml holds their tests.
 groups:
   - name: loandesk
     rules:

@@ -217,7 +217,7 @@ def test_a_change_to_any_column_of_an_applicant_or_the_access_log_is_noticed(boo
 
 
 def test_the_manual_lists_every_column_that_is_not_checked():
-    manual = (REPOSITORY / "docs/audit.md").read_text()
+    manual = (REPOSITORY / "docs/operator/audit.md").read_text()
 
     for columns in (*UNCHECKED.values(), *UNCHECKED_IF_OLD.values()):
         assert [name for name in columns if f"`{name}`" not in manual] == []

@@ -27,7 +27,7 @@ pytestmark = pytest.mark.usefixtures("model")  # each test begins with the sensi
 @contextlib.contextmanager
 def proxied(desk, prefix, strips=True):
     """Gives the public address. The manual's block changes as the manual says, and in its port."""
-    manual = (REPOSITORY / "docs/operations.md").read_text(encoding="utf-8")
+    manual = (REPOSITORY / "docs/operator/operations.md").read_text(encoding="utf-8")
     block = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
     block = block.replace("location / ", f"location {prefix}/ ")
     nginx = Nginx(block.replace(":8000;", f":{desk.port}{'/' if strips else ''};"))

@@ -232,7 +232,7 @@ def test_a_review_that_ends_without_a_result_is_told(new_desk, model):
 
 
 def test_the_manual_and_the_description_have_every_type():
-    page = (REPOSITORY / "docs/events.md").read_text()
+    page = (REPOSITORY / "docs/integrator/events.md").read_text()
     described = yaml.load((REPOSITORY / "openapi.yaml").read_text(), yaml.CSafeLoader)["webhooks"]
 
     assert [name for name in EVENT_TYPES if f"`{name}`" not in page] == []

@@ -228,7 +228,9 @@ def test_a_repeated_request_adds_one_webhook_and_there_is_a_limit(desk, receiver
 
 @pytest.mark.usefixtures("receiver")
 def test_the_manuals_origination_system_submits_gets_the_webhook_and_fetches_the_decision(desk, tmp_path):
-    [program] = re.findall(r"```python\n(.*?)```", (REPOSITORY / "docs/integration.md").read_text(), re.S)
+    [program] = re.findall(
+        r"```python\n(.*?)```", (REPOSITORY / "docs/integrator/integration.md").read_text(), re.S
+    )
     port, printed = free_port(), tmp_path / "printed"
     webhook = add(desk, f"http://127.0.0.1:{port}/", types=["decision.recorded"])
     env = clean_environment(KEY=desk.key("client"), SECRET=webhook["secret"])

@@ -102,7 +102,7 @@ def test_private_addresses_are_recognised(host):
 
 
 def test_each_hosted_recipe_in_the_manual_has_a_listed_price():
-    manual = (REPOSITORY / "docs/providers.md").read_text()
+    manual = (REPOSITORY / "docs/operator/providers.md").read_text()
     recipes = re.findall(r"^\| [^|]+ \| `(https://[^`]+)` \| `([^`]+)` \|", manual, re.MULTILINE)
 
     assert len(recipes) == 7

@@ -12,7 +12,8 @@ HERE_DOCUMENT = re.compile(r"cat > (\S+) <<'END'\n(.*?)^END\n", re.DOTALL | re.M
 
 
 def blocks(page):
-    return re.findall(r"```(\w+)\n(.*?)```", (REPOSITORY / "docs" / page).read_text("utf-8"), re.DOTALL)
+    text = (REPOSITORY / "docs/head-of-credit" / page).read_text("utf-8")
+    return re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL)
 
 
 def test_the_how_to_leads_from_an_empty_folder_to_reviews_under_a_new_policy(new_desk):
