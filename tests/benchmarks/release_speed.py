@@ -1,7 +1,6 @@
 """A format 1 backtest against the release's: `python -m tests.benchmarks.release_speed`.
 
 Each tree runs the records of its own `policy_speed` in a new process, and the two take turns.
-The release is taken from git, so a shallow clone won't do.
 """
 
 import json
@@ -12,9 +11,9 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
+from tests.benchmarks.release import unpack
 from tests.support.processes import REPOSITORY
 
-RELEASE = "f664d48"
 ROUNDS = 9
 # The release's backtest reads the notes itself, and this one is given what was read.
 ONE_ROUND = """
@@ -49,9 +48,8 @@ def one_round(tree):
 
 def measure():
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE, "service", "tests"], cwd=REPOSITORY)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        rounds = [(one_round(REPOSITORY), one_round(Path(folder))) for _ in range(ROUNDS)]
+        release = unpack(Path(folder) / "release")
+        rounds = [(one_round(REPOSITORY), one_round(release)) for _ in range(ROUNDS)]
     assert all(ours["counts"] == release["counts"] for ours, release in rounds), "the release disagrees"
     ratios = [round(ours["speed"] / release["speed"], 2) for ours, release in rounds]
     return {

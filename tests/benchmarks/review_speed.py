@@ -1,5 +1,7 @@
 """What one review costs in calls, text, waiting and CPU, and how many one worker gets through."""
 
+import contextlib
+import functools
 import statistics
 import subprocess
 import sys
@@ -14,7 +16,12 @@ from tests.support.processes import REPOSITORY, clean_environment, wait_until
 
 SLOTS = 100
 _REVIEWS_A_ROUND = 100
-_ROUNDS = 3
+_ROUNDS = 5
+_CPU_RATIOS = (
+    ("loandesk_worker", "floor"),
+    ("loandesk_worker", "release_worker"),
+    ("loandesk_api", "release_api"),
+)
 _BACKLOG = 2000
 
 
@@ -55,21 +62,38 @@ def latency(rig):
 def cpu(rig):
     """Milliseconds a review, one at a time, with a model that answers at once. The rounds take turns."""
     rig.model.script = after(0)
-    rounds = []
-    with rig.desk() as desk, rig.worker(desk, 1) as worker, rig.floor(1) as (floor, run_floor):
-        desk.review()
-        run_floor(1)
-        meters = {"loandesk": worker.cpu_s, "api": desk.server.cpu_s, "floor": floor.cpu_s}
-        meters["postgres"] = lambda: _family_cpu_s(rig.postgres.process.pid)
-        for _ in range(_ROUNDS):
-            before = {name: meter() for name, meter in meters.items()}
-            for _ in range(_REVIEWS_A_ROUND):
-                assert desk.review()["mode"] == "model"
-            run_floor(_REVIEWS_A_ROUND)
-            used = {name: (meter() - before[name]) / _REVIEWS_A_ROUND for name, meter in meters.items()}
-            rounds.append(used | {"usual_build": _usual_build_cpu_s(rig, _REVIEWS_A_ROUND // 2)})
-    figures = {name: round(statistics.median(each[name] for each in rounds) * 1000, 1) for name in rounds[0]}
-    return figures | {"share_of_usual_build": round(figures["loandesk"] / figures["usual_build"], 2)}
+    with contextlib.ExitStack() as stack:
+        desks = {tree: stack.enter_context(rig.desk(tree)) for tree in rig.trees}
+        workers = {tree: stack.enter_context(rig.worker(desk, 1)) for tree, desk in desks.items()}
+        floor, run_floor = stack.enter_context(rig.floor(1))
+        postgres = functools.partial(_family_cpu_s, rig.postgres.process.pid)
+
+        def one_round():
+            used = _cpu_ms({"floor": floor.cpu_s}, lambda: run_floor(_REVIEWS_A_ROUND))
+            for tree, desk in desks.items():
+                meters = {"worker": workers[tree].cpu_s, "api": desk.server.cpu_s, "postgres": postgres}
+                spent = _cpu_ms(meters, functools.partial(_review_in_turn, desk))
+                used |= {f"{tree}_{name}": ms for name, ms in spent.items()}
+            return used
+
+        rounds = [one_round() for _ in range(_ROUNDS + 1)][1:]  # the first warms up
+    figures = {name: round(statistics.median(each[name] for each in rounds), 1) for name in rounds[0]}
+    figures["usual_build"] = round(_usual_build_cpu_s(rig, _REVIEWS_A_ROUND) * 1000, 1)
+    for ours, peer in _CPU_RATIOS:
+        ratio = statistics.median(each[ours] / each[peer] for each in rounds)
+        figures[f"{ours}_over_{peer}"] = round(ratio, 2)
+    return figures
+
+
+def _review_in_turn(desk):
+    for _ in range(_REVIEWS_A_ROUND):
+        assert desk.review()["mode"] == "model"
+
+
+def _cpu_ms(meters, action):
+    before = {name: meter() for name, meter in meters.items()}
+    action()
+    return {name: (meter() - before[name]) * 1000 / _REVIEWS_A_ROUND for name, meter in meters.items()}
 
 
 def throughput(rig):

@@ -1,6 +1,7 @@
 """PostgreSQL with durable commits, Redis and the scripted model, for one benchmark run."""
 
 import contextlib
+import functools
 import itertools
 import statistics
 import sys
@@ -8,10 +9,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks import floor
-from tests.support.desk import Desk
+from tests.benchmarks import floor, release
 from tests.support.model_server import ScriptedModel
-from tests.support.processes import LOANDESK, REPOSITORY, Process, clean_environment
+from tests.support.processes import REPOSITORY, Process, clean_environment
 from tests.support.servers import Postgres, Redis
 
 
@@ -27,16 +27,22 @@ class Rig(contextlib.ExitStack):
         return self
 
     def _own_broker(self):
-        return f"redis://127.0.0.1:{self.redis.port}/{next(self._numbers)}"
+        """Redis has sixteen databases, so a long run empties one and uses it again."""
+        url = f"redis://127.0.0.1:{self.redis.port}/{next(self._numbers) % 16}"
+        floor.redis.Redis.from_url(url).flushdb()
+        return url
+
+    @functools.cached_property
+    def trees(self):
+        return {"loandesk": release.compiled(REPOSITORY), "release": release.unpack(self.folder / "release")}
 
     @contextlib.contextmanager
-    def desk(self, **settings):
+    def desk(self, tree="loandesk", **settings):
         """An API on a database of its own, with no worker yet."""
-        database, broker = self.postgres.new_database(), self._own_broker()
-        settings |= {"model": "gpt-4.1-mini", "model_url": self.model.url, "model_rates": "listed"}
-        desk = Desk(
-            self.folder / broker[-2:].strip("/"), database_url=database, broker_url=broker, **settings
-        )
+        settings |= {"database_url": self.postgres.new_database(), "broker_url": self._own_broker()}
+        settings |= {"model": "gpt-4.1-mini", "model_url": self.model.url}
+        settings["model_rates"] = "listed" if tree == "loandesk" else None  # the release's default
+        desk = release.TreeDesk(self.trees[tree], tempfile.mkdtemp(dir=self.folder), **settings)
         with contextlib.closing(desk):
             desk.cli("db", "upgrade")
             desk.start_server()
@@ -45,9 +51,7 @@ class Rig(contextlib.ExitStack):
 
     @contextlib.contextmanager
     def worker(self, desk, slots):
-        """The installed command, so that its memory is its own."""
-        command = [LOANDESK, "worker", "--concurrency", slots]
-        worker = Process.run(command, desk.folder / "worker.log", env=desk.environment())
+        worker = desk.start_worker(slots)
         try:
             yield worker
         finally:

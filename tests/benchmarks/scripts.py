@@ -13,13 +13,19 @@ _ORDER = ("case_intake", "risk_policy_checker", "lending_decision")
 def after(wait_s):
     def script(asked):
         time.sleep(max(0, asked.at + wait_s - time.monotonic()))
-        return (
-            _for_the_usual_build(asked)
-            if asked.tools or asked.shape in (None, "UsualRoute")
-            else sensible(asked)
-        )
+        if asked.tools or asked.shape in (None, "UsualRoute"):
+            return _for_the_usual_build(asked)
+        return _as_the_release_asks(asked) or sensible(asked)
 
     return script
+
+
+def _as_the_release_asks(asked):
+    """The release's intake has other fields. It ignores those that the other agents have gained."""
+    if asked.shape == INTAKE and "explicit_indicators" in str(asked.body["response_format"]):
+        lists = {"explicit_indicators": ["The income is stated"], "inferred_risks": []}
+        return sensible(asked) | lists | {"income_quote": ""}
+    return None
 
 
 def _for_the_usual_build(asked):

@@ -18,7 +18,7 @@ def measure(rig):
     rig.model.script = after(0)
     with closing(Collector()) as collector, rig.desk() as plain, rig.desk() as traced:
         # A short delay, so that each round pays for sending its own spans.
-        traced.variables = {"OTEL_EXPORTER_OTLP_ENDPOINT": collector.url, "OTEL_BSP_SCHEDULE_DELAY": 1000}
+        traced.variables |= {"OTEL_EXPORTER_OTLP_ENDPOINT": collector.url, "OTEL_BSP_SCHEDULE_DELAY": 1000}
         traced.server.stop()
         traced.start_server()
         with rig.worker(plain, 1) as plain_worker, rig.worker(traced, 1) as traced_worker:
