@@ -1,4 +1,4 @@
-"""Backup and restore, with the commands as the operations page gives them."""
+"""Backup and restore, with the commands as the manual gives them."""
 
 import os
 import re
@@ -21,7 +21,7 @@ IN_THE_CONTAINER = "docker compose exec -T postgres "
 
 def documented(heading):
     """The commands under a heading, less those that only start and stop things, which the test does."""
-    page = (REPOSITORY / "docs/operator/operations.md").read_text()
+    page = (REPOSITORY / "docs/operator/backups.md").read_text()
     block = re.search(rf"^### {heading}\n.*?```sh\n(.*?)```", page, re.M | re.S)[1]
     lines = [line.removeprefix(IN_THE_CONTAINER) for line in block.splitlines()]
     return "\n".join(line for line in lines if not line.startswith(("docker ", "deploy/up", "loandesk ")))

@@ -163,8 +163,8 @@ def test_each_alert_fires_when_it_should_and_only_then():
         assert {check["alertname"] for check in checks if ("exp_alerts" in check) == fires} == ALERTS
 
 
-def test_the_operations_page_explains_every_alert_and_metric(watched):
-    page = (REPOSITORY / "docs/operator/operations.md").read_text()
+def test_the_monitoring_page_explains_every_alert_and_metric(watched):
+    page = (REPOSITORY / "docs/operator/monitoring.md").read_text()
     text = watched.desk.as_role("monitor").get("/metrics").text
     metrics = {name for name in re.findall(r"^# TYPE loandesk_(\w+)", text, re.M) if "_created" not in name}
 
