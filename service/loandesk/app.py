@@ -1,6 +1,7 @@
 """Puts the web application together."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -56,6 +57,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     state: WebState = app.state.loandesk
     _ = state.services.queue  # its import is slow, so no request should be the first to need it
     state.services.live.start_receiving()
+    gc.freeze()  # what has been imported lives for ever, and a scan of it would stall a request
     polling = asyncio.create_task(state.watchers.poll_forever())
     yield
     polling.cancel()

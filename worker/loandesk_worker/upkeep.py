@@ -24,6 +24,8 @@ class Sweeper:
         if self._runner.stopping.is_set():
             return
         try:
+            if not recovery.is_anything_left(services):
+                return
             with suppress(BrokerDown):
                 recovery.publish_waiting(services)
                 if time.monotonic() >= self._trust_leases_from:

@@ -94,7 +94,7 @@ def _log_accepted(kind: str, job_ids: Sequence[str], in_bulk: bool) -> None:
 
 
 def room_in_queue(conn: Connection, settings: Settings, kind: JobKind[Input], priority: Priority) -> int:
-    open_jobs = totals.read(conn, "open_jobs")["open_jobs"].get(kind.name, 0)
+    open_jobs = totals.value_of(conn, "open_jobs", kind.name)
     return max(_depth_limit(settings, priority) - open_jobs, 0)
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from loandesk.domain.values import now
-from loandesk.jobs.budget import BudgetInDoubt, check_budget
+from loandesk.jobs.budget import BudgetInDoubt, budget_of, check_budget
 from loandesk.jobs.claimed_job import Cancelled, ClaimedJob, Stopping
 from loandesk.jobs.waiting import Waiter
 from loandesk.llm.causes import ABOUT_ONE_REQUEST, ADVICE
@@ -125,7 +125,8 @@ class Asker:
                 self._claimed.stopping.wait(_BUDGET_RECHECK_S * random.uniform(1, 3))
 
     def _add_to_ledger(self, key: str, agent: str, request: Request, reserved: int) -> Call:
-        claimed, budget = self._claimed, self._settings.daily_budget_usd
+        claimed, daily_usd = self._claimed, self._settings.daily_budget_usd
+        budget = None if daily_usd is None else budget_of(daily_usd)
 
         def add(conn: Connection, flags: JobFlags) -> None:
             if flags.cancel_requested:
@@ -150,10 +151,7 @@ class Asker:
                 day=started_at.date().isoformat(),
                 started_at=started_at,
             )
-            if budget is None:
-                claimed.write_call(call, add)
-            else:
-                claimed.write(add)
+            claimed.write_call(call, add, budget)
             claimed.calls.append(call)
         return call
 

@@ -23,6 +23,7 @@ from loandesk.store import call_shortcut, calls, jobs, leases, steps, usage
 from loandesk.store.calls import LOST, PENDING, Call
 from loandesk.store.jobs import JobRow
 from loandesk.store.leases import JobFlags
+from loandesk.store.usage import Budget
 from loandesk.tracing.spans import NO_SPAN, NotAFailure
 
 _RETRY_EVERY_S = 0.25
@@ -165,13 +166,17 @@ class ClaimedJob:
             if self._unstored:
                 self.write()
 
-    def write_call(self, call: Call, work: Callable[[Connection, JobFlags], None]) -> None:
-        """As `write(work)`, where all that `work` stores is the call and its usage."""
+    def write_call(
+        self, call: Call, work: Callable[[Connection, JobFlags], None], budget: Budget | None = None
+    ) -> None:
+        """As `write(work)`, where `work` only checks the budget and stores the call and its usage."""
         with self.lock:
             done = False
             if not self.services.db.is_sqlite:
                 with suppress(Unavailable), self.services.db.autocommit() as conn:
-                    done = call_shortcut.write(conn, self.job, self._writes, self._head, self._unstored, call)
+                    done = call_shortcut.write(
+                        conn, self.job, self._writes, self._head, self._unstored, call, budget
+                    )
             if done:
                 self._written(self._unstored, ended=False)
             else:

@@ -14,6 +14,11 @@ PUBLISH_GRACE_S = 3.0
 _AT_A_TIME = 200
 
 
+def is_anything_left(services: Services) -> bool:
+    """Usually nothing is, and one query spares a sweeper the rest."""
+    return services.db.glance(lambda conn: leases.any_to_sweep(conn, BATCH_LANE, PUBLISH_GRACE_S))
+
+
 def publish_expired(services: Services) -> None:
     """Jobs whose worker has stopped renewing its lease."""
     if services.queue.is_empty("recovered"):

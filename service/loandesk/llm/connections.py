@@ -1,17 +1,20 @@
 """Clients for the model's server, each with one connection of its own."""
 
+import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
 import httpx2
-import openai
 
 from loandesk.domain.errors import Invalid
+from loandesk.domain.values import Json
 from loandesk.network import proxy_for, trusted_authorities
 from loandesk.settings import Settings
 
 _AZURE_ENDINGS = (".azure.com", ".azure.us", ".azure-api.net")
+_HEADERS_BY_VARIABLE = {"OPENAI_ORG_ID": "openai-organization", "OPENAI_PROJECT_ID": "openai-project"}
 
 
 class Connections:
@@ -25,35 +28,62 @@ class Connections:
         is_azure = "api-version" in query or (url.hostname or "").endswith(_AZURE_ENDINGS)
         self.proxy = proxy_for(settings.model_url)
         self._tls = trusted_authorities()
-        self._template = openai.OpenAI(
-            base_url=url._replace(path=path, query="", fragment="").geturl(),
-            default_query=query,
-            api_key=key or "none",
-            default_headers={"api-key": key} if key and is_azure else None,
-            timeout=settings.model_timeout_s,
-            max_retries=0,
-            http_client=self._http_client(),
+        self._timeout_s = settings.model_timeout_s
+        self._url = httpx2.URL(
+            url._replace(path=f"{path}/chat/completions", query="", fragment="").geturl(),
+            params=query or None,
         )
-        self._idle = [self._template]
+        self._headers = _headers(key, is_azure)
+        self._idle = [self._client()]
 
     @contextmanager
-    def borrowed(self) -> Iterator[openai.OpenAI]:
-        """The one used last, whose connection is the likeliest to be open still."""
+    def posting(self, body: Json) -> Iterator[httpx2.Response]:
+        """On the client that was used last, whose connection is the likeliest to be open still."""
         try:
             client = self._idle.pop()
         except IndexError:
-            client = self._template.with_options(http_client=self._http_client())
+            client = self._client()
         try:
-            yield client
+            content = json.dumps(body, separators=(",", ":"))
+            with client.stream("POST", self._url, content=content) as response:
+                yield response
         finally:
             self._idle.append(client)
 
-    def _http_client(self) -> httpx2.Client:
+    def _client(self) -> httpx2.Client:
         try:
-            return httpx2.Client(verify=self._tls, proxy=self.proxy, trust_env=False)
+            return httpx2.Client(
+                headers=self._headers,
+                timeout=self._timeout_s,
+                verify=self._tls,
+                proxy=self.proxy,
+                trust_env=False,
+            )
         except (ValueError, ImportError, httpx2.InvalidURL):
             detail = "The proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY must be an http:// or https:// URL."
             raise Invalid("bad_settings", detail) from None
+
+
+def _headers(key: str | None, is_azure: bool) -> dict[str, str]:
+    """With those that OpenAI's own clients take from the environment."""
+    headers = {
+        "accept": "application/json",
+        "content-type": "application/json",
+        "user-agent": "Loandesk",
+        "authorization": f"Bearer {key or 'none'}",
+    }
+    if key and is_azure:
+        headers["api-key"] = key
+    headers |= {
+        name: os.environ[given] for given, name in _HEADERS_BY_VARIABLE.items() if given in os.environ
+    }
+    for line in os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines():
+        name, colon, value = line.partition(":")
+        if colon:
+            headers[name.strip().lower()] = value.strip()
+    if not all(text.isascii() and text.isprintable() for text in (*headers, *headers.values())):
+        raise Invalid("bad_settings", "An OPENAI_ variable holds a character that can't be sent in a header.")
+    return headers
 
 
 def _checked(key: str | None) -> str | None:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
-import openai
 
 from loandesk.domain.errors import Invalid
 from loandesk.domain.values import Json
@@ -82,19 +81,14 @@ class Gateway:
             return _TIMED_OUT
 
     def _exchange(self, body: Json, on_text: Callable[[str], None], deadline: float) -> Reply:
-        # The client's own stream builds several objects for each token, so the reply is read as bytes.
         try:
-            with (
-                self._connections.borrowed() as client,
-                client.chat.completions.with_streaming_response.create(
-                    model=self.model, messages=(), stream=bool(body.get("stream")), extra_body=body
-                ) as response,
-            ):
+            with self._connections.posting({"model": self.model, "stream": False} | body) as response:
+                if not response.is_success:
+                    response.read()
+                    return refusal_in(response)
                 streamed = "event-stream" in response.headers.get("content-type", "")
-                return read_reply(_pieces(response.http_response), streamed, on_text, deadline)
-        except openai.APIStatusError as error:
-            return refusal_in(error.response)
-        except (openai.APIError, httpx2.HTTPError) as error:
+                return read_reply(_pieces(response), streamed, on_text, deadline)
+        except (httpx2.HTTPError, OSError) as error:
             return no_reply(error, through_proxy=self._connections.proxy is not None)
 
 

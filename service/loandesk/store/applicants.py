@@ -15,6 +15,7 @@ from loandesk.domain.cases.standing import Standing
 from loandesk.domain.ids import sha256
 from loandesk.domain.values import Json
 from loandesk.store.database import is_postgres
+from loandesk.store.prepared import Prepared
 from loandesk.store.rows import all_rows, columns_of, first_row
 from loandesk.store.tables import applicants
 
@@ -51,7 +52,7 @@ class ApplicantRow(NamedTuple):
 
 _APPLICANTS = select(*columns_of(ApplicantRow, applicants, standing_text=applicants.c.standing))
 _BY_ID = _APPLICANTS.where(applicants.c.id == bindparam("applicant_id"))
-_LOCK = (
+_LOCK = Prepared(
     _APPLICANTS.where(applicants.c.id.in_(bindparam("ids", expanding=True)))
     .order_by(applicants.c.id)
     .with_for_update(key_share=True)
@@ -81,7 +82,7 @@ def get(conn: Connection, applicant_id: str) -> ApplicantRow | None:
 
 
 def lock(conn: Connection, applicant_ids: Collection[str]) -> dict[str, ApplicantRow]:
-    return {row.id: row for row in all_rows(ApplicantRow, conn.execute(_LOCK, {"ids": list(applicant_ids)}))}
+    return {row.id: row for row in all_rows(ApplicantRow, _LOCK.rows(conn, {"ids": list(applicant_ids)}))}
 
 
 def loans_of(conn: Connection, customer_ids: Collection[str], in_turn: bool = False) -> list[ApplicantRow]:

@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, selec
 from loandesk.domain.costs import Cost, usd
 from loandesk.domain.jobs import Audience
 from loandesk.domain.values import Json, rfc3339
+from loandesk.store.prepared import Prepared
 from loandesk.store.tables import model_calls
 
 PENDING = "pending"
@@ -72,7 +73,9 @@ COST_COLUMNS: Sequence[ColumnElement[Any]] = (
     func.count() - func.count(model_calls.c.nano_usd),
 )
 _OF_JOBS = model_calls.c.job_id.in_(bindparam("ids", expanding=True))
-_COST_BY_JOB = select(model_calls.c.job_id, *COST_COLUMNS).where(_OF_JOBS).group_by(model_calls.c.job_id)
+_COST_BY_JOB = Prepared(
+    select(model_calls.c.job_id, *COST_COLUMNS).where(_OF_JOBS).group_by(model_calls.c.job_id)
+)
 
 
 def open_call(conn: Connection, call: Call) -> None:
@@ -101,7 +104,8 @@ def cost_from(sums: Sequence[Any]) -> Cost:
 
 
 def cost_by_job(conn: Connection, job_ids: Collection[str]) -> dict[str, Cost]:
-    found = {row[0]: cost_from(row[1:]) for row in conn.execute(_COST_BY_JOB, {"ids": list(job_ids)})}
+    rows = _COST_BY_JOB.rows(conn, {"ids": list(job_ids)}) if job_ids else []
+    found = {row[0]: cost_from(row[1:]) for row in rows}
     return {job_id: found.get(job_id) or Cost() for job_id in job_ids}
 
 

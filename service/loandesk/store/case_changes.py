@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, update
+from sqlalchemy.dialects import postgresql
 
 from loandesk.domain.audit.chain import GENESIS, Head, SealedStep, seal
 from loandesk.domain.cases.history import Happening, fingerprint, standing_text
@@ -14,10 +15,14 @@ from loandesk.domain.events import CaseChanged
 from loandesk.domain.values import Json, rfc3339
 from loandesk.store import cases, history
 from loandesk.store.applicants import ApplicantRow
-from loandesk.store.database import upsert
+from loandesk.store.database import is_postgres, upsert
+from loandesk.store.prepared import Prepared
 from loandesk.store.tables import applicants
 
-_UPDATE = update(applicants).where(applicants.c.id == bindparam("applicant_id"))
+_UPDATE = Prepared(update(applicants).where(applicants.c.id == bindparam("applicant_id")))
+_INSERT_ON_POSTGRES = Prepared(
+    postgresql.insert(applicants).on_conflict_do_nothing().returning(applicants.c.id)
+)
 _FROM_THE_STANDING = ("status", "latest_review_id", "standing", "history_count", "history_head")
 _ARRIVALS_A_MICROSECOND = 2048  # more than a batch of an import, whose rows share one time
 
@@ -87,7 +92,7 @@ def apply(conn: Connection, changes: Sequence[CaseChange]) -> list[CaseChanged]:
         entries.append(entry)
         before = cases.case_of(change.row, change.row.standing) if change.row.history_count else None
         listed.append((before, cases.case_of(row, change.standing)))
-    conn.execute(_UPDATE, updates)
+    _UPDATE.send(conn, *updates)
     history.append(conn, entries)
     cases.keep(conn, listed)
     return [
@@ -126,6 +131,8 @@ def _insert(conn: Connection, rows: Sequence[Json]) -> list[str]:
     """Gives the ids that were new."""
     if not rows:
         return []
+    if is_postgres(conn):
+        return [id_ for (id_,) in _INSERT_ON_POSTGRES.rows(conn, *rows)]
     statement = upsert(conn, applicants).on_conflict_do_nothing()
     if conn.dialect.insert_returning:  # SQLite before 3.35 can't
         return list(conn.scalars(statement.returning(applicants.c.id), rows))

@@ -14,6 +14,7 @@ from loandesk.domain.cases.standing import Stage, Standing
 from loandesk.domain.events import CaseGroups
 from loandesk.domain.policy.judgement import RiskCategory
 from loandesk.store.applicants import ApplicantRow, applied_on
+from loandesk.store.prepared import Prepared
 from loandesk.store.tables import case_words, cases
 
 # What needs a person most comes first.
@@ -45,11 +46,13 @@ class CaseRow(NamedTuple):
         return CaseGroups(self.status, self.stage, RISKS[self.risk], self.loan_type, self.branch)
 
 
-_INSERT, _ADD_WORD = insert(cases), insert(case_words)
-_UPDATE = update(cases).where(cases.c.id == bindparam("case_id"))
-_REMOVE = delete(cases).where(cases.c.id == bindparam("case_id"))
-_REMOVE_WORD = delete(case_words).where(
-    case_words.c.word == bindparam("word"), case_words.c.applicant_id == bindparam("applicant_id")
+_INSERT, _ADD_WORD = Prepared(insert(cases)), Prepared(insert(case_words))
+_UPDATE = Prepared(update(cases).where(cases.c.id == bindparam("case_id")))
+_REMOVE = Prepared(delete(cases).where(cases.c.id == bindparam("case_id")))
+_REMOVE_WORD = Prepared(
+    delete(case_words).where(
+        case_words.c.word == bindparam("word"), case_words.c.applicant_id == bindparam("applicant_id")
+    )
 )
 
 
@@ -90,8 +93,7 @@ def keep(conn: Connection, changes: Sequence[tuple[CaseRow | None, CaseRow]]) ->
         (_ADD_WORD, _word_rows(words_now - words_before)),
     )
     for statement, rows in work:
-        if rows:
-            conn.execute(statement, rows)
+        statement.send(conn, *rows)
 
 
 def _word_rows(pairs: set[tuple[str, str]]) -> list[dict[str, object]]:

@@ -3,10 +3,11 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Double, Engine, Table, create_engine, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
@@ -20,14 +21,16 @@ from loandesk.outages import Cause, OutageLog
 from loandesk.settings import Settings
 from loandesk.store.causes import cause_of, cause_of_file_fault, is_read_only
 from loandesk.store.keep_alive import IDLE_LIMIT, KeepAlive
+from loandesk.store.prepared import PIPELINE, flush, keep_in_order, pipeline_of
 from loandesk.store.write_check import file_fault, try_postgres
 
 POOL_SIZE = 10
 SQLITE_FILE = "loandesk.db"
 _WAIT_S = 10
 _TRUST_WRITE_CHECK_S = 2
-_BEHIND_POOLER = "behind_pooler"
 _warnings = OutageLog("database_limited")
+
+Found = TypeVar("Found")
 
 
 class DatabaseDown(Unavailable):
@@ -99,9 +102,20 @@ class Database:
 
     @contextmanager
     def autocommit(self) -> Iterator[Connection]:
-        """For one statement, which is then its own transaction."""
+        """For one round trip, which is then its own transaction."""
         with self._naming_outages(), self._engine.connect() as conn:
-            yield conn
+            try:
+                yield conn
+                flush(conn)
+            finally:
+                _drop_unsent(conn)
+
+    def glance(self, read: Callable[[Connection], Found]) -> Found:
+        """For a read of one statement, which needs no transaction around it."""
+        with self._naming_outages():
+            conn, found = self._connect_and(read)
+            conn.close()
+        return found
 
     def write_fault(self) -> Cause | None:
         """Why a write would fail. It is tried only now and then, however often this is called."""
@@ -135,32 +149,30 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
-        with self._naming_outages(), self._begin(begin) as conn:
+        with self._naming_outages(), self._connect_and(partial(_begin, begin))[0] as conn:
             connection = conn.connection.dbapi_connection
             self._keep_alive.keep(connection)
             try:
                 yield conn
-                conn.commit()
+                _commit(conn)
             except BaseException:
                 _roll_back(conn)
                 raise
             finally:
                 self._keep_alive.release(connection)
 
-    def _begin(self, begin: str) -> Connection:
-        """BEGIN doubles as the ping: a connection that died in the pool is replaced unnoticed."""
-        for tries_left in (1, 0):
+    def _connect_and(self, first: Callable[[Connection], Found]) -> tuple[Connection, Found]:
+        """The first statement is also the ping: a connection that died in the pool is replaced unnoticed."""
+        is_first_try = True
+        while True:
             conn = self._engine.connect()
             try:
-                conn.exec_driver_sql(
-                    f"{begin}; SET LOCAL {IDLE_LIMIT}" if _BEHIND_POOLER in conn.info else begin
-                )
-                break
-            except exc.DBAPIError as error:
+                return conn, first(conn)
+            except BaseException as error:
                 conn.close()
-                if not (error.connection_invalidated and tries_left):
+                if not (is_first_try and isinstance(error, exc.DBAPIError) and error.connection_invalidated):
                     raise
-        return conn
+            is_first_try = False
 
     @contextmanager
     def _naming_outages(self) -> Iterator[None]:
@@ -176,11 +188,36 @@ class Database:
         return DatabaseDown(cause)
 
 
+def _begin(begin: str, conn: Connection) -> None:
+    if pipeline := pipeline_of(conn):
+        commands = [begin, f"SET LOCAL {IDLE_LIMIT}"] if pipeline.is_behind_pooler else [begin]
+        pipeline.waiting += [(command.encode(), ()) for command in commands]
+        flush(conn)
+    else:
+        conn.exec_driver_sql(begin)
+
+
+def _commit(conn: Connection) -> None:
+    if pipeline := pipeline_of(conn):
+        pipeline.waiting.append((b"COMMIT", ()))
+        flush(conn)
+    else:
+        conn.commit()
+
+
 def _roll_back(conn: Connection) -> None:
+    _drop_unsent(conn)
     try:
+        if not (conn.invalidated or conn.in_transaction()):
+            conn.begin()  # SQLAlchemy has seen no statement, and would have nothing to roll back
         conn.rollback()
     except exc.DBAPIError:
         conn.invalidate()
+
+
+def _drop_unsent(conn: Connection) -> None:
+    if not conn.invalidated and (pipeline := pipeline_of(conn)):
+        pipeline.waiting.clear()
 
 
 def _url(settings: Settings) -> URL:
@@ -209,6 +246,8 @@ def _engine(url: URL, is_sqlite: bool) -> Engine:
     )
     event.listen(engine, "connect", _prepare_sqlite if is_sqlite else _prepare_postgres)
     event.listen(engine, "handle_error", _reconnect_if_read_only)
+    if not is_sqlite:
+        keep_in_order(engine)
     return engine
 
 
@@ -220,16 +259,16 @@ def _reconnect_if_read_only(context: ExceptionContext) -> None:
 
 def _prepare_postgres(connection: Any, record: ConnectionPoolEntry) -> None:
     """A pooler gives itself away by greeting us with a process id of its own making."""
+    from loandesk.store.pipeline import Pipeline  # SQLite's users are spared the import
+
     pid, encoding = connection.execute("SELECT pg_backend_pid(), getdatabaseencoding()").fetchone()
     if encoding not in ("UTF8", "SQL_ASCII"):  # the second stores any bytes
         advice = f"The database's encoding is {encoding}, so some names can't be stored. Create it with UTF8."
         _warnings.report(Cause("not_utf8", advice))
-    if pid == connection.info.backend_pid:
+    is_behind_pooler = pid != connection.info.backend_pid
+    if not is_behind_pooler:  # a pooler's sessions are shared, so nothing may be left in one
         connection.execute(f"SET {IDLE_LIMIT}")
-    else:
-        # Each transaction may get another session, which others use too. So nothing may be left in one.
-        connection.prepare_threshold = None
-        record.info[_BEHIND_POOLER] = True
+    record.info[PIPELINE] = Pipeline(connection, is_behind_pooler)
     connection.commit()
 
 

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from loandesk.domain.review.verifications import SealedReading
 from loandesk.store.jobs import JOB_COLUMNS, JobRow, children
+from loandesk.store.prepared import Prepared
 from loandesk.store.rows import all_rows, columns_of, first_row
 from loandesk.store.tables import documents, jobs
 
@@ -28,7 +29,7 @@ _ROWS = select(*columns_of(DocumentRow, documents)).order_by(documents.c.id)
 _PARENT = "document:"
 _NEWEST_JOB = select(func.max(jobs.c.id)).where(jobs.c.parent_id == _PARENT + documents.c.id)
 # Built once, since every review runs it.
-_WITH_NEWEST_JOB = (
+_WITH_NEWEST_JOB = Prepared(
     select(documents.c.applicant_id, documents.c.id, documents.c.sha256, _NEWEST_JOB.scalar_subquery())
     .where(documents.c.applicant_id.in_(bindparam("ids", expanding=True)))
     .order_by(documents.c.id)
@@ -84,7 +85,7 @@ def jobs_on(conn: Connection, document_ids: Collection[str]) -> dict[str, list[J
 def sealed_for(conn: Connection, applicant_ids: Collection[str]) -> dict[str, list[SealedReading]]:
     """By applicant, each document with its newest job."""
     found = defaultdict(list)
-    for applicant_id, id_, sha256, job_id in conn.execute(_WITH_NEWEST_JOB, {"ids": list(applicant_ids)}):
+    for applicant_id, id_, sha256, job_id in _WITH_NEWEST_JOB.rows(conn, {"ids": list(applicant_ids)}):
         found[applicant_id].append(SealedReading(id=id_, sha256=sha256, reading_id=job_id))
     return found
 

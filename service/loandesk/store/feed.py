@@ -14,6 +14,7 @@ from sqlalchemy import Connection, func, insert, select, update
 from loandesk.domain.feed import EventType, NewEvent
 from loandesk.domain.ids import new_id
 from loandesk.store.database import is_postgres
+from loandesk.store.prepared import Prepared
 from loandesk.store.rows import all_rows, columns_of
 from loandesk.store.tables import events
 
@@ -29,7 +30,7 @@ class EventRow(NamedTuple):
     data: str
 
 
-_ADD = insert(events).inline()  # nobody needs the new key
+_ADD = Prepared(insert(events).inline())  # nobody needs the new key
 _EVENTS = select(*columns_of(EventRow, events))
 _UNPLACED = _EVENTS.where(events.c.place.is_(None)).order_by(events.c.arrival)
 _ANY_UNPLACED = _UNPLACED.limit(1)
@@ -41,8 +42,7 @@ def add(conn: Connection, new_events: Sequence[NewEvent]) -> None:
         new._asdict() | {"id": new_id(), "data": json.dumps(new.data, separators=(",", ":"))}
         for new in new_events
     ]
-    if rows:
-        conn.execute(_ADD, rows)
+    _ADD.send(conn, *rows)
 
 
 def lock(conn: Connection) -> None:

@@ -5,16 +5,16 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, insert, select
 
 from loandesk.domain.audit.chain import SealedStep
+from loandesk.store.prepared import Prepared
 from loandesk.store.tables import history
 
-_INSERT = insert(history)
+_INSERT = Prepared(insert(history))
 _COLUMNS = [column.name for column in history.c]
 
 
 def append(conn: Connection, sealed: Sequence[SealedStep]) -> None:
     """An entry has the form of a step, with its subject in place of a job's id."""
-    if sealed:
-        conn.execute(_INSERT, [dict(zip(_COLUMNS, entry, strict=True)) for entry in sealed])
+    _INSERT.send(conn, *(dict(zip(_COLUMNS, entry, strict=True)) for entry in sealed))
 
 
 def of_subjects(conn: Connection, subjects: Collection[str]) -> list[SealedStep]:

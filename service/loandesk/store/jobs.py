@@ -10,6 +10,7 @@ from loandesk.domain.jobs import JobStatus, Mode
 from loandesk.domain.review.result import Recommendation
 from loandesk.domain.values import Json
 from loandesk.store.database import database_time
+from loandesk.store.prepared import Prepared
 from loandesk.store.rows import all_rows, columns_of, first_row
 from loandesk.store.tables import jobs
 
@@ -51,13 +52,16 @@ class JobRow(NamedTuple):
 
 JOB_COLUMNS = columns_of(JobRow, jobs)
 _JOBS = select(*JOB_COLUMNS)
-_INSERT = insert(jobs).values(due_at=database_time())
+_INSERT = Prepared(insert(jobs).values(due_at=database_time()))
 _BY_ID = _JOBS.where(jobs.c.id == bindparam("job_id"))
+_PROGRESS = Prepared(
+    select(jobs.c.id, jobs.c.status, jobs.c.step_count).where(jobs.c.id.in_(bindparam("ids", expanding=True)))
+)
 _UPDATE = update(jobs).where(jobs.c.id == bindparam("job_id"))
 
 
 def add(conn: Connection, rows: Sequence[Json]) -> None:
-    conn.execute(_INSERT, rows)
+    _INSERT.send(conn, *rows)
 
 
 def get(conn: Connection, job_id: str, lock: bool = False) -> JobRow | None:
@@ -100,8 +104,7 @@ def newest(
 
 
 def progress(conn: Connection, job_ids: Collection[str]) -> dict[str, tuple[str, int]]:
-    query = select(jobs.c.id, jobs.c.status, jobs.c.step_count).where(jobs.c.id.in_(job_ids))
-    return {row.id: (row.status, row.step_count) for row in conn.execute(query)}
+    return {id_: (status, count) for id_, status, count in _PROGRESS.rows(conn, {"ids": list(job_ids)})}
 
 
 def running_count(conn: Connection) -> int:

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, and_, bindparam, insert, or_, select, update
 
 from loandesk.domain.access.roles import Role
 from loandesk.domain.values import Json, now
+from loandesk.store.prepared import Prepared
 from loandesk.store.rows import all_rows, columns_of, first_row
 from loandesk.store.tables import api_keys
 
@@ -24,7 +25,7 @@ class KeyRow(NamedTuple):
 KEYS = select(*columns_of(KeyRow, api_keys))
 _UNREVOKED = api_keys.c.revoked_at.is_(None)
 WORKING = and_(_UNREVOKED, or_(api_keys.c.expires_at.is_(None), api_keys.c.expires_at > bindparam("moment")))
-_BY_SECRET = KEYS.where(api_keys.c.secret_hash == bindparam("secret_hash"), WORKING)
+_BY_SECRET = Prepared(KEYS.where(api_keys.c.secret_hash == bindparam("secret_hash"), WORKING))
 
 
 def add(conn: Connection, row: Json) -> None:
@@ -36,7 +37,7 @@ def get(conn: Connection, key_id: str) -> KeyRow | None:
 
 
 def active_with(conn: Connection, secret_hash: str) -> KeyRow | None:
-    return first_row(KeyRow, conn.execute(_BY_SECRET, {"secret_hash": secret_hash, "moment": now()}))
+    return first_row(KeyRow, _BY_SECRET.rows(conn, {"secret_hash": secret_hash, "moment": now()}))
 
 
 def after(conn: Connection, cursor: str | None, limit: int | None) -> list[KeyRow]:

@@ -4,13 +4,14 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, and_, bindparam, or_, select, tuple_, update
+from sqlalchemy import ColumnElement, Connection, Select, and_, bindparam, exists, or_, select, tuple_, update
 
 from loandesk.domain.ids import first_id_at
 from loandesk.domain.values import Json
 from loandesk.store import turns
 from loandesk.store.database import database_time
 from loandesk.store.jobs import JOB_COLUMNS, JobRow
+from loandesk.store.prepared import Prepared
 from loandesk.store.returning import Returning
 from loandesk.store.rows import columns_of, first_row
 from loandesk.store.tables import jobs
@@ -49,6 +50,7 @@ _HELD = and_(
     jobs.c.id == bindparam("job_id"), jobs.c.fence == bindparam("held"), jobs.c.writes == bindparam("seen")
 )
 _WRITE = Returning(update(jobs), _HELD, columns_of(JobFlags, jobs))
+_ANY_TO_SWEEP = Prepared(select(or_(turns.ANY_STARTABLE, exists().where(_EXPIRED))))
 
 
 def claim(conn: Connection, job_id: str, lease_s: float, fewer_claims_than: int) -> JobRow | None:
@@ -90,6 +92,11 @@ def renew(conn: Connection, held: Collection[tuple[str, int]], lease_s: float) -
     # Skipping what is locked keeps one slow write from costing every other job its lease.
     unlocked = select(jobs.c.id).where(ours).with_for_update(key_share=True, skip_locked=True)
     conn.execute(update(jobs).where(jobs.c.id.in_(unlocked)).values(lease_until=database_time() + lease_s))
+
+
+def any_to_sweep(conn: Connection, batch_lane: str, due_for_s: float) -> bool:
+    """Whether a lease has run out, a batch job is queued, or any other has been due for so long."""
+    return bool(_ANY_TO_SWEEP.rows(conn, {"batch_lane": batch_lane, "due_for_s": due_for_s})[0][0])
 
 
 def take_expired(conn: Connection, limit: int, next_due_in_s: float) -> list[str]:

@@ -9,6 +9,7 @@ from loandesk.domain.errors import NotFound
 from loandesk.domain.policy.versions import MAX_VERSION, PolicyVersion, StoredPolicy
 from loandesk.domain.values import Json
 from loandesk.store.database import is_postgres
+from loandesk.store.prepared import Prepared
 from loandesk.store.rows import columns_of
 from loandesk.store.tables import policies
 
@@ -20,17 +21,17 @@ class ActivePolicy(NamedTuple):
 
 _PUBLISHING_LOCK = 7_002
 _HIGHEST = select(func.max(policies.c.version)).correlate(None).scalar_subquery()
-_ACTIVE = select(*columns_of(ActivePolicy, policies)).where(policies.c.version == _HIGHEST)
+_ACTIVE = Prepared(select(*columns_of(ActivePolicy, policies)).where(policies.c.version == _HIGHEST))
 _IS_ACTIVE = (policies.c.version == _HIGHEST).label("active")
 
 
 def any_published(conn: Connection) -> bool:
-    return conn.execute(_ACTIVE).first() is not None
+    return bool(_ACTIVE.rows(conn))
 
 
 def active(conn: Connection) -> ActivePolicy:
     """A database has one from the moment that it is made."""
-    return ActivePolicy._make(conn.execute(_ACTIVE).one())
+    return ActivePolicy._make(_ACTIVE.rows(conn)[0])
 
 
 def get(conn: Connection, version: int | None) -> StoredPolicy | None:

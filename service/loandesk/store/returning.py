@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Update, bindparam, select
 
 from loandesk.domain.values import Json
+from loandesk.store.prepared import Prepared
 
 
 class Returning:
@@ -14,7 +15,7 @@ class Returning:
     def __init__(
         self, change: Update, where: ColumnElement[bool], columns: Sequence[ColumnElement[Any]]
     ) -> None:
-        self._at_once = change.where(where).returning(*columns)
+        self._at_once = Prepared(change.where(where).returning(*columns))
         key = change.table.c.id
         found = key.in_(bindparam("found", expanding=True))
         self._find = select(key).where(where)
@@ -23,7 +24,7 @@ class Returning:
 
     def run(self, conn: Connection, for_where: Json, for_change: Json) -> Sequence[Sequence[Any]]:
         if conn.dialect.update_returning:
-            return conn.execute(self._at_once, for_where | for_change).all()
+            return self._at_once.rows(conn, for_where | for_change)
         # SQLite has one writer at a time, so nothing changes between these.
         found = {"found": conn.scalars(self._find, for_where).all()}
         conn.execute(self._change, found | for_change)

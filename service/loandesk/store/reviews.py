@@ -16,6 +16,7 @@ from loandesk.domain.review.redo import Redo
 from loandesk.domain.review.result import Recommendation
 from loandesk.store.decisions import DecisionRow, of_reviews
 from loandesk.store.jobs import JOB_COLUMNS, JobRow
+from loandesk.store.prepared import Prepared
 from loandesk.store.returning import Returning
 from loandesk.store.rows import all_rows, columns_of
 from loandesk.store.tables import applicants, cases, decisions, jobs, policies
@@ -31,7 +32,7 @@ _REVIEWS = (
     .join_from(jobs, applicants, applicants.c.id == jobs.c.applicant_id)
     .where(jobs.c.kind == "review")
 )
-_BY_ID = _REVIEWS.where(jobs.c.id == bindparam("review_id"))
+_BY_ID = Prepared(_REVIEWS.where(jobs.c.id == bindparam("review_id")))
 _AWAITING = and_(jobs.c.to_decide == true(), jobs.c.status == "completed")
 _SAME_AS_A_COLUMN = (
     *("applicant_id", "reference", "status", "recommendation"),
@@ -81,7 +82,7 @@ class ReviewFilter:
 
 
 def get(conn: Connection, review_id: str) -> ReviewRow | None:
-    return next(iter(_reviews(conn, conn.execute(_BY_ID, {"review_id": review_id}).all())), None)
+    return next(iter(_reviews(conn, _BY_ID.rows(conn, {"review_id": review_id}))), None)
 
 
 def by_ids(conn: Connection, review_ids: Collection[str]) -> list[ReviewRow]:

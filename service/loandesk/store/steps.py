@@ -5,10 +5,11 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, bindparam, insert, select
 
 from loandesk.domain.audit.chain import SealedStep
+from loandesk.store.prepared import Prepared
 from loandesk.store.tables import steps
 
-_INSERT = insert(steps)
-_AFTER = (
+_INSERT = Prepared(insert(steps))
+_AFTER = Prepared(
     select(steps)
     .where(steps.c.job_id == bindparam("job_id"), steps.c.seq > bindparam("after"))
     .order_by(steps.c.seq)
@@ -17,14 +18,11 @@ _AFTER = (
 
 
 def append(conn: Connection, sealed: Sequence[SealedStep]) -> None:
-    if sealed:
-        conn.execute(_INSERT, [step._asdict() for step in sealed])
+    _INSERT.send(conn, *(step._asdict() for step in sealed))
 
 
 def of_job(conn: Connection, job_id: str, after: int = 0, limit: int = 2**31 - 1) -> list[SealedStep]:
-    return [
-        SealedStep(*row) for row in conn.execute(_AFTER, {"job_id": job_id, "after": after, "limit": limit})
-    ]
+    return [SealedStep(*row) for row in _AFTER.rows(conn, {"job_id": job_id, "after": after, "limit": limit})]
 
 
 def of_jobs(conn: Connection, job_ids: Collection[str], seq: int | None = None) -> list[SealedStep]:

@@ -3,12 +3,14 @@
 import random
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache
+from itertools import islice
 from typing import Literal
 
-from sqlalchemy import Connection, Table, TextClause, func, select, text
+from sqlalchemy import Connection, Table, bindparam, func, select, text
 
 from loandesk.store.database import is_postgres
+from loandesk.store.prepared import MOST_AT_ONCE, Prepared
 from loandesk.store.tables import counters
 
 # Writers pick a row at random, so that they seldom wait for each other's commits.
@@ -38,6 +40,12 @@ Amounts = Mapping[tuple[str, ...], Sequence[int]]  # what to add to each row, by
 CALLS_PER_REVIEW_BUCKETS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24)
 LATENCY_BUCKETS_MS = (100, 250, 500, 1000, 2500, 5000, 10_000, 30_000, 60_000, 300_000, 1_800_000)
 
+_SHARDS_OF_ONE = Prepared(
+    select(counters.c.value).where(
+        counters.c.name == bindparam("of_name"), counters.c.label == bindparam("of_label")
+    )
+)
+
 
 def bucket_of(value: float, bounds: Sequence[int]) -> str:
     return next((str(bound) for bound in bounds if value <= bound), "+Inf")
@@ -54,10 +62,15 @@ def read(conn: Connection, *names: CounterName) -> dict[str, dict[str, int]]:
     return found
 
 
+def value_of(conn: Connection, name: CounterName, label: str) -> int:
+    return sum(value for (value,) in _SHARDS_OF_ONE.rows(conn, {"of_name": name, "of_label": label}))
+
+
 def add_to(conn: Connection, table: Table, rows: Amounts) -> None:
-    if rows:
-        values = [value for row in sharded(conn, rows) for value in row]
-        conn.execute(_adding(table, len(rows)), {f"v{index}": value for index, value in enumerate(values)})
+    whole_rows = iter(sharded(conn, rows))
+    while some := list(islice(whole_rows, MOST_AT_ONCE)):
+        values = (value for row in some for value in row)
+        _adding(table, len(some)).send(conn, {f"v{index}": value for index, value in enumerate(values)})
 
 
 def sharded(conn: Connection, rows: Amounts) -> list[tuple[str | int, ...]]:
@@ -73,8 +86,8 @@ def on_conflict_add(table: Table) -> str:
     return f"ON CONFLICT ({keys}) DO UPDATE SET {sums}"
 
 
-@lru_cache(maxsize=256)
-def _adding(table: Table, count: int) -> TextClause:
+@cache
+def _adding(table: Table, count: int) -> Prepared:
     names, width = ", ".join(column.name for column in table.c), len(table.c)
     rows = ", ".join(f"({', '.join(f':v{row * width + at}' for at in range(width))})" for row in range(count))
-    return text(f"INSERT INTO {table.name} ({names}) VALUES {rows} {on_conflict_add(table)}")
+    return Prepared(text(f"INSERT INTO {table.name} ({names}) VALUES {rows} {on_conflict_add(table)}"))

@@ -4,17 +4,31 @@ A new job's turn follows both its caller's last job and the job at the front. So
 waits for at most two jobs of each other caller, however many they have sent.
 """
 
+from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, Select, and_, bindparam, func, literal_column, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    and_,
+    bindparam,
+    exists,
+    func,
+    literal_column,
+    or_,
+    select,
+)
 
 from loandesk.domain.ids import first_id_at
 from loandesk.store.database import database_time
+from loandesk.store.prepared import Prepared
 from loandesk.store.tables import jobs
 
 _job = jobs.alias("waiting").c
 # The status is written out so that the partial indexes apply.
-_WAITING = and_(_job.status == literal_column("'queued'"), _job.lane == bindparam("in_lane"))
+_QUEUED = _job.status == literal_column("'queued'")
+_WAITING = and_(_QUEUED, _job.lane == bindparam("in_lane"))
 _DUE = and_(_WAITING, _job.due_at <= database_time())
 _OVERDUE = and_(_WAITING, _job.id < bindparam("older_than"))
 
@@ -23,16 +37,22 @@ def _first_turn(where: ColumnElement[bool], order: ColumnElement[int]) -> Column
     return func.coalesce(select(_job.turn).where(where).order_by(order).limit(1).scalar_subquery(), 0)
 
 
-_LAST_TURNS = select(
-    _first_turn(_DUE, _job.turn),
-    _first_turn(and_(_WAITING, _job.caller_id == bindparam("of_caller")), _job.turn.desc()),
+_LAST_TURNS = Prepared(
+    select(
+        _first_turn(_DUE, _job.turn),
+        _first_turn(and_(_WAITING, _job.caller_id == bindparam("of_caller")), _job.turn.desc()),
+    )
 )
 NEXT: Select[str] = select(_job.id).where(_DUE).order_by(_job.turn, _job.id).limit(1)
+ANY_STARTABLE = exists().where(
+    _QUEUED,
+    or_(_job.lane == bindparam("batch_lane"), _job.due_at <= database_time() - bindparam("due_for_s")),
+)
 NEXT_OVERDUE: Select[str] = select(_job.id).where(_OVERDUE).order_by(_job.id).limit(1)
 
 
 def next_turn(conn: Connection, lane: str, caller_id: str) -> int:
-    turns: tuple[int, ...] = tuple(conn.execute(_LAST_TURNS, {"in_lane": lane, "of_caller": caller_id}).one())
+    turns: Sequence[int] = _LAST_TURNS.rows(conn, {"in_lane": lane, "of_caller": caller_id})[0]
     return max(turns) + 1
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime, time
+from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import (
@@ -28,7 +29,7 @@ from loandesk.store.tables import model_calls, usage_totals
 
 ALL_TIME = "all"
 Grouping = Literal["day", "agent", "model"]
-_BUDGET_LOCK = 7_003
+BUDGET_LOCK = 7_003
 _total = usage_totals.c
 
 
@@ -46,6 +47,13 @@ class UsageRow(NamedTuple):
     cached_tokens: int
     nano_usd: int
     latency_ms: int
+
+
+class Budget(NamedTuple):
+    """Nano-dollars a day."""
+
+    for_all: Decimal
+    for_applicants: Decimal
 
 
 class Spending(NamedTuple):
@@ -82,7 +90,7 @@ def _budgeted(call: Call) -> int:
 def lock_budget(conn: Connection) -> None:
     """Makes workers take turns to reserve. SQLite's writers already do."""
     if is_postgres(conn):
-        conn.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": _BUDGET_LOCK})
+        conn.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": BUDGET_LOCK})
 
 
 def spending(conn: Connection, day: str) -> dict[Audience, Spending]:

@@ -143,8 +143,11 @@ def steps_since(
 
 
 def progress_of(services: Services, job_ids: Sequence[str]) -> dict[str, tuple[str, int]]:
-    with services.db.read() as conn:
-        return jobs.progress(conn, job_ids)
+    return services.db.glance(lambda conn: jobs.progress(conn, job_ids))
+
+
+def has_ended(services: Services, job_id: str) -> bool:
+    return all(status in ENDED_STATUSES for status, _ in progress_of(services, [job_id]).values())
 
 
 def _shown_to(caller: Caller, address: JobAddress, sealed: SealedStep) -> Step:

@@ -73,12 +73,11 @@ def revoke_keys(services: Services, caller: Caller, id_or_name: str) -> int:
 
 
 def authenticate(services: Services, secret: str) -> Caller:
-    with services.db.read() as conn:
-        if secret.startswith(TOKEN_PREFIX):
-            if intake := intakes.open_with(conn, sha256(secret)):
-                return Caller(intake.id, "applicant", "applicant")
-        elif key := keys.active_with(conn, sha256(secret)):
-            return caller_with(key, secret)
+    if secret.startswith(TOKEN_PREFIX):
+        if intake := services.db.glance(lambda conn: intakes.open_with(conn, sha256(secret))):
+            return Caller(intake.id, "applicant", "applicant")
+    elif key := services.db.glance(lambda conn: keys.active_with(conn, sha256(secret))):
+        return caller_with(key, secret)
     raise Unauthenticated("invalid_key", "The key is unknown, expired or revoked.")
 
 

@@ -211,10 +211,13 @@ def list_reviews(services: Services, wanted: ReviewFilter, cursor: str | None, l
 
 
 def reviews_from(conn: Connection, rows: Sequence[ReviewRow]) -> list[Review]:
-    costs = calls.cost_by_job(conn, [row.job.id for row in rows])
+    costs = calls.cost_by_job(conn, [row.job.id for row in rows if row.job.fence])  # others never ran
     held_up = {row.job.id for row in rows if (row.job.status, row.job.lane) == ("queued", BATCH_LANE)}
     trouble = model_trouble(conn) if held_up else None
-    return [_review(row, costs[row.job.id], trouble if row.job.id in held_up else None) for row in rows]
+    return [
+        _review(row, costs.get(row.job.id) or Cost(), trouble if row.job.id in held_up else None)
+        for row in rows
+    ]
 
 
 def _review(row: ReviewRow, cost: Cost, waiting_for_model: str | None) -> Review:

@@ -14,7 +14,7 @@ from loandesk.domain.errors import Unavailable
 from loandesk.domain.jobs import ENDED_STATUSES
 from loandesk.outages import shortage_behind
 from loandesk.services import Services
-from loandesk.usecases.jobs import AnyJob, progress_of
+from loandesk.usecases.jobs import AnyJob, has_ended, progress_of
 
 _POLL_EVERY_S = 1.0
 _POLL_BATCH = 1000
@@ -58,19 +58,19 @@ class Watchers:
                 raise Unavailable("overloaded", "The service is overloaded.", 2) from error
             raise
 
-    async def until_ended(self, job: AnyJob, wait_s: float, read_again: Callable[[], AnyJob]) -> AnyJob:
+    async def until_ended(self, job: AnyJob, wait_s: float, read: Callable[[], AnyJob]) -> AnyJob:
         """The job once it has ended, or as it is when the time is up."""
         if job.ended or not wait_s:
             return job
         # The job has been accepted, so a database that fails now must not turn that into an error.
         with self.watching(job.job_id, with_text=False) as inbox, suppress(Unavailable):
-            job = await self.read(read_again)  # it may have ended before we listened
-            if not job.ended:
+            # It may have ended before we listened.
+            if not await self.read(partial(has_ended, self._services, job.job_id)):
                 with suppress(TimeoutError):
                     async with asyncio.timeout(wait_s):
                         while await inbox.get() != Progress(ended=True):
                             pass
-                job = await self.read(read_again)
+            job = await self.read(read)
         return job
 
     async def poll_forever(self) -> None:

@@ -33,6 +33,26 @@ from loandesk.reading.notes import read_notes
 from loandesk.reading.wording import has_letters
 
 
+class _Judgement:
+    """What follows from running the policy on one set of facts."""
+
+    def __init__(self, given: tuple[Policy, Applicant, Facts, Circumstances]) -> None:
+        self.given = given
+        self.evaluation = evaluate(*given)
+
+    @cached_property
+    def trace(self) -> Trace:
+        return Trace(self.evaluation)
+
+    @cached_property
+    def paths(self) -> list[PathToApproval]:
+        return paths_to_approval(self.evaluation)
+
+    @cached_property
+    def view(self) -> ApplicantView:
+        return view_of(self.trace)
+
+
 @dataclass(frozen=True)
 class Case:
     applicant: Applicant
@@ -44,6 +64,8 @@ class Case:
     earlier: EarlierConcerns = NO_EARLIER_CONCERNS
     self_report: SelfReport = field(default_factory=SelfReport)
     papers: DocumentEvidence = NO_DOCUMENTS
+    # Shared with its copies, since most of them differ in nothing that the policy sees.
+    _judgements: list[_Judgement] = field(default_factory=list, compare=False, repr=False)
 
     @classmethod
     def as_accepted(cls, accepted: ReviewInput, policy: Policy) -> "Case":
@@ -67,20 +89,29 @@ class Case:
         return date.fromordinal(int(number)) if isinstance(number, Decimal) else None
 
     @cached_property
+    def _judgement(self) -> _Judgement:
+        given = (self.policy, self.applicant, self.evidence, self.circumstances)
+        for earlier in self._judgements:
+            if earlier.given == given:
+                return earlier
+        self._judgements.append(judgement := _Judgement(given))
+        return judgement
+
+    @property
     def evaluation(self) -> Evaluation:
-        return evaluate(self.policy, self.applicant, self.evidence, self.circumstances)
+        return self._judgement.evaluation
 
-    @cached_property
+    @property
     def trace(self) -> Trace:
-        return Trace(self.evaluation)
+        return self._judgement.trace
 
-    @cached_property
+    @property
     def paths(self) -> list[PathToApproval]:
-        return paths_to_approval(self.evaluation)
+        return self._judgement.paths
 
-    @cached_property
+    @property
     def view(self) -> ApplicantView:
-        return view_of(self.trace)
+        return self._judgement.view
 
     @cached_property
     def notes(self) -> NotesEffect:
