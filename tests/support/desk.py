@@ -4,6 +4,7 @@ import itertools
 import json
 import subprocess
 import uuid
+from collections import namedtuple
 from pathlib import Path
 
 import httpx2
@@ -13,6 +14,7 @@ from loandesk.cli.keys import issue_key
 from loandesk.domain.access.keys import NewKey
 from loandesk.runtime import open_services
 from loandesk.settings import Settings
+from loandesk.store.packing import unpack
 from tests.support.processes import LOOPBACK, REPOSITORY, Process, clean_environment, free_port, wait_until
 
 WAIT = {"Prefer": "wait=60"}
@@ -151,7 +153,9 @@ class Desk:
         engine = sqlalchemy.create_engine(self.database_url, poolclass=sqlalchemy.NullPool)
         with engine.begin() as conn:
             result = conn.execute(sqlalchemy.text(statement), parameters)
-            return result.all() if result.returns_rows else None
+            if not result.returns_rows:
+                return None
+            return result.all() if "FROM documents" in statement else _unpacked(result)
 
     def _is_up(self):
         assert self.server.alive, self.logs()
@@ -159,6 +163,14 @@ class Desk:
             return self.client().get("/healthz").is_success
         except httpx2.TransportError:
             return False
+
+
+def _unpacked(result):
+    """With packed texts as texts, or a search for what must be gone could never find it."""
+    row = namedtuple("Row", result.keys(), rename=True)
+    return [
+        row._make(unpack(each) if isinstance(each, bytes) else each for each in found) for found in result
+    ]
 
 
 def events(client, path, **headers):

@@ -6,15 +6,17 @@ budget. The caller then uses an ordinary transaction, which tells those apart.
 
 import json
 from collections.abc import Sequence
+from functools import cache
 
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection, Table, text
 
 from loandesk.domain.audit.chain import Head, SealedStep
-from loandesk.store import totals, usage
+from loandesk.domain.values import Json
+from loandesk.store import tables, totals, usage
 from loandesk.store.calls import KNOWN_AFTERWARDS, PENDING, Call
 from loandesk.store.jobs import JobRow
+from loandesk.store.packing import Packed, pack
 from loandesk.store.prepared import Prepared
-from loandesk.store.tables import usage_totals
 from loandesk.store.usage import BUDGET_LOCK, Budget
 
 
@@ -36,7 +38,7 @@ def _statement(condition: str) -> Prepared:
             {_insert("model_calls")} ON CONFLICT (job_id, number)
             DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in KNOWN_AFTERWARDS)}
         ),
-        running_totals AS ({_insert("usage_totals")} {totals.on_conflict_add(usage_totals)})
+        running_totals AS ({_insert("usage_totals")} {totals.on_conflict_add(tables.usage_totals)})
         SELECT id FROM fenced
     """
     return Prepared(text(sql))
@@ -60,7 +62,7 @@ _LOCK_BUDGET = Prepared(
     )
 )
 _to_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
-_USAGE_COLUMNS = [column.name for column in usage_totals.c]
+_USAGE_COLUMNS = [column.name for column in tables.usage_totals.c]
 
 
 def write(
@@ -80,8 +82,8 @@ def write(
         "writes": writes,
         "step_count": head.seq,
         "head": head.hash,
-        "steps": _to_json([step._asdict() for step in steps]),
-        "model_calls": _to_json([vars(call)]),
+        "steps": _stored(tables.steps, [step._asdict() for step in steps]),
+        "model_calls": _stored(tables.model_calls, [vars(call)]),
         "usage_totals": _to_json([dict(zip(_USAGE_COLUMNS, row, strict=True)) for row in added]),
     }
     if budget is None:
@@ -90,3 +92,19 @@ def write(
     _LOCK_BUDGET.send(conn, {"job_id": job.id})
     given |= budget._asdict() | {"day": call.day, "audience": call.audience}
     return bool(_WRITE_WITHIN_BUDGET.rows(conn, given))
+
+
+def _stored(table: Table, rows: Sequence[Json]) -> str:
+    """As JSON, in which PostgreSQL takes bytes in hexadecimal."""
+    names = _packed_columns(table)
+    return _to_json(
+        [
+            row | {name: rf"\x{pack(row[name]).hex()}" for name in names if row[name] is not None}
+            for row in rows
+        ]
+    )
+
+
+@cache
+def _packed_columns(table: Table) -> list[str]:
+    return [column.name for column in table.c if isinstance(column.type, Packed)]

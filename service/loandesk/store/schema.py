@@ -8,7 +8,7 @@ from loandesk.domain.errors import Invalid
 from loandesk.store.database import is_postgres
 
 # Revisions are numbered in order. Knowing the last one spares every command the import of Alembic.
-LATEST = "0009"
+LATEST = "0011"
 MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = 7_001
 

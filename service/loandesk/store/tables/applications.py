@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import Column, Double, Index, String
 from sqlmodel import Field, SQLModel
 
-from loandesk.store.tables.columns import big
+from loandesk.store.tables.columns import big, packed
 
 
 class ApplicantTable(SQLModel, table=True):
@@ -81,10 +81,10 @@ class HistoryTable(SQLModel, table=True):
 
     subject: str = Field(primary_key=True)
     seq: int = Field(primary_key=True)
-    header: str
-    salt: str
-    content: str
-    hash: str
+    header: str  # the access log is searched by it
+    salt: str = packed()
+    content: str = packed()
+    hash: str = packed()
 
 
 class DecisionTable(SQLModel, table=True):

@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import Column, Double, Index, Integer, text
 from sqlmodel import Field, SQLModel
 
-from loandesk.store.tables.columns import big
+from loandesk.store.tables.columns import big, packed
 
 
 class PromptTable(SQLModel, table=True):
@@ -20,17 +20,22 @@ class PromptTable(SQLModel, table=True):
 _QUEUED = text("status = 'queued'")
 
 
+def _index_where_set(name: str, column: str) -> Index:
+    is_set = text(f"{column} IS NOT NULL")
+    return Index(name, column, "id", postgresql_where=is_set, sqlite_where=is_set)
+
+
 class JobTable(SQLModel, table=True):
     __tablename__ = "jobs"
     __table_args__ = (
         Index("ix_jobs_status", "status", "id"),
         Index("ix_jobs_kind", "kind", "id"),
         Index("ix_jobs_applicant", "applicant_id", "id"),
-        Index("ix_jobs_parent", "parent_id", "id"),
-        Index("ix_jobs_reference", "reference", "id"),
-        Index("ix_jobs_recommendation", "recommendation", "id"),
-        Index("ix_jobs_risk_category", "risk_category", "id"),
-        Index("ix_jobs_branch", "branch", "id"),
+        _index_where_set("ix_jobs_parent", "parent_id"),
+        _index_where_set("ix_jobs_reference", "reference"),
+        _index_where_set("ix_jobs_recommendation", "recommendation"),
+        _index_where_set("ix_jobs_risk_category", "risk_category"),
+        _index_where_set("ix_jobs_branch", "branch"),
         Index("ix_jobs_to_decide", "to_decide", "status", "id"),
         Index("ix_jobs_turn", "lane", "turn", "id", postgresql_where=_QUEUED, sqlite_where=_QUEUED),
         Index(
@@ -74,7 +79,7 @@ class JobTable(SQLModel, table=True):
     head: str
 
     # Copied from the step that ended it.
-    outcome: str | None = None
+    outcome: str | None = packed(default=None)
     mode: str | None = None
     error_code: str | None = None
     audit_head: str | None = None
@@ -88,10 +93,10 @@ class StepTable(SQLModel, table=True):
 
     job_id: str = Field(primary_key=True, foreign_key="jobs.id")
     seq: int = Field(primary_key=True)
-    header: str
-    salt: str
-    content: str
-    hash: str
+    header: str = packed()
+    salt: str = packed()
+    content: str = packed()
+    hash: str = packed()
 
 
 _PENDING = text("outcome = 'pending'")
@@ -116,7 +121,7 @@ class CallTable(SQLModel, table=True):
     day: str
     started_at: datetime = Field(index=True)
     outcome: str
-    reply: str | None = None
+    reply: str | None = packed(default=None)
     input_tokens: int | None = None
     output_tokens: int | None = None
     cached_tokens: int | None = None
