@@ -25,7 +25,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 chaos: .venv/installed-dev
-	$(BIN)/python -m tests.chaos --reviews 5000 --faults 50
+	$(BIN)/python -m tests.chaos --reviews 10000 --faults 100
 
 openapi: .venv/installed-dev
 	$(BIN)/python -m tests.support.openapi_file

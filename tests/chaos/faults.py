@@ -96,14 +96,19 @@ def storm_of_429s(run):
         time.sleep(run.random.uniform(2, 5))
 
 
+def postponements(run):
+    """Without the routine ones, as when a review waits for its document."""
+    return sum(line["level"] == "warning" for line in run.desk.logged("job_postponed"))
+
+
 @contextmanager
 def _model_failing(run, fault):
     """It begins once a batch review has had to wait."""
-    began, seen = datetime.now(UTC), run.desk.logs().count("job_postponed")
+    began, seen = datetime.now(UTC), postponements(run)
     run.model_fault = fault
     for _ in range(4):
         run.submit_one("batch")
-    wait_until(lambda: run.desk.logs().count("job_postponed") > seen, "a review to wait", 120, every_s=0.3)
+    wait_until(lambda: postponements(run) > seen, "a review to wait", 120, every_s=0.3)
     yield
     run.model_fault = None
     run.model_faults.append((began, datetime.now(UTC)))

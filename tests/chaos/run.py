@@ -7,27 +7,37 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timedelta
 
 import httpx2
 import sqlalchemy
 
+from loandesk.llm.breaker import PAUSE_S
+from tests.chaos.calling import until_accepted
+from tests.chaos.documents import add_with_a_document
 from tests.chaos.faults import FAULTS, LEASE_S
+from tests.chaos.underwriter import Underwriter
 from tests.support.desk import Desk, sample
+from tests.support.document_script import pointing
 from tests.support.model_server import Answer, ScriptedModel
 from tests.support.processes import wait_until
 from tests.support.receiver import Receiver
-from tests.support.review_script import sensible
 from tests.support.servers import Postgres, Redis
 
 SAMPLES = ("A101", "A102", "A103")
 _CALLERS = 4
 _MOST_OPEN = 150
+_A_DOCUMENT_IN = 25  # few, since reading one starts a process
+_BREAKER_LAG = timedelta(seconds=3 * PAUSE_S)  # a worker finds out at its next probe
+_SCRIPT = pointing()
 
 
 class ChaosRun:
     def __init__(self, folder, seed):
         self.random = random.Random(seed)
         self.accepted = {}  # review id: (sample, with the panel, priority)
+        self.uploads = {}  # by applicant id
+        self.retries = []  # what each request that had to be sent again was for
         self.model_fault = None  # a script that gives an error, or None to let the call through
         self.model_faults = []  # when each began and ended
         self.faults, self.posts_without_redis_s = Counter(), []
@@ -60,7 +70,9 @@ class ChaosRun:
             self.desk.start().start_worker()
             self.webhook = self.desk.api.post("/webhooks", json={"url": self.receiver.url}).json()
             self.receiver.answer = self.take_if_signed
-            cleanup.callback(self.stop_following)
+            self.underwriter = Underwriter(self)
+            cleanup.callback(self.underwriter.stop)
+            cleanup.callback(self._stop_following)
             self._follower.start()
             self._cleanup = cleanup.pop_all()
         return self
@@ -71,37 +83,40 @@ class ChaosRun:
     def play(self, reviews, faults):
         """Each fault strikes while its own share of the reviews is flowing."""
         rounds = [self.random.sample(FAULTS, len(FAULTS)) for _ in range(faults // len(FAULTS) + 1)]
-        share = -(-reviews // faults)
+        share, places = -(-reviews // faults), itertools.count()
         with ThreadPoolExecutor(_CALLERS) as callers:
             for fault in itertools.islice(itertools.chain(*rounds), faults):
                 wait_until(lambda: self._open_jobs() < _MOST_OPEN, "the queue to move", 300, every_s=0.2)
-                sending = [callers.submit(self.submit_one) for _ in range(share)]
+                sending = [callers.submit(self._apply, next(places)) for _ in range(share)]
                 time.sleep(self.random.uniform(0.1, 0.5))
                 fault(self)
                 self.faults[fault.__name__] += 1
                 for sent in sending:
                     sent.result()
         wait_until(lambda: self._open_jobs() == 0, "every review to end", 300, every_s=0.2)
+        self._stop_following()
+        self.underwriter.stop()
 
-    def submit_one(self, priority=None):
+    def submit_one(self, priority=None, document_turn=None):
         """As a careful caller does: the same Idempotency-Key again, until a 202."""
         number = next(self._numbers)
-        which, panel = SAMPLES[number % 3], number % 4 == 0
+        applicant_id, panel = f"C{number}", number % 4 == 0
         priority = priority or ("batch" if number % 5 < 2 else "live")
-        body = {
-            "applicant_id": f"C{number}",
-            "applicant": sample(which),
-            "panel": panel,
-            "priority": priority,
-        }
+        if document_turn is None:
+            which = SAMPLES[number % 3]
+            record = sample(which)
+        else:
+            which, record = "A101", add_with_a_document(self, applicant_id, document_turn)
+        body = {"applicant_id": applicant_id, "applicant": record, "panel": panel, "priority": priority}
+        headers = {"Idempotency-Key": str(number)}
+        review = until_accepted(
+            self, "review", lambda: self.desk.api.post("/reviews", json=body, headers=headers)
+        )
+        self.accepted[review["id"]] = (which, panel, priority)
 
-        def accepted():
-            with contextlib.suppress(httpx2.TransportError):
-                answer = self.desk.api.post("/reviews", json=body, headers={"Idempotency-Key": str(number)})
-                assert answer.status_code in (202, 503), answer.text
-                return answer.status_code == 202 and answer.json()["id"]
-
-        self.accepted[wait_until(accepted, "a 202", 120, every_s=0.2)] = (which, panel, priority)
+    def met_a_model_fault(self, job):
+        began, ended = (datetime.fromisoformat(job[name]) for name in ("created_at", "finished_at"))
+        return any(began < until + _BREAKER_LAG and ended > since for since, until in self.model_faults)
 
     def watch_recovery(self, killed_at):
         """Times how long it takes until no job that was running at the kill is left."""
@@ -115,7 +130,11 @@ class ChaosRun:
         received.verified(self.webhook["secret"])
         return 204
 
-    def stop_following(self):
+    def _apply(self, place):
+        turn, without_one = divmod(place, _A_DOCUMENT_IN)
+        self.submit_one(document_turn=None if without_one else turn)
+
+    def _stop_following(self):
         self._ended.set()
         self._follower.join()
 
@@ -126,6 +145,8 @@ class ChaosRun:
                 page = self.desk.get("/events", cursor=cursor)
                 self.followed += page["items"]
                 cursor = page["next_cursor"]
+                for event in page["items"]:
+                    self.underwriter.hear_of(event)
 
     def _open_jobs(self):
         try:
@@ -140,4 +161,6 @@ class ChaosRun:
         if asked.failed_with:
             return asked.failed_with
         time.sleep(0.05 + asked.serial % 7 * 0.03)
-        return Answer(sensible(asked) | {"serial": asked.serial})
+        content = _SCRIPT(asked) | {"serial": asked.serial}
+        del asked.body["messages"], asked.body["response_format"]  # or a long run keeps every prompt
+        return Answer(content)
