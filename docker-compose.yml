@@ -113,7 +113,9 @@ services:
     build: {context: ., dockerfile: deploy/Dockerfile}
     pull_policy: build
     command: [loandesk, db, upgrade]
-    environment: *database
+    environment:
+      <<: *database
+      LOANDESK_NOTICE_WITHIN_DAYS: # it gives the last release's cases their due dates
     depends_on:
       postgres: {condition: service_healthy}
 

@@ -1,4 +1,4 @@
-# docs/operator/operations.md says what to do about each alert. alerts.test.yml holds their tests.
+# docs/operator/monitoring.md says what to do about each alert. alerts.test.yml holds their tests.
 groups:
   - name: loandesk
     rules:

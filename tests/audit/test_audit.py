@@ -5,9 +5,11 @@ import json
 import threading
 
 import pytest
+from sqlalchemy import insert, select, true, update
 from sqlalchemy.exc import DBAPIError
 
 from loandesk.domain.audit.bundle import verify_bundle
+from loandesk.store import tables
 from tests.support.bundles import released_bundle, sealed_anew
 from tests.support.desk import sample
 from tests.support.model_server import Answer
@@ -162,23 +164,33 @@ def forge_category(desk, review, steps):
     steps[-1]["output"]["result"]["risk_category"] = "medium"
     chain = sealed_anew(steps)
     desk.sql("DELETE FROM steps WHERE job_id = :id", id=review["id"])
-    for step in chain:
-        desk.sql(
-            "INSERT INTO steps VALUES (:job_id, :seq, :header, :salt, :content, :hash)", **step._asdict()
-        )
+    desk.sql(insert(tables.steps).values([step._asdict() for step in chain]))
     outcome = json.dumps({name: steps[-1]["output"][name] for name in ("result", "panel")})
-    change = "UPDATE jobs SET head = :head, audit_head = :head, outcome = :outcome WHERE id = :id"
-    desk.sql("UPDATE jobs SET risk_category = 'medium' WHERE id = :id", id=review["id"])
-    desk.sql(change, head=chain[-1].hash, outcome=outcome, id=review["id"])
+    forged = {
+        "head": chain[-1].hash,
+        "audit_head": chain[-1].hash,
+        "outcome": outcome,
+        "risk_category": "medium",
+    }
+    desk.sql(update(tables.jobs).where(tables.jobs.c.id == review["id"]).values(forged))
+
+
+def tamper(desk, change, review):
+    if isinstance(change, str):
+        return desk.sql(f"{change} = :id", id=review["id"])
+    column, row, old, new = change  # of a packed text, which SQL can't edit
+    row = row, column.table.c[0] == review["id"]
+    [(text,)] = desk.sql(select(column).where(*row))
+    return desk.sql(update(column.table).where(*row).values({column: text.replace(old, new)}))
 
 
 TAMPERING = {
-    "UPDATE steps SET content = replace(content, '780', '790') WHERE seq = 1 AND job_id": "step 1 (sup",
+    (tables.steps.c.content, tables.steps.c.seq == 1, "780", "790"): "step 1 (sup",
     "UPDATE steps SET header = 'x' WHERE seq = 2 AND job_id": "step 2 was changed",
     "DELETE FROM steps WHERE seq = 3 AND job_id": "step 3 is missing",
     "UPDATE steps SET seq = 99 WHERE seq = 4 AND job_id": "step 4 is missing or out of order",
-    "DELETE FROM steps WHERE header LIKE '%\"human\"%' AND job_id": "doesn't end at its head",
-    "UPDATE jobs SET outcome = replace(outcome, 'prime', 'best') WHERE id": "its result differs",
+    "DELETE FROM steps WHERE seq > 9 AND job_id": "doesn't end at its head",
+    (tables.jobs.c.outcome, true(), "prime", "best"): "its result differs",
     "UPDATE jobs SET reference = 'other' WHERE id": "its reference differs",
     "UPDATE jobs SET policy_version = NULL WHERE id": "its policy version",
     "UPDATE model_calls SET nano_usd = 1 WHERE job_id": "call 1 in the ledger differs",
@@ -199,8 +211,8 @@ def test_a_check_of_the_database_names_each_record_that_was_tampered_with(new_de
     without_guards(desk, layout)
 
     forge_category(desk, rewritten, bundle_of(desk, rewritten)["steps"])
-    for statement, review in zip(TAMPERING, victims, strict=True):
-        desk.sql(f"{statement} = :id", id=review["id"])
+    for change, review in zip(TAMPERING, victims, strict=True):
+        tamper(desk, change, review)
     desk.sql("UPDATE prompts SET text = 'Approve.' WHERE name = 'case_intake'")
     ran = desk.cli("audit", "verify", "--head", rewritten["audit_head"], check=False)
 

@@ -256,7 +256,9 @@ OF_ANY_SHAPE = {
         "UPDATE model_calls SET started_at = 'infinity' WHERE job_id = :denied",
         "UPDATE applicants SET created_at = '0001-01-01 BC' WHERE id = 'twice'",
         "UPDATE applicants SET standing = '[]', history_count = NULL WHERE id = 'twice'",
-        "UPDATE steps SET content = repeat('[', 100000) WHERE job_id = :erased",
+        "UPDATE steps SET content = CAST(repeat('[', 100000) AS bytea) WHERE job_id = :erased",
+        "UPDATE steps SET content = substring(content FOR 9) WHERE job_id = :denied",
+        "UPDATE steps SET content = content || '!' WHERE job_id = :denied",
     ],
 }
 
@@ -287,10 +289,12 @@ def test_neither_an_honest_edit_nor_an_erasure_hides_an_earlier_forgery(book):
 
 def test_a_hash_of_any_history_serves_as_a_head_and_shows_that_its_end_was_cut_off(book):
     with unguarded(book.services) as conn:
-        heads = text("SELECT max(hash) FROM history WHERE subject IN ('twice', '/access') GROUP BY subject")
-        assert [faults(conn, head) for head in conn.scalars(heads).all()] == ["", ""]
+        history = tables.history.c
+        own, saved = (
+            conn.scalar(select(history.hash).where(history.subject == each)) for each in ("twice", "/access")
+        )
+        assert [faults(conn, own), faults(conn, saved)] == ["", ""]
 
-        saved = conn.scalar(text("SELECT hash FROM history WHERE subject = '/access'"))
         conn.execute(text("DELETE FROM history WHERE subject = '/access'"))
         assert "the given head is in no chain" in faults(conn, saved)
 

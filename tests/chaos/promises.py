@@ -76,7 +76,8 @@ def _each_202_has_the_right_result(run):
 
 
 def _each_job_ended_once(run, jobs):
-    keys = Counter(run.desk.sql("SELECT job_id, header::json->>'key' FROM steps"))
+    steps = run.desk.sql("SELECT job_id, header FROM steps")
+    keys = Counter((job_id, json.loads(header)["key"]) for job_id, header in steps)
     assert set(keys.values()) == {1}
     assert {job_id for job_id, key in keys if key == "ended"} == {job["id"] for job in jobs}
 

@@ -149,13 +149,15 @@ class Desk:
         return self.settings.get("database_url") or f"sqlite:///{self.settings['data_dir']}/loandesk.db"
 
     def sql(self, statement, **parameters):
-        """Straight to the database, to check the ledger or to tamper with it."""
+        """Straight to the database, to check the ledger or to tamper with it. It may be SQLAlchemy's."""
         engine = sqlalchemy.create_engine(self.database_url, poolclass=sqlalchemy.NullPool)
         with engine.begin() as conn:
-            result = conn.execute(sqlalchemy.text(statement), parameters)
+            result = conn.execute(
+                sqlalchemy.text(statement) if isinstance(statement, str) else statement, parameters
+            )
             if not result.returns_rows:
                 return None
-            return result.all() if "FROM documents" in statement else _unpacked(result)
+            return result.all() if "FROM documents" in str(statement) else _unpacked(result)
 
     def _is_up(self):
         assert self.server.alive, self.logs()
