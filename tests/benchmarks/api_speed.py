@@ -1,17 +1,15 @@
 """Whether the API slows as reviews pile up, or as streams stay open."""
 
 import contextlib
-import re
 import socket
 import statistics
 
-import httpx2
-
-from tests.benchmarks.rig import median_s, seconds_for
+from tests.benchmarks.growing import SIZES, add_copies, in_turn, settle
+from tests.benchmarks.rig import median_s
 from tests.benchmarks.scripts import after
+from tests.support.browser import signed_in
 from tests.support.desk import SAMPLES, sample
 
-SIZES = (10_000, 100_000)
 _ORIGINALS = 10
 _REQUESTS = 200
 _STREAMS = 500
@@ -24,12 +22,7 @@ def growth(rig):
         actions = [
             _actions(desk, _fill(rig, desk, size)) for desk, size in zip((small, large), SIZES, strict=True)
         ]
-        figures = {}
-        for name in actions[0]:
-            pairs = [[seconds_for(each[name]) for each in actions] for _ in range(_REQUESTS)]
-            before, later = (statistics.median(times) * 1000 for times in zip(*pairs, strict=True))
-            figures[name] = {"ms": [round(before, 2), round(later, 2)], "ratio": round(later / before, 2)}
-    return figures
+        return {name: in_turn([each[name] for each in actions], _REQUESTS) for name in actions[0]}
 
 
 def streams(rig):
@@ -60,10 +53,7 @@ def _streams_open(desk, reviews):
 
 
 def _actions(desk, review):
-    browser = httpx2.Client(base_url=desk.url, trust_env=False, follow_redirects=True)
-    form = browser.get("/console")
-    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form.text))
-    browser.post(form.url.path, data=hidden | {"key": desk.key()}).raise_for_status()
+    browser = signed_in(desk, "admin")
     assert "/console/reviews/" in browser.get("/console").text
     return {
         "poll": lambda: desk.get(f"/reviews/{review['id']}"),
@@ -94,14 +84,9 @@ def _fill(rig, desk, size):
         "steps": {"job_id": job("job_id")},
         "model_calls": {"job_id": job("job_id")},
     }
-    columns_of = "SELECT column_name FROM information_schema.columns WHERE table_name = :name"
     for table, values in changed.items():
-        columns = [column for (column,) in desk.sql(columns_of, name=table)]
-        copied = ", ".join(values.get(column, column) for column in columns)
-        copies = f"generate_series(1, {size // _ORIGINALS - 1}) AS copy"
-        desk.sql(f"INSERT INTO {table} ({', '.join(columns)}) SELECT {copied} FROM {copies}, {table}")
+        add_copies(desk, table, f"generate_series(1, {size // _ORIGINALS - 1}) AS copy", values)
     desk.sql(f"UPDATE counters SET value = value * {size // _ORIGINALS} WHERE name = 'cases'")
-    desk.sql("ANALYZE")
-    desk.sql("CHECKPOINT")
+    settle(desk)
     assert desk.sql("SELECT count(*) FROM jobs") == [(size,)]
     return review

@@ -299,6 +299,7 @@ def test_reviews_are_filtered_and_a_list_names_the_parameters_that_it_ignored(de
         == [bad["id"]]
     )
     assert found(assigned_to="First Approver") == found(until=bad["created_at"]) == [good["id"]]
+    assert found(since="0001-01-01", until="9999-12-31") == [bad["id"], good["id"]]
     assert found(loan_type="home") == found(mode="model") == []
     assert refusal(
         first.put(f"/applicants/{bad['applicant_id']}/assignment", json={"assigned_to": "client-key"})
@@ -349,6 +350,8 @@ def test_every_denial_is_in_one_export_with_its_reasons_and_derived_ratios(desk,
     assert [each["id"] for each in desk.get("/decisions", **wanted)["items"]] == [
         row["decision_id"] for row in rows
     ]
+    cursor = desk.get("/decisions", **wanted, limit=1)["next_cursor"]
+    assert [each["id"] for each in desk.get("/decisions", **wanted, cursor=cursor)["items"]] == [denial["id"]]
     assert len(desk.get("/decisions", branch=branch, against_advice=True)["items"]) == 2
     assert desk.get("/decisions", branch=branch, until=denial["decided_at"])["items"] == []
     assert refusal(desk.api.get("/exports/decisions", params={"outcomes": "denied"})) == (

@@ -44,6 +44,9 @@ FILTERS = [
     ({"stage": None}, lambda case: case["stage"] == "to_decide"),
     ({"stage": "open"}, lambda case: case["stage"] != "closed"),
     ({"status": "denied"}, lambda case: False),
+    ({"status": "flagged"}, lambda case: case["status"] == "flagged"),
+    ({"status": "approved"}, lambda case: case["status"] == "approved"),
+    ({"status": "reviewing", "stage": "closed"}, lambda case: False),
     ({"risk": "low"}, lambda case: case["risk_category"] == "low"),
     ({"advice": "approve"}, lambda case: case["recommendation"] == "approve"),
     ({"findings": True}, lambda case: case["concerns"]),
@@ -61,6 +64,7 @@ FILTERS = [
     ({"q": "an"}, lambda case: "Ann Anna" in case["name"]),
     ({"q": "q7"}, lambda case: case["applicant_id"].startswith("Q7")),
     ({"q": "maria omar"}, lambda case: False),
+    ({"q": "ann anna"}, lambda case: "Ann Anna" in case["name"]),
     ({"q": "%"}, lambda case: False),
     ({"q": "zoe", "risk": "low"}, lambda case: "Zoë" in case["name"] and case["risk_category"] == "low"),
 ]
@@ -80,6 +84,7 @@ def services(request, tmp_path_factory):
 @pytest.fixture(params=["sorted whole", "walked in order"])
 def few(request, monkeypatch):
     monkeypatch.setattr(store, "FEW", 1000 if request.param == "sorted whole" else 2)
+    monkeypatch.setattr(store, "_COMMON", 2 * store.FEW)
     return store.FEW
 
 

@@ -12,7 +12,7 @@ from loandesk.store import applicants, case_changes
 from loandesk.store.case_changes import CaseChange
 
 FIRST_NAMES = ("Asha", "Ann Anna", "José", "Wei", "Maria", "Omar", "Priya", "John", "Zoë", "Kofi")
-_BATCH = 2000
+_STATUSES = {"flagged": "flagged", "closed": "approved"}
 
 
 def made_up(count, stages=("to_decide",)):
@@ -34,24 +34,27 @@ def made_up(count, stages=("to_decide",)):
             risk_category=chance.choices(["high", "unknown", "medium", "low"], [1, 1, 3, 5])[0],
             concerns=chance.choices([0, 1, 2], [8, 1, 1])[0],
         )
-        standing = {"stage": chance.choice(stages), "status": "reviewing", "review_id": advice.review_id}
+        stage = chance.choice(stages)
+        standing = {
+            "stage": stage,
+            "status": _STATUSES.get(stage, "reviewing"),
+            "review_id": advice.review_id,
+        }
         yield record, standing | {"advice": advice, "assigned_to": chance.choice([None] * 8 + ["Al", "Bo"])}
 
 
 def add_cases(services, cases):
-    cases = list(cases)
-    for start in range(0, len(cases), _BATCH):
-        batch = {record["applicant_id"]: (record, held) for record, held in cases[start : start + _BATCH]}
-        columns = {id_: applicants.record_columns(id_, Applicant(**each[0])) for id_, each in batch.items()}
-        with transaction(services) as tx:
-            stored = Happening("stored", "test", now(), {})
-            tx.happened(*case_changes.add_new(tx.conn, columns, stored, 30))
-            changes = [
-                CaseChange(
-                    row,
-                    stored._replace(kind="review_completed", details={"review_id": f"review-of-{id_}"}),
-                    row.standing.but(**batch[id_][1]),
-                )
-                for id_, row in applicants.lock(tx.conn, batch).items()
-            ]
-            tx.happened(*case_changes.apply(tx.conn, changes))
+    batch = {record["applicant_id"]: (record, held) for record, held in cases}
+    columns = {id_: applicants.record_columns(id_, Applicant(**each[0])) for id_, each in batch.items()}
+    with transaction(services) as tx:
+        stored = Happening("stored", "test", now(), {})
+        tx.happened(*case_changes.add_new(tx.conn, columns, stored, 30))
+        changes = [
+            CaseChange(
+                row,
+                stored._replace(kind="review_completed", details={"review_id": f"review-of-{id_}"}),
+                row.standing.but(**batch[id_][1]),
+            )
+            for id_, row in applicants.lock(tx.conn, batch).items()
+        ]
+        tx.happened(*case_changes.apply(tx.conn, changes))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import ColumnElement, Connection, and_, insert, or_, select, update
 
 from loandesk.domain.audit.chain import canonical
 from loandesk.domain.review.decisions import Decision, DecisionOutcome, DecisionState
@@ -82,8 +82,8 @@ def final_by_applicant(conn: Connection, applicant_ids: Collection[str]) -> dict
 
 
 def find(conn: Connection, wanted: DecisionFilter, cursor: str | None, limit: int) -> list[DecisionRow]:
-    """Newest first."""
-    query = _DECISIONS.order_by(decisions.c.id.desc()).limit(limit)
+    """Newest first. That goes by the time and not the id, so that one index serves the order and a period."""
+    query = _DECISIONS.order_by(decisions.c.decided_at.desc(), decisions.c.id.desc()).limit(limit)
     for name in ("id", "outcome", "against_advice"):
         if (value := getattr(wanted, name)) is not None:
             query = query.where(decisions.c[name] == value)
@@ -93,4 +93,10 @@ def find(conn: Connection, wanted: DecisionFilter, cursor: str | None, limit: in
         query = query.where(decisions.c.decided_at < wanted.until)
     if wanted.branch is not None:
         query = query.join(jobs, jobs.c.id == decisions.c.review_id).where(jobs.c.branch == wanted.branch)
-    return all_rows(DecisionRow, conn.execute(query.where(decisions.c.id < cursor) if cursor else query))
+    return all_rows(DecisionRow, conn.execute(query.where(_older(conn, cursor)) if cursor else query))
+
+
+def _older(conn: Connection, cursor: str) -> ColumnElement[bool]:
+    at, id_ = decisions.c.decided_at, decisions.c.id
+    then = conn.scalar(select(at).where(id_ == cursor))
+    return and_(at <= then, or_(at < then, id_ < cursor)) if then else id_ < cursor

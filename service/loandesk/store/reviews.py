@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, NamedTuple
+from datetime import UTC, datetime, timedelta
+from typing import Any, NamedTuple, get_args
 
 from sqlalchemy import Connection, and_, bindparam, exists, func, not_, select, true, update
 
 from loandesk.domain.application.loans import loan_type_key
+from loandesk.domain.cases.standing import Stage
 from loandesk.domain.events import ReviewRestored, ReviewSuperseded
+from loandesk.domain.ids import first_id_at
 from loandesk.domain.jobs import ENDED_STATUSES, JobStatus, Mode
 from loandesk.domain.policy.judgement import PolicyStatus, RiskCategory
 from loandesk.domain.review.decisions import Decision
@@ -27,7 +29,8 @@ _REVIEWS = (
         applicants.c.record_hash,
         applicants.c.standing,
         select(func.max(policies.c.version)).scalar_subquery(),
-        exists().where(decisions.c.review_id == jobs.c.id),
+        # Not EXISTS, for which PostgreSQL may hash every decision, however few reviews are read.
+        select(func.max(decisions.c.seq)).where(decisions.c.review_id == jobs.c.id).scalar_subquery(),
     )
     .join_from(jobs, applicants, applicants.c.id == jobs.c.applicant_id)
     .where(jobs.c.kind == "review")
@@ -38,6 +41,9 @@ _SAME_AS_A_COLUMN = (
     *("applicant_id", "reference", "status", "recommendation"),
     *("risk_category", "policy_status", "mode", "branch"),
 )
+# An id is made just before its review is accepted. This allows for a long wait, or a clock's correction.
+_ID_LEEWAY = timedelta(hours=1)
+_ID_TIMES = (datetime(1971, 1, 1, tzinfo=UTC), datetime(4000, 1, 1, tzinfo=UTC))  # ids sort within these
 _SUPERSEDE = Returning(
     update(jobs).values(to_decide=False),
     and_(jobs.c.id.in_(bindparam("ids", expanding=True)), jobs.c.to_decide),
@@ -98,16 +104,24 @@ def find(conn: Connection, wanted: ReviewFilter, cursor: str | None, limit: int)
     if wanted.loan_type is not None:
         query = query.where(jobs.c.loan_type == loan_type_key(wanted.loan_type))
     if wanted.assigned_to is not None:
-        query = query.where(
-            exists().where(cases.c.id == jobs.c.applicant_id, cases.c.assigned_to == wanted.assigned_to)
-        )
+        # The index of assignees begins with the stage.
+        theirs = and_(cases.c.stage.in_(get_args(Stage)), cases.c.assigned_to == wanted.assigned_to)
+        query = query.where(exists().where(cases.c.id == jobs.c.applicant_id, theirs))
     if wanted.awaiting_decision is not None:
         query = query.where(_AWAITING if wanted.awaiting_decision else not_(_AWAITING))
     if wanted.since:
-        query = query.where(jobs.c.created_at >= wanted.since)
+        query = query.where(
+            jobs.c.created_at >= wanted.since, jobs.c.id > _id_near(wanted.since, -_ID_LEEWAY)
+        )
     if wanted.until:
-        query = query.where(jobs.c.created_at < wanted.until)
+        query = query.where(jobs.c.created_at < wanted.until, jobs.c.id < _id_near(wanted.until, _ID_LEEWAY))
     return _reviews(conn, conn.execute(query.where(jobs.c.id < cursor) if cursor else query).all())
+
+
+def _id_near(moment: datetime, leeway: timedelta) -> str:
+    """Lets the index of ids stand in for one of times, which every review would have to write."""
+    earliest, latest = _ID_TIMES
+    return first_id_at(min(max(moment, earliest), latest) + leeway)
 
 
 def _reviews(conn: Connection, found: Sequence[Sequence[Any]]) -> list[ReviewRow]:
@@ -115,7 +129,7 @@ def _reviews(conn: Connection, found: Sequence[Sequence[Any]]) -> list[ReviewRow
         job[0]: ReviewRow(JobRow._make(job), present_hash, standing, active, [])
         for *job, present_hash, standing, active, _ in found
     }
-    if decided := [review_id for review_id, *_, has_decisions in found if has_decisions]:
+    if decided := [review_id for review_id, *_, last_decision in found if last_decision]:
         for decision in of_reviews(conn, decided):
             rows[decision.review_id].decisions.append(decision)
     return list(rows.values())

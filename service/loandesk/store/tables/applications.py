@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import Column, Double, Index, String
+from sqlalchemy import Column, Double, Index, String, column, text, true
 from sqlmodel import Field, SQLModel
 
 from loandesk.store.tables.columns import big, packed
@@ -32,11 +32,11 @@ class ApplicantTable(SQLModel, table=True):
     history_head: str | None = None
 
 
-# What the queue can be filtered or sorted by. One index serves both.
-CASE_ORDERS = (
-    *("status", "risk", "advice", "concerns", "loan_type"),
-    *("amount", "branch", "assigned_to", "changed"),
-)
+# What the queue can be sorted by. The same index serves the filter.
+CASE_ORDERS = ("risk", "advice", "concerns", "loan_type", "amount", "branch", "assigned_to", "changed")
+# Most cases in their stages have these, so they are soon found without an index.
+USUAL_STATUSES = ("intake", "reviewing", "approved")
+HAS_UNUSUAL_STATUS = text(f"status NOT IN {USUAL_STATUSES}")
 # Compared byte by byte on both databases, so that a prefix is a range.
 _BYTEWISE = String().with_variant(String(collation="C"), "postgresql")
 
@@ -48,6 +48,12 @@ class CaseTable(SQLModel, table=True):
     __table_args__ = (
         Index("ix_cases_due_on", "stage", "due_on", "number"),
         *(Index(f"ix_cases_{name}", "stage", name, "due_on", "number") for name in CASE_ORDERS),
+        Index(
+            "ix_cases_status",
+            *("stage", "status", "due_on", "number"),
+            postgresql_where=HAS_UNUSUAL_STATUS,
+            sqlite_where=HAS_UNUSUAL_STATUS,
+        ),
     )
 
     id: str = Field(primary_key=True)
@@ -87,9 +93,18 @@ class HistoryTable(SQLModel, table=True):
     hash: str = packed()
 
 
+_OVERRULES = column("against_advice") == true()
+
+
 class DecisionTable(SQLModel, table=True):
     __tablename__ = "decisions"
-    __table_args__ = (Index("ix_decisions_id", "id", unique=True),)
+    __table_args__ = (
+        Index("ix_decisions_id", "id", unique=True),
+        Index("ix_decisions_outcome", "outcome", "decided_at"),
+        Index(
+            "ix_decisions_against_advice", "decided_at", postgresql_where=_OVERRULES, sqlite_where=_OVERRULES
+        ),
+    )
 
     review_id: str = Field(primary_key=True, foreign_key="jobs.id")
     seq: int = Field(primary_key=True)  # of its step
