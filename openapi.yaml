@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: Loandesk
   description: The first review of loan applications. Code judges, models explain, people decide.
-  version: 0.1.0
+  version: 0.2.0
 paths:
   /applicants/imports:
     post:

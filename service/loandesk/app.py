@@ -14,7 +14,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from loandesk.api.description import describe
 from loandesk.api.routers import ROUTERS
-from loandesk.console.routers import add_console
+from loandesk.console.on_demand import CONSOLE_FOLDERS, ConsoleOnDemand
 from loandesk.web.edge import MAX_BODY_BYTES, Edge
 from loandesk.web.prefix import Prefix
 from loandesk.web.problems import handle_errors
@@ -29,16 +29,15 @@ def create_app(state: WebState | None) -> FastAPI:
         description="The first review of loan applications. Code judges, models explain, people decide.",
         redoc_url=None,
         lifespan=_lifespan,
-        generate_unique_id_function=lambda route: route.name,
         swagger_ui_parameters={"validatorUrl": None},
         # Its spans would carry request bodies to whatever collector the environment names.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.loandesk = state
-    for router in ROUTERS:
-        app.include_router(router)
-    add_console(app)
+    # `include_router` would build each route a second time, at the first request.
+    app.routes.extend(route for router in ROUTERS for route in router.routes)
     handle_errors(app)
+    app.add_middleware(ConsoleOnDemand, routes=app.routes)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
     app.add_middleware(Edge)
     if prefix := state and state.services.settings.path_prefix:
@@ -49,7 +48,7 @@ def create_app(state: WebState | None) -> FastAPI:
 
 def _own_folders() -> set[str]:
     routes = (route for router in ROUTERS for route in router.routes if isinstance(route, APIRoute))
-    return {"console", "apply", "docs", *(route.path.split("/")[1] for route in routes)}
+    return {*CONSOLE_FOLDERS, "docs", *(route.path.split("/")[1] for route in routes)}
 
 
 @asynccontextmanager

@@ -12,6 +12,7 @@ from tests.benchmarks import (
     reading_growth,
     release_speed,
     review_speed,
+    start_speed,
     trace_cost,
     webhook_speed,
 )
@@ -25,6 +26,7 @@ MEASURES = {
     "backtest": lambda rig: policy_speed.measure(),
     "rate-sheet": lambda rig: rate_sheet_speed.measure(),
     "release": lambda rig: release_speed.measure(),
+    "start": start_speed.measure,
     "streams": api_speed.streams,
     "growth": api_speed.growth,
     "queue": queue_speed.measure,

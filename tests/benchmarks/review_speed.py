@@ -14,7 +14,7 @@ from tests.benchmarks.scripts import after, characters
 from tests.support.desk import WAIT, fresh_id, sample
 from tests.support.processes import REPOSITORY, clean_environment, wait_until
 
-SLOTS = 100
+SLOTS = 200
 _REVIEWS_A_ROUND = 100
 _ROUNDS = 5
 _CPU_RATIOS = (
@@ -23,6 +23,8 @@ _CPU_RATIOS = (
     ("loandesk_api", "release_api"),
 )
 _BACKLOG = 2000
+_DRAINS = 3
+_DRAINED_BY = {"loandesk": {}, "release": {"tree": "release"}, "with_a_budget": {"daily_budget_usd": 1000}}
 
 
 def requests(rig):
@@ -35,6 +37,11 @@ def requests(rig):
         for name, panel in (("loandesk", False), ("loandesk_with_panel", True)):
             rig.model.requests.clear()
             assert desk.review(panel=panel)["mode"] == "model"
+            figures[name] = {"calls": len(rig.model.requests), "characters": characters(rig.model.requests)}
+    with rig.desk(model_use="reading") as desk, rig.worker(desk, 4):
+        for name, record in (("reading", sample()), ("reading_without_notes", sample(notes=None))):
+            rig.model.requests.clear()
+            assert desk.review(record)["status"] == "completed"
             figures[name] = {"calls": len(rig.model.requests), "characters": characters(rig.model.requests)}
     return figures
 
@@ -97,9 +104,24 @@ def _cpu_ms(meters, action):
 
 
 def throughput(rig):
-    """One worker on a full queue, with a model that takes a second."""
+    """One worker on a full queue, with a model that takes a second. The rounds take turns."""
     rig.model.script = after(1)
-    with rig.desk() as desk:
+    rounds = [{name: _drain(rig, **peer) for name, peer in _DRAINED_BY.items()} for _ in range(_DRAINS)]
+    figures = {
+        name: {key: statistics.median(each[name][key] for each in rounds) for key in rounds[0][name]}
+        for name in _DRAINED_BY
+    }
+    with rig.floor(SLOTS) as (floor, run_floor):
+        figures["floor"] = _rate(run_floor(_BACKLOG)) | {"memory_mb": round(floor.memory_mb())}
+    for ours, peer in (("loandesk", "release"), ("with_a_budget", "loandesk")):
+        ratios = sorted(each[ours]["reviews_a_second"] / each[peer]["reviews_a_second"] for each in rounds)
+        figures[f"{ours}_over_{peer}"] = [round(ratio, 2) for ratio in ratios]
+    return figures
+
+
+def _drain(rig, **settings):
+    rig.model.requests.clear()
+    with rig.desk(**settings) as desk:
         for _ in range(_BACKLOG):
             desk.submit()
         with rig.worker(desk, SLOTS) as worker:
@@ -113,10 +135,8 @@ def throughput(rig):
         assert desk.sql("SELECT DISTINCT mode FROM jobs") == [("model",)]
         ended = [moment.timestamp() for (moment,) in desk.sql("SELECT finished_at FROM jobs")]
         [(stored,)] = desk.sql("SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables")
-    with rig.floor(SLOTS) as (floor, run_floor):
-        by_floor = _rate(run_floor(_BACKLOG)) | {"memory_mb": round(floor.memory_mb())}
-    ours = {"memory_mb": round(max(memory_mb)), "stored_kb_a_review": round(int(stored) / _BACKLOG / 1024, 1)}
-    return {"loandesk": _rate(ended) | ours, "floor": by_floor}
+    stored_kb = round(int(stored) / _BACKLOG / 1024, 1)
+    return _rate(ended) | {"memory_mb": round(max(memory_mb)), "stored_kb_a_review": stored_kb}
 
 
 def _rate(ended):

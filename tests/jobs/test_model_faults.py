@@ -195,7 +195,7 @@ def test_variables_meant_for_other_tools_send_nothing_elsewhere(new_desk, model)
         server.kill()
         elsewhere.close()
 
-    assert (len(model.requests), elsewhere.connections) == (15, 0)
+    assert (len(model.requests), elsewhere.connections) == (20, 0)
     assert not any("sk-for-openai-only" in str(asked.headers) for asked in model.requests)
 
 

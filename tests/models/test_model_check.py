@@ -44,6 +44,19 @@ def cause_of(report):
     return None if report["ok"] else report["checks"][-1]["cause"]
 
 
+def test_the_headers_that_openais_clients_take_from_the_environment_are_sent(desk, model):
+    desk.variables = {"OPENAI_ORG_ID": "org-1", "OPENAI_PROJECT_ID": "proj-1"}
+    desk.variables["OPENAI_CUSTOM_HEADERS"] = "X-Team: credit\nX-Route: a:b"
+
+    assert check(desk)["ok"]
+
+    sent = {name.lower(): value for name, value in model.requests[0].headers.items()}
+    names = ("openai-organization", "openai-project", "x-team", "x-route")
+    assert [sent[name] for name in names] == ["org-1", "proj-1", "credit", "a:b"]
+    desk.variables = {"OPENAI_ORG_ID": "org\r1"}
+    assert "can't be sent in a header" in desk.cli("model", "check", check=False).stderr
+
+
 def test_it_says_what_works_what_was_dropped_and_what_it_cost(desk, model):
     model.script = providers.anthropic
 

@@ -9,7 +9,7 @@ import subprocess
 from tests.support.processes import Process, require_program, wait_until
 
 
-def test_the_demo_shows_the_three_results_and_says_that_no_model_was_used(new_desk):
+def test_the_demo_shows_three_results_and_a_contradicted_income_with_no_model(new_desk):
     desk = new_desk(start=False)
 
     shown = desk.cli("demo").stdout
@@ -19,13 +19,14 @@ def test_the_demo_shows_the_three_results_and_says_that_no_model_was_used(new_de
         ("A102", "approve", "medium"),
         ("A103", "needs_review", "high"),
     ]
-    assert all(
-        shown.count(label) == 3 for label in ("case_intake", "lending_decision", "$0 for 0 model calls")
-    )
-    assert "annual income: stated 1,200,000, found 1,200,000 (verified)" in shown
-    assert "net pay: stated 82,300, found 82,300 (verified)" in shown
-    assert "debt to income ratio: stated 38%, found 28% (unverified)" in shown
-    assert "No model was used" in shown
+    for label, text in {
+        "stated income": "1,800,000 a year",
+        "found": "1,200,000 a year (contradicted)",
+        "quoted line": '"Gross pay 100,000.00" (sample-pay-slip.pdf, page 1)',
+        "recommendation": "was approve / low risk, is now needs_review / low risk",
+    }.items():
+        assert re.search(rf"^  {label} +{re.escape(text)}$", shown, re.MULTILINE), label
+    assert "No model was used: $0 for 0 model calls." in shown
     assert "LOANDESK_MODEL" in shown
     assert not desk.settings["data_dir"].exists()
 

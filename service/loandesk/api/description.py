@@ -1,8 +1,9 @@
 """The OpenAPI description: what FastAPI derives, with our keys and our errors."""
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from fastapi.openapi.utils import get_openapi
 
+from loandesk.api.routers import ROUTERS
 from loandesk.api.webhook_payloads import add_webhook_payloads
 from loandesk.domain.policy.versions import NewPolicy
 from loandesk.domain.values import Json
@@ -28,8 +29,11 @@ _PROBLEMS = {
 
 def describe(app: FastAPI) -> Json:
     if app.openapi_schema is None:
+        named = APIRouter(generate_unique_id_function=lambda route: route.name)
+        for router in ROUTERS:
+            named.include_router(router)
         document = get_openapi(
-            title=app.title, version=app.version, description=app.description, routes=app.routes
+            title=app.title, version=app.version, description=app.description, routes=named.routes
         )
         _add_components(document["components"])
         for path, operations in document["paths"].items():

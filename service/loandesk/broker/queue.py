@@ -10,7 +10,6 @@ from typing import Any
 
 from celery import Celery
 
-from loandesk.broker import causes
 from loandesk.broker.address import Address, read_address
 from loandesk.broker.lanes import Lane, WaitingLane, queue_name
 from loandesk.settings import Settings
@@ -30,6 +29,8 @@ def celery_app(settings: Settings) -> Celery:
     app = Celery("loandesk", set_as_current=False, fixups=[])
     url, tls = Address("memory://localhost/", {})
     if settings.broker_url:
+        from loandesk.broker import causes  # it loads Redis's client, which is slow
+
         url, tls = read_address(settings.broker_url.get_secret_value())
         logging.getLogger("celery.worker.consumer.consumer").addFilter(causes.report_instead)
     over_redis = {"socket_timeout": 10, "socket_connect_timeout": 5, "socket_keepalive": True}
@@ -108,6 +109,8 @@ class JobQueue:
                     self._producer = self.app.amqp.Producer(connection, auto_declare=False)
                 yield self._producer
             except Exception as error:  # Celery, kombu and redis each have errors of their own
+                from loandesk.broker import causes
+
                 causes.report(error)
                 self._paused_until = time.monotonic() + _PAUSE_AFTER_FAILURE_S
                 if self._producer is not None:

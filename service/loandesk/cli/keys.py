@@ -11,7 +11,6 @@ import typer
 from loandesk.cli.shell import command_group, opened, operator, tell
 from loandesk.domain.access.roles import Role
 from loandesk.domain.errors import Invalid
-from loandesk.domain.values import in_utc, now
 
 if TYPE_CHECKING:
     from loandesk.domain.access.keys import NewKey
@@ -57,6 +56,8 @@ def create(
 
 
 def _expiry(text: str) -> datetime:
+    from loandesk.domain.values import in_utc, now
+
     try:
         if text.endswith("d"):
             return now() + timedelta(days=int(text[:-1]))

@@ -3,7 +3,6 @@
 import io
 import os
 import sys
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
@@ -46,6 +45,8 @@ app.add_typer(audit.commands, name="audit")
 
 def _show_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version
+
         print(version("loandesk"))
         raise typer.Exit
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from loandesk.cli.keys import issue_key
+from loandesk.cli.loading import kept_for_ever
 from loandesk.cli.shell import opened, operator, start, tell
 from loandesk.domain.errors import Invalid
 
@@ -22,10 +23,11 @@ def serve(
     ] = False,
 ) -> None:
     """Run the API and the console. With no broker set, the worker runs inside it."""
-    start()  # before the libraries are imported
-    from loandesk.cli.server import Server, listen, url_of
-    from loandesk.tracing.switch import traced
-    from loandesk.usecases.samples import add_samples_with_documents
+    with kept_for_ever():
+        start()  # before the libraries are imported
+        from loandesk.cli.server import Server, listen, url_of
+        from loandesk.tracing.switch import traced
+        from loandesk.usecases.samples import add_samples_with_documents
 
     with opened() as services, listen(host, port) as listener, traced("serve"):
         # Bad settings stop it before any greeting.
@@ -47,8 +49,9 @@ def worker(
             "A worker needs LOANDESK_BROKER_URL. Without a broker, `loandesk serve` does the work itself."
         )
         raise Invalid("bad_settings", detail)
-    from loandesk.tracing.switch import traced
-    from loandesk_worker.worker import run_worker
+    with kept_for_ever():
+        from loandesk.tracing.switch import traced
+        from loandesk_worker.worker import run_worker
 
     with opened() as services, traced("worker"):
         raise typer.Exit(run_worker(services, concurrency))

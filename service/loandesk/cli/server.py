@@ -8,6 +8,7 @@ from types import FrameType
 import uvicorn
 
 from loandesk.app import create_app
+from loandesk.cli.loading import hidden, kept_for_ever
 from loandesk.domain.errors import Invalid
 from loandesk.services import Services
 from loandesk.web.state import WebState
@@ -40,6 +41,7 @@ class Server(uvicorn.Server):
             log_config=None,
             access_log=False,  # paths hold applicants' ids
             server_header=False,
+            ws="none",  # no route takes a WebSocket, so its library need not be loaded
             timeout_keep_alive=75,
             timeout_graceful_shutdown=_GRACE_S,
         )
@@ -49,7 +51,8 @@ class Server(uvicorn.Server):
         services = self._state.services
         if services.settings.broker_url:
             return self.run([listener])
-        from loandesk_worker.worker import embedded_worker
+        with kept_for_ever(), hidden("rich"):  # httpx would load it for a command of its own
+            from loandesk_worker.worker import embedded_worker
 
         with embedded_worker(services, self._stopping):
             return self.run([listener])

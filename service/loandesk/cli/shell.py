@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from loandesk.cli.loading import hidden
 from loandesk.domain.access.roles import COMMAND_LINE, Caller
 from loandesk.domain.errors import Invalid
 
@@ -45,7 +46,8 @@ def print_row(label: str, text: str, indent: int) -> None:
 
 
 def start() -> "Settings":
-    from loandesk.logs import configure_logs
+    with hidden("rich"):  # structlog would load it to draw tracebacks, which our logs leave out
+        from loandesk.logs import configure_logs
     from loandesk.settings import load_settings
     from loandesk.tracing.libraries import drop_unusable_variables, hide_sdk
 

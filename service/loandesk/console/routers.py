@@ -1,7 +1,8 @@
-"""Every router of the console, and its static files."""
+"""Every router of the console, and its static files. `on_demand.py` must know where their paths begin."""
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Request, Response
 from fastapi.staticfiles import StaticFiles
+from starlette.routing import BaseRoute, Mount
 from starlette.types import Scope
 
 from loandesk.console import (
@@ -57,8 +58,8 @@ class _Revalidated(StaticFiles):
         return response
 
 
-def add_console(app: FastAPI) -> None:
-    app.mount("/console/static", _Revalidated(packages=[("loandesk.console", "static")]))
+def console_routes() -> list[BaseRoute]:
+    static = Mount("/console/static", _Revalidated(packages=[("loandesk.console", "static")]))
     features = (
         sign_in,
         single_sign_on,
@@ -89,5 +90,5 @@ def add_console(app: FastAPI) -> None:
         access_log,
         erasure,
     )
-    for router in (*(feature.router for feature in features), intakes.open_router, _last):
-        app.include_router(router)
+    routers = (*(feature.router for feature in features), intakes.open_router, _last)
+    return [static, *(route for router in routers for route in router.routes)]

@@ -6,7 +6,7 @@ So two messages that run at once can't overwrite each other, and neither has to 
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection
@@ -19,11 +19,12 @@ from loandesk.domain.conversations.intake.topics import field_of
 from loandesk.domain.conversations.intakes import MessageInput, MessageOutcome
 from loandesk.domain.jobs import ENDED_STATUSES
 from loandesk.jobs.kinds import INTAKE_MESSAGE
-from loandesk.reading.intake_chat.plain import read_plainly
-from loandesk.reading.intake_chat.statements import Setting
 from loandesk.store import applicants, intakes, jobs, steps
 from loandesk.store.intakes import IntakeRow
 from loandesk.store.jobs import JobRow
+
+if TYPE_CHECKING:
+    from loandesk.reading.intake_chat.statements import Setting
 
 EDITS = TypeAdapter(list[Edit])
 _MOST_ABOUT_DEBTS = 4
@@ -38,7 +39,9 @@ class SentMessage(NamedTuple):
     def is_pending(self) -> bool:
         return self.job.status not in ENDED_STATUSES
 
-    def setting(self, answers: Answers) -> Setting:
+    def setting(self, answers: Answers) -> "Setting":
+        from loandesk.reading.intake_chat.statements import Setting
+
         return Setting(answers, self.input["currency"], self.job.created_at.date())
 
 
@@ -78,6 +81,9 @@ class History:
         return [*of_debts[-_MOST_ABOUT_DEBTS:], *(one.input["text"] for one in earlier[-1:])]
 
     def in_order(self, with_pending: bool = True) -> Iterator[Happening]:
+        # Slow to load, and only an intake needs it.
+        from loandesk.reading.intake_chat.plain import read_plainly
+
         def place(one: SentMessage | Edit) -> tuple[int, bool]:
             return (one.after_turn, True) if isinstance(one, Edit) else (one.input["turn"], False)
 

@@ -18,7 +18,6 @@ from loandesk.domain.policy.policy import Policy
 from loandesk.domain.review.carrying_over import still_confirmed
 from loandesk.domain.review.findings import Confirmation
 from loandesk.jobs.kinds import REVIEW
-from loandesk.reading.notes import read_notes
 from loandesk.services import Services
 from loandesk.store import applicants, backtests, documents, steps, totals
 from loandesk.store.applicants import ApplicantRow
@@ -52,6 +51,8 @@ def stored_applicants(
     services: Services, status: Status | None, outcome: str | None, policies: Sequence[Policy]
 ) -> Iterator[PastApplication]:
     """A short transaction for each page, so that none is held while the policies run."""
+    from loandesk.reading.notes import read_notes  # slow to load, and the API seldom needs it
+
     with_loans, cursor = any(policy.needs_exposure for policy in policies), None
     while True:
         with services.db.read() as conn:

@@ -9,7 +9,6 @@ from loandesk.domain.backtest.rejections import RejectionTally
 from loandesk.importing.applicants import ApplicantFile, Rejection, Row
 from loandesk.importing.co_borrowers import personal_field
 from loandesk.importing.rejected_rows import rejected_csv
-from loandesk.reading.notes import read_notes
 from loandesk.usecases.backtest_policies import ChosenPolicy
 
 
@@ -22,6 +21,8 @@ class FilePass:
 
     def rows(self) -> Iterator[tuple[Row, Facts]]:
         """Those that can be read, each with the facts from its notes."""
+        from loandesk.reading.notes import read_notes  # slow to load, and the API seldom needs it
+
         for row in self._file.rows():
             if isinstance(row, Rejection):
                 self.rejections.add(*row)

@@ -6,8 +6,6 @@ from loandesk.domain.conversations.intakes import MAX_EDITS, Intake, IntakeEdit
 from loandesk.domain.errors import Conflict
 from loandesk.domain.values import now
 from loandesk.jobs.intake_history import EDITS, history
-from loandesk.reading.intake_chat.edits import read_edit
-from loandesk.reading.intake_chat.statements import Setting
 from loandesk.services import Services
 from loandesk.store import intakes
 from loandesk.usecases.intakes import check_version, currency_of, get_intake, require_open
@@ -16,6 +14,10 @@ from loandesk.usecases.intakes import check_version, currency_of, get_intake, re
 def edit_intake(
     services: Services, caller: Caller, intake_id: str, new: IntakeEdit, seen: list[str] | None = None
 ) -> Intake:
+    # Slow to load, and only an intake needs them.
+    from loandesk.reading.intake_chat.edits import read_edit
+    from loandesk.reading.intake_chat.statements import Setting
+
     with services.db.write() as conn:
         intake = require_open(conn, caller, intake_id)
         past = history(conn, intake)

@@ -17,8 +17,6 @@ from loandesk.domain.ids import new_id
 from loandesk.domain.pages import Page, page_of
 from loandesk.domain.values import Json, now
 from loandesk.jobs.intake_history import history
-from loandesk.reading.intake_chat.details import debt_ratio, details
-from loandesk.reading.intake_chat.replies import greeting, noted, question
 from loandesk.services import Services
 from loandesk.store import applicants, intakes, policies
 from loandesk.store.intakes import IntakeRow
@@ -52,6 +50,10 @@ def open_intake(services: Services, requester: Requester, new: NewIntake, base_u
 
 
 def get_intake(services: Services, caller: Caller, intake_id: str) -> Intake:
+    # Slow to load, and only an intake needs them.
+    from loandesk.reading.intake_chat.details import debt_ratio, details
+    from loandesk.reading.intake_chat.replies import greeting, noted, question
+
     with services.db.read() as conn:
         row = require_intake(conn, caller, intake_id)
         past, policy = history(conn, row), services.policy(policies.active(conn).version, conn)

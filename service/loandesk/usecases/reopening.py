@@ -17,7 +17,6 @@ from loandesk.domain.policy.policy import LoanPolicy
 from loandesk.domain.values import Json, now
 from loandesk.jobs.intake_history import history
 from loandesk.jobs.transaction import transaction
-from loandesk.reading.chat_rules import ASKS_PROTECTED_TRAIT, chat_violation
 from loandesk.services import Services
 from loandesk.store import applicants, intakes, policies, reviews
 from loandesk.store.applicants import ApplicantRow
@@ -124,6 +123,8 @@ def open_question(services: Services, applicant_id: str) -> str | None:
 
 
 def _request(services: Services, conn: Connection, row: ApplicantRow, wanted: Reopening, by: str) -> Request:
+    from loandesk.reading.chat_rules import ASKS_PROTECTED_TRAIT, chat_violation  # slow to load
+
     if wanted.question and chat_violation(f"{wanted.question}?") == ASKS_PROTECTED_TRAIT:
         detail = "must not ask about a protected trait, such as marriage, children, religion or origin"
         raise Invalid("invalid_request", f"The question {detail}.", [FieldError("/question", detail)])

@@ -101,7 +101,8 @@ def invalid_fields(faults: Sequence[Any]) -> Invalid:
     """From pydantic's errors, leaving out the input that they quote."""
     fields = [FieldError(_pointer(fault["loc"]), _explain(fault)) for fault in faults[:_MAX_ERRORS]]
     first = "; ".join(f"{pointer.lstrip('/') or 'the body'} {detail}" for pointer, detail in fields[:3])
-    return Invalid("invalid_request", f"The request is not valid: {first}.", fields)
+    stop = "" if first.endswith(("?", ".")) else "."
+    return Invalid("invalid_request", f"The request is not valid: {first}{stop}", fields)
 
 
 def _pointer(location: Sequence[str | int]) -> str:

@@ -29,7 +29,6 @@ from loandesk.domain.review.verifications import (
     DocumentsEffect,
     documents_effect,
 )
-from loandesk.reading.notes import read_notes
 from loandesk.reading.wording import has_letters
 
 
@@ -133,4 +132,6 @@ class Case:
         return self if is_same else replace(self, evidence=evidence, reading=reading)
 
     def read_by_rules(self) -> "Case":
+        from loandesk.reading.notes import read_notes  # slow to load, and the API seldom needs it
+
         return self.as_read(read_notes(self.applicant), self.reading)
