@@ -37,7 +37,7 @@ def marked_columns(desk, mark=MARK):
         f"{table.name}.{name}"
         for table in tables.SQLModel.metadata.sorted_tables
         for row in desk.sql(f"SELECT * FROM {table.name}")
-        for name, value in row._mapping.items()
+        for name, value in row._asdict().items()
         if mark in str(bytes(value) if isinstance(value, memoryview) else value).lower()
     }
 

@@ -208,7 +208,7 @@ def _commit(conn: Connection) -> None:
 def _roll_back(conn: Connection) -> None:
     _drop_unsent(conn)
     try:
-        if not (conn.invalidated or conn.in_transaction()):
+        if not conn.invalidated and conn.get_transaction() is None:
             conn.begin()  # SQLAlchemy has seen no statement, and would have nothing to roll back
         conn.rollback()
     except exc.DBAPIError:

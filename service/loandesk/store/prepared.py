@@ -54,7 +54,7 @@ class Prepared:
         """What it selects or returns. Only an INSERT may be given several rows."""
         pipeline, first = pipeline_of(conn), given[0] if given else {}
         if pipeline is None or len(given) > 1 or not (compiled := self._compiled_for(first)).fits(first):
-            return conn.execute(self._statement, given).all()
+            return conn.execute(self._statement, given or None).all()
         pipeline.waiting.append(compiled.with_values(first))
         return [_converted(list(row), compiled.to_read) for row in flush(conn)]
 
