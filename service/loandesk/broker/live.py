@@ -1,6 +1,7 @@
 """Live news of jobs: that one has moved on, and an agent's text as it is written."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -22,6 +23,7 @@ class Text(NamedTuple):
 
 News = Progress | Text
 Listener = Callable[[News], None]
+_ENDS_KEPT = 1000
 
 
 class LiveFeed:
@@ -30,6 +32,7 @@ class LiveFeed:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._listeners: dict[str, dict[Listener, bool]] = {}
+        self._just_ended: deque[str] = deque(maxlen=_ENDS_KEPT)
 
     def send(self, job_id: str, news: News) -> None:
         self._deliver(job_id, news)
@@ -50,6 +53,11 @@ class LiveFeed:
                 if not self._listeners[job_id]:
                     del self._listeners[job_id]
 
+    def has_just_ended(self, job_id: str) -> bool:
+        """For someone who began to listen too late for that news."""
+        with self._lock:
+            return job_id in self._just_ended
+
     def is_reachable(self) -> bool:
         return True
 
@@ -58,6 +66,8 @@ class LiveFeed:
 
     def _deliver(self, job_id: str, news: News) -> None:
         with self._lock:
+            if news == Progress(ended=True):
+                self._just_ended.append(job_id)
             listeners = list(self._listeners.get(job_id, {}).items())
         for listener, with_text in listeners:
             if with_text or isinstance(news, Progress):

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from loandesk.reading.figures import NUMBER_IN_WORDS, STANDARD_SCALE, power_of, value_of
 
-# The number in a name, such as W-2 or Form 16, is no figure.
+# The number in a name, such as W-2 or Form 16, is no figure. The opening lookaheads are only for speed.
 _FIGURE = re.compile(
-    r"(?<![0-9.])(?<!\b[a-z]-)(?<!\b(?-i:Form) )"
+    r"(?=[0-9])(?<![0-9.])(?<!\b[a-z]-)(?<!\b(?-i:Form) )"
     r"(?P<digits>[0-9]{1,20}(?:,[0-9]{2,3}(?![0-9]))*(?:\.[0-9]{1,20})?)"
     rf"(?: ?(?P<scale>{STANDARD_SCALE})s?\b)?"
-    rf"|\b(?P<word>{NUMBER_IN_WORDS})(?=[ -](?:years?|yrs?|months?|percent|points)\b)",
+    rf"|\b(?=[efnostz])(?P<word>{NUMBER_IN_WORDS})(?=[ -](?:years?|yrs?|months?|percent|points)\b)",
     re.IGNORECASE,
 )
 _LIST_MARKER = re.compile(r"^\s?[0-9][.)] |\([0-9]\) ", re.MULTILINE)
@@ -63,8 +63,8 @@ def _stated(found: re.Match[str]) -> _Stated:
 
 
 def _sorted_out(texts: Iterable[str], given: str) -> tuple[list[_Stated], list[_Stated]]:
-    sources = sorted(figure.value for figure in _figures(given))
     stated = [figure for text in texts for figure in _figures(_LIST_MARKER.sub("", text))]
+    sources = sorted(figure.value for figure in _figures(given)) if stated else []
     return [each for each in stated if each.comes_from(sources)], [
         each for each in stated if not each.comes_from(sources)
     ]

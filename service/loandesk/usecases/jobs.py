@@ -146,10 +146,6 @@ def progress_of(services: Services, job_ids: Sequence[str]) -> dict[str, tuple[s
     return services.db.glance(lambda conn: jobs.progress(conn, job_ids))
 
 
-def has_ended(services: Services, job_id: str) -> bool:
-    return all(status in ENDED_STATUSES for status, _ in progress_of(services, [job_id]).values())
-
-
 def _shown_to(caller: Caller, address: JobAddress, sealed: SealedStep) -> Step:
     step = Step.opened(sealed)
     if caller.may("read_raw"):

@@ -201,7 +201,12 @@ def _carry_over(given: ReviewInput, before: _Before, confirming: Confirming | No
 
 
 def get_review(services: Services, review_id: str) -> Review:
-    return get_job(services, read_review, review_id)
+    def undecided(conn: Connection) -> Review | None:
+        row = reviews.get(conn, review_id)
+        return reviews_from(conn, [row])[0] if row and not row.decisions else None
+
+    # Only its decisions must be of the same moment as its row, so most polls need no transaction.
+    return services.db.glance(undecided) or get_job(services, read_review, review_id)
 
 
 def list_reviews(services: Services, wanted: ReviewFilter, cursor: str | None, limit: int) -> Page[Review]:

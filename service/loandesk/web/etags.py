@@ -9,7 +9,7 @@ def etag(version: str) -> str:
     return f'"{version}"'
 
 
-def _versions_seen(
+async def _versions_seen(
     if_match: Annotated[
         str | None, Header(max_length=1000, description="An `ETag`. If it is stale, the answer is 412.")
     ] = None,

@@ -14,7 +14,7 @@ from loandesk.domain.errors import Unavailable
 from loandesk.domain.jobs import ENDED_STATUSES
 from loandesk.outages import shortage_behind
 from loandesk.services import Services
-from loandesk.usecases.jobs import AnyJob, has_ended, progress_of
+from loandesk.usecases.jobs import AnyJob, progress_of
 
 _POLL_EVERY_S = 1.0
 _POLL_BATCH = 1000
@@ -64,8 +64,7 @@ class Watchers:
             return job
         # The job has been accepted, so a database that fails now must not turn that into an error.
         with self.watching(job.job_id, with_text=False) as inbox, suppress(Unavailable):
-            # It may have ended before we listened.
-            if not await self.read(partial(has_ended, self._services, job.job_id)):
+            if not self._services.live.has_just_ended(job.job_id):
                 with suppress(TimeoutError):
                     async with asyncio.timeout(wait_s):
                         while await inbox.get() != Progress(ended=True):
