@@ -29,7 +29,7 @@ GOOD = '"loan_type": "home", "requested_amount": 100'
         (f'{{{GOOD}, "name": "SECRET\\ud800"}}', 422, "surrogate"),
         (f'{{{GOOD}, "notes": "{"SECRET " * 3000}"}}', 422, "/notes"),
         (f'{{{GOOD}, "credit_score": "SECRET"}}', 422, "/credit_score"),
-        (f'{{{GOOD}, "credit_scor": 700}}', 422, "did you mean credit_score"),
+        (f'{{{GOOD}, "credit_scor": 700}}', 422, "did you mean credit_score?"),
         (f'{{{GOOD}, "attributes": {{"marital_status": 1}}}}', 422, "protected"),
         (f'{{{GOOD}, "applicant_id": "SECRET"}}', 422, "/applicant_id"),
         ("[]", 422, "errors"),
@@ -44,6 +44,7 @@ def test_a_bad_record_is_refused_by_cause(desk, body, status, named):
 
     assert (answer.status_code, answer.headers["content-type"]) == (status, "application/problem+json")
     assert named in answer.text
+    assert "?." not in answer.text
     assert "SECRET" not in answer.text + desk.logs()
     assert desk.api.get(path).status_code == 404
 

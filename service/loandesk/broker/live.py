@@ -1,7 +1,7 @@
 """Live news of jobs: that one has moved on, and an agent's text as it is written."""
 
 import threading
-from collections import deque
+from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -32,7 +32,7 @@ class LiveFeed:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._listeners: dict[str, dict[Listener, bool]] = {}
-        self._just_ended: deque[str] = deque(maxlen=_ENDS_KEPT)
+        self._just_ended: OrderedDict[str, None] = OrderedDict()
 
     def send(self, job_id: str, news: News) -> None:
         self._deliver(job_id, news)
@@ -67,7 +67,9 @@ class LiveFeed:
     def _deliver(self, job_id: str, news: News) -> None:
         with self._lock:
             if news == Progress(ended=True):
-                self._just_ended.append(job_id)
+                self._just_ended[job_id] = None
+                if len(self._just_ended) > _ENDS_KEPT:
+                    self._just_ended.popitem(last=False)
             listeners = list(self._listeners.get(job_id, {}).items())
         for listener, with_text in listeners:
             if with_text or isinstance(news, Progress):

@@ -101,6 +101,7 @@ def _print_contradiction(honest: "Json", overstated: "Json") -> None:
                 _row("stated income", f"{each['stated']:,} a year")
                 _row("found", f"{each['found']:,} a year ({each['outcome']})")
                 _row("quoted line", f'"{each["quote"]}" ({names[each["source"]]}, page {each["page"]})')
+                _row("read by", "a person, for this sample. A model can read a pay slip instead.")
                 _row("worked out", each["text"])
     _row("recommendation", f"was {_verdict(honest)}, is now {_verdict(overstated)}")
     print(flush=True)
