@@ -39,6 +39,12 @@ def test_the_child_is_given_no_secret(monkeypatch):
     assert "hush" not in run_apart(misbehaving.environment).values()
 
 
+def test_the_child_may_use_every_core_though_its_thread_is_kept_on_one():
+    every_core = misbehaving.cores()
+    with ThreadPoolExecutor(1, initializer=os.sched_setaffinity, initargs=(0, every_core[:1])) as on_one:
+        assert on_one.submit(run_apart, misbehaving.cores).result() == every_core
+
+
 def test_the_child_can_put_nothing_in_a_file(tmp_path):
     with pytest.raises(Unreadable):
         run_apart(misbehaving.write, str(tmp_path / "left"))

@@ -21,6 +21,10 @@ def environment() -> dict[str, str]:
     return dict(os.environ)
 
 
+def cores() -> list[int]:
+    return sorted(os.sched_getaffinity(0))
+
+
 def crash() -> int:
     signal.raise_signal(signal.SIGSEGV)
 

@@ -10,6 +10,7 @@ from loandesk.domain.errors import Unavailable
 from loandesk.jobs import recovery
 from loandesk.jobs.runner import Runner
 from loandesk.logs import log
+from loandesk.one_core import CHOOSE_EVERY_S, OneCore
 
 SWEEP_EVERY_S = 0.5
 
@@ -36,13 +37,15 @@ class Sweeper:
 
 
 @contextmanager
-def upkeep(runner: Runner) -> Iterator[None]:
+def upkeep(runner: Runner, has_own_process: bool) -> Iterator[None]:
     done = threading.Event()
     chores = {runner.renew_leases: runner.services.settings.lease_s / 3, Sweeper(runner).sweep: SWEEP_EVERY_S}
     if runner.services.settings.webhook_hosts:
         from loandesk.jobs.outbox import Outbox
 
         chores[Outbox(runner.services, runner.stopping).deliver] = SWEEP_EVERY_S
+    if has_own_process:
+        chores[OneCore().choose] = CHOOSE_EVERY_S
     # A thread each, so that a frozen broker can't cost the leases.
     for chore, every_s in chores.items():
         threading.Thread(

@@ -48,7 +48,7 @@ def run_worker(services: Services, concurrency: int) -> int:
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda *_: _ask_to_stop(runner))
     log.info("worker_started", concurrency=concurrency, model=services.settings.model)
-    with upkeep(runner):
+    with upkeep(runner, has_own_process=True):
         worker.start()
     log.info("worker_stopped")
     return int(worker.exitcode or 0)
@@ -60,7 +60,7 @@ def embedded_worker(services: Services, stopping: threading.Event) -> Iterator[N
     thread = threading.Thread(
         target=_keep_working, args=[runner, _celery_app(runner)], name="celery", daemon=True
     )
-    with upkeep(runner):
+    with upkeep(runner, has_own_process=False):
         thread.start()
         try:
             yield

@@ -19,6 +19,7 @@ from pydantic import TypeAdapter, ValidationError
 from loandesk.documents import refusals
 from loandesk.documents.sandbox_child import Exit, answer_type
 from loandesk.domain.documents.unreadable import Unreadable
+from loandesk.one_core import set_free
 
 MAX_SECONDS = 120  # by the clock, and also of processor time
 MAX_MEMORY_BYTES = 1536 * 1024 * 1024  # for the child, and again for a program that it starts
@@ -75,6 +76,7 @@ def _run_child(request: bytes, seconds: float) -> tuple[int, bytes]:
             timer = threading.Timer(seconds, _kill_group, [child])
             try:
                 timer.start()
+                set_free(child.pid)
                 answer = _exchange(child, request)
             finally:
                 timer.cancel()
