@@ -55,6 +55,15 @@ def test_each_condition_stands_beside_the_applicants_value(desk, underwriter):
     assert "Chain verified" in words(page, "timeline")
 
 
+def test_a_panels_approval_is_explained_only_beside_a_policy_that_is_not_met(desk, underwriter):
+    for loan_type, is_explained in (("boat", True), ("home", False)):
+        review = desk.review(sample(loan_type=loan_type), panel=True)
+        assert review["panel"]["recommendation"] == "approve"
+        assert (
+            "doesn't apply the policy" in words(underwriter.get(address(review)), "advice")
+        ) == is_explained
+
+
 @pytest.mark.parametrize(
     ("record", "said"),
     [
