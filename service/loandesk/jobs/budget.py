@@ -22,7 +22,10 @@ def budget_of(daily_usd: Decimal) -> Budget:
 
 
 def check_budget(conn: Connection, call: Call, budget: Budget) -> None:
-    """Lets a call start only while money is surely left, so a day ends at most one call over."""
+    """Lets a call start only while money is surely left, so a day ends at most one call over.
+
+    `store/call_shortcut.py` has the same test in SQL, so change both.
+    """
     usage.lock_budget(conn)
     spending = usage.spending(conn, call.day)
     limits = [(budget.for_all, list(spending.values()))]

@@ -114,7 +114,8 @@ def _places_of_id(identifier: str, text: str, rest: str) -> Iterator[Span]:
 
 def _places_of(parts: Sequence[str], text: str) -> Iterator[Span]:
     """Of a whole word, with any separator between its parts, or none."""
-    if not all(part.casefold() in text.casefold() for part in parts):  # which spares compiling a pattern
+    caseless = text.casefold()
+    if not all(part.casefold() in caseless for part in parts):  # which spares compiling a pattern
         return
     # Scripts without spaces have no word boundaries.
     edge = r"[^\W_]" if "".join(parts).isascii() else "[a-z0-9]"

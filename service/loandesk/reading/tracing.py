@@ -84,9 +84,8 @@ def _sums_and_differences(traced: list[_Stated], given: str) -> set[Decimal]:
 
 def _misplaced(text: str, values: Mapping[str, str]) -> Iterator[str]:
     """A limit is among the given figures too, so "the credit score is 650" needs a check of its own."""
-    folded = text.casefold()
     for label, value in values.items():
-        if label.casefold() not in folded:
+        if not re.search(re.escape(label), text, re.IGNORECASE):  # far quicker than the pattern below
             continue
         opening = (
             rf"(?:^|\b(?:the|their|his|her|\w+['’]s) ){re.escape(label)} (?:is|was) (?:[A-Z]{{3}} |[$₹£€])?"

@@ -111,7 +111,7 @@ class Database:
                 _drop_unsent(conn)
 
     def glance(self, read: Callable[[Connection], Found]) -> Found:
-        """For a read of one statement, which needs no transaction around it."""
+        """For a read that needs no snapshot: each statement sees its own moment. It may run twice."""
         with self._naming_outages():
             conn, found = self._connect_and(read)
             conn.close()
